@@ -1,0 +1,1 @@
+"""An online judge and grading harness."""

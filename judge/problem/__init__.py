@@ -1,0 +1,1 @@
+"""The spec: problem.yaml, its types and its constraints."""
