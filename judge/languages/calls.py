@@ -1,0 +1,90 @@
+"""Running a function problem: a harness takes one line of arguments and replies with one line."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from judge.languages.outcomes import limit_broken, outcome_of, read_text
+from judge.languages.program import CompileError, Outcome
+from judge.model.case import Blob
+from judge.model.errors import JudgeError
+from judge.model.limits import GIB, MIB, Limits
+from judge.model.source import Source
+from judge.sandbox.process import Measurement, Process
+
+STARTUP_LIMITS = Limits(time=10.0, memory=GIB, output=64 * MIB)
+
+
+def greet(process: Process, setup: bytes = b"") -> Process:
+    """Wait for a new harness to say `ok`. It has run none of the submission, so a fault is ours."""
+    try:
+        run = process.exchange(setup, STARTUP_LIMITS)
+        if not run.reply.startswith(b"ok "):
+            raise JudgeError(f"the harness did not start: {startup_fault(run)}")
+    except BaseException:
+        process.close()
+        raise
+    return process
+
+
+def startup_fault(run: Measurement) -> str:
+    if broken := limit_broken(run, STARTUP_LIMITS):
+        return f"it {broken[1]}"
+    said = (run.reply or run.printed).decode(errors="replace").strip()[-500:]
+    return said or f"it ended with status {run.exit_status}"
+
+
+class CallProgram:
+    """Cases share a process until `restart`, or until one leaves it unfit."""
+
+    def __init__(
+        self,
+        start: Callable[[], Process],
+        source: Source,
+        limits: Limits,
+        started: Process | None = None,
+    ) -> None:
+        """`start` gives a harness that is ready for a case; `started` is one that already is."""
+        self.limits = limits
+        self.used = False
+        self._start, self._source, self._process = start, source, started
+
+    def check(self) -> None:
+        """Raise CompileError if the class or method is missing. A case shows other faults."""
+        word, _, body = self._exchange(b"check\n").reply.partition(b" ")
+        if word == b"missing":
+            raise CompileError(read_text(body))
+        if word != b"ok":
+            self.close()
+        self.used = self._process is not None
+
+    def run(self, input: Blob) -> Outcome:
+        assert isinstance(input, bytes)
+        outcome = outcome_of(self._exchange(input + b"\n"), self.limits, self._source)
+        self.used = self._process is not None
+        if outcome.verdict and outcome.kind == "interference":
+            self.close()
+        return outcome
+
+    def _exchange(self, request: bytes) -> Measurement:
+        process = self._process = self._process or self._start()
+        try:
+            run = process.exchange(request, self.limits)
+            if not process.precise:
+                whole = process.finish()
+                run = replace(run, cpu=whole.cpu, peak_memory=whole.peak_memory)
+        except BaseException:
+            self.close()
+            raise
+        if not process.spotless:
+            self.close()
+        return run
+
+    def restart(self) -> None:
+        if self.used:
+            self.close()
+
+    def close(self) -> None:
+        process, self._process, self.used = self._process, None, False
+        if process:
+            process.close()

@@ -1,0 +1,140 @@
+"""From a measurement, and whatever a harness replied, to an outcome in plain words.
+
+A harness replies with one line, a word and then JSON:
+
+    ok VALUE        the answer
+    invalid TEXT    what was returned, when JSON cannot hold it
+    error REPORT    an uncaught exception, or where the program was when it was stopped
+    memory REPORT   an allocation failed
+    missing TEXT    the class or method is not there; believed only before any case is sent
+
+A report is {"kind", "message", "frames": [[file, line, function, repeats], …]}, outermost first.
+The submission can write any of these, and gains nothing by it.
+"""
+
+import signal
+
+import msgspec
+from msgspec import Struct
+
+from judge.languages.program import Outcome
+from judge.model.case import Blob
+from judge.model.judgement import Frame, Verdict
+from judge.model.limits import Limits, format_seconds, format_size
+from judge.model.source import Source
+from judge.sandbox.cell import SCRATCH_BYTES, SCRATCH_ENTRIES
+from judge.sandbox.process import (
+    MAX_PRINTED_LINES,
+    MAX_THREADS,
+    Breach,
+    Measurement,
+    waiting_allowance,
+)
+
+_MESSAGE_LIMIT = 1000
+_FRAME_LIMIT = 12
+_SIGNALS = {
+    "SIGSEGV": "touched memory that it does not own: an index out of range, a null pointer, or "
+    "recursion without end",
+    "SIGBUS": "touched memory that it does not own",
+    "SIGFPE": "divided by zero, or overflowed in a division",
+    "SIGABRT": "aborted: a failed assertion, an uncaught exception or a damaged heap",
+    "SIGILL": "ran into an illegal instruction, often a function that ends without 'return'",
+    "SIGTRAP": "ran into a trap, often a function that ends without 'return'",
+    "SIGSYS": "made a system call of a kind that the sandbox forbids",
+    "SIGPIPE": "wrote to a pipe that was closed",
+}
+_TOO_MANY_FILES = (
+    f"wrote more than {format_size(SCRATCH_BYTES)}, or more than {SCRATCH_ENTRIES} files, "
+    "to its scratch folder"
+)
+
+
+class Report(Struct):
+    kind: str = ""
+    message: str = ""
+    frames: list[tuple[str, int, str, int]] = []
+
+
+def read_report(body: bytes, source: Source) -> tuple[Report, tuple[Frame, ...]]:
+    """The report, and its frames that lie in the source, with the text taken from our copy."""
+    try:
+        report = msgspec.json.decode(body, type=Report)
+    except (ValueError, RecursionError):
+        return Report(), ()
+    report.kind, report.message = report.kind[:100], report.message[:_MESSAGE_LIMIT]
+    lines = {name: text.split("\n") for name, text in source.files.items()}
+    frames = [
+        Frame(file, line, function[:100], lines[file][line - 1].strip()[:200], max(1, repeats))
+        for file, line, function, repeats in report.frames[-10 * _FRAME_LIMIT :]
+        if 0 < line <= len(lines.get(file, ()))
+    ]
+    return report, tuple(frames[-_FRAME_LIMIT:])
+
+
+def read_text(body: bytes) -> str:
+    try:
+        return msgspec.json.decode(body, type=str)[:_MESSAGE_LIMIT]
+    except ValueError:
+        return ""
+
+
+def limit_broken(run: Measurement, limits: Limits) -> tuple[Verdict, str] | None:
+    """The verdict that a run earns before its answer is read, if any."""
+    # Memory first: a process that thrashes at its limit also runs out of time.
+    if run.peak_memory > limits.memory:
+        return Verdict.MLE, f"used more than {format_size(limits.memory)} of memory"
+    if run.breach is Breach.OUTPUT:
+        most = f"{format_size(limits.output)}, or more than {MAX_PRINTED_LINES:,} lines"
+        return Verdict.OLE, f"printed more than {most}"
+    if run.breach is Breach.REPLY:
+        return Verdict.OLE, f"returned more than {format_size(limits.output)}"
+    if run.breach is Breach.SCRATCH or run.exit_status == -signal.SIGXFSZ:
+        return Verdict.OLE, _TOO_MANY_FILES
+    if run.breach is Breach.THREADS:
+        return Verdict.RTE, f"started more than {MAX_THREADS} threads"
+    if run.breach is Breach.CPU or run.cpu > limits.time:
+        return Verdict.TLE, f"used more than {format_seconds(limits.time)} of CPU time"
+    if run.breach is Breach.WAITING:
+        return Verdict.TLE, f"slept or waited for over {format_seconds(waiting_allowance(limits))}"
+    return None
+
+
+def outcome_of(
+    run: Measurement, limits: Limits, source: Source, output: Blob | None = None
+) -> Outcome:
+    """`output` is given for a standard-input program: it is the answer if the program ends well."""
+    word, _, body = run.reply.partition(b" ")
+    answer: Blob = b""
+    verdict, message, kind = None, "", ""
+    report, frames = read_report(body, source) if word in (b"error", b"memory") else (None, ())
+    if broken := limit_broken(run, limits):
+        verdict, message = broken
+    elif report and word == b"memory":
+        verdict, message = (
+            Verdict.MLE,
+            f"asked for more than {format_size(limits.memory)} of memory",
+        )
+    elif report and report.kind:
+        verdict, kind = Verdict.RTE, report.kind
+        message = f"{kind}: {report.message}" if report.message else kind
+    elif output is not None and run.exit_status == 0:
+        answer = output
+    elif output is None and word == b"ok" and body.find(b"\n") == len(body) - 1:
+        answer = body[:-1]
+    elif output is None and word == b"invalid":
+        verdict, message = Verdict.WA, f"returned {read_text(body)}"
+    else:
+        verdict = Verdict.RTE
+        kind, message = _ending(run.exit_status, owed_answer=output is None)
+    return Outcome(verdict, answer, message, kind, frames, run.printed, run.cpu, run.peak_memory)
+
+
+def _ending(status: int | None, owed_answer: bool) -> tuple[str, str]:
+    if status is None:
+        return "interference", "wrote to a descriptor that belongs to the judge"
+    if status >= 0:
+        unanswered = " before it returned an answer" if owed_answer else ""
+        return f"exit {status}", f"exited with status {status}{unanswered}"
+    name = signal.Signals(-status).name if -status in set(signal.Signals) else f"signal {-status}"
+    return name, f"{name}: the program {_SIGNALS.get(name, 'was ended by a signal')}"

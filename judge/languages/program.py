@@ -1,0 +1,89 @@
+"""What every language provides, and what running a program gives."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from judge.model.case import Blob
+from judge.model.judgement import Frame, Verdict
+from judge.model.limits import Limits
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+
+
+class Task(Struct, frozen=True):
+    """All that a language needs to know of a problem."""
+
+    signature: Signature | None
+    """None for a program that reads standard input."""
+    limits: Limits
+    packages: tuple[str, ...] = ()
+
+
+class Outcome(Struct, frozen=True):
+    """One run, before its answer is checked."""
+
+    verdict: Verdict | None
+    """None if it answered within its limits."""
+    answer: Blob = b""
+    """A file lasts only until the program's next run."""
+    message: str = ""
+    kind: str = ""
+    """For RTE, the exception or signal, by which two failures count as the same."""
+    frames: tuple[Frame, ...] = ()
+    printed: bytes = b""
+    cpu: float = 0.0
+    memory: int = 0
+
+
+class CompileError(Exception):
+    def __init__(self, message: str, frames: Sequence[Frame] = ()) -> None:
+        super().__init__(message)
+        self.frames = tuple(frames)
+
+
+class Program(Protocol):
+    limits: Limits
+    """In force for the next run. A search may tighten them."""
+
+    @property
+    def used(self) -> bool:
+        """Whether the next run would share its process with an earlier one."""
+
+    def run(self, input: Blob) -> Outcome: ...
+
+    def restart(self) -> None:
+        """Give the next run a new process."""
+
+    def close(self) -> None: ...
+
+
+class Language(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def aliases(self) -> tuple[str, ...]: ...
+
+    @property
+    def extensions(self) -> tuple[str, ...]: ...
+
+    @property
+    def time_factor(self) -> float:
+        """A problem's time limit is multiplied by this before it reaches `prepare`."""
+
+    def toolchain(self) -> str:
+        """Its name and version. Raises JudgeError, saying what to install, if it is missing."""
+
+    def starter(self, signature: Signature | None) -> str: ...
+
+    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
+        """Set going, without waiting for it, whatever `prepare` will need."""
+
+    def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        """Compile. Raises CompileError for the source's faults and JudgeError for ours."""

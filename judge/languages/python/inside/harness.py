@@ -1,0 +1,246 @@
+"""The loop that answers the judge's requests. `judge/languages/outcomes.py` gives the replies."""
+
+import _thread
+import atexit
+import gc
+import io
+import json
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from judge.languages.python.inside import diagnosis, interpreter, nodes, reports
+from judge.languages.python.inside.modules import Submission, compile_files
+
+_REQUESTS, _REPLIES = 3, 4
+# Our own references, so that a solution that rebinds these names does no harm by accident.
+_read, _write, _exit, _thread_time = os.read, os.write, os._exit, time.thread_time
+_decode = json.JSONDecoder().raw_decode
+_streams = sys.stdin, sys.stdout, sys.stderr
+
+_WRITERS = (io.TextIOWrapper, io.BufferedWriter)
+
+_files: dict[str, Any] = {}
+_thread_errors: list[BaseException] = []
+
+
+def _plain(value: Any) -> Any:
+    if type(value).__module__ == "numpy":
+        return value.tolist()
+    shown = f": {value!r:.60}" if isinstance(value, set | frozenset | bytes | range) else ""
+    raise nodes.Unrepresentable(f"a value of type {type(value).__name__}{shown}")
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+
+
+def warm(packages: str, *package_folders: str) -> None:
+    def on_thread_error(details: Any) -> None:
+        if isinstance(details.exc_value, Exception):
+            _thread_errors.append(details.exc_value)
+
+    _thread._excepthook = on_thread_error
+    if "threading" in sys.modules:
+        sys.modules["threading"].excepthook = on_thread_error  # type: ignore[attr-defined]
+    signal.signal(signal.SIGUSR1, _last_words)
+    interpreter.prepare([name for name in packages.split(",") if name], package_folders)
+
+
+def main() -> NoReturn:
+    setup = _decode(_request())[0]
+    greeting = "null"
+    if "files" in setup:
+        try:
+            setup["compiled"] = compile_files(setup["files"], setup["main"])
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
+            report = reports.describe(error, setup["files"])
+            if isinstance(error, RecursionError | MemoryError):
+                report["message"] = "the source is nested too deeply to compile"
+            _reply("error", _encode(report))
+            _exit(1)
+        greeting = _encode(setup["compiled"])
+    submission = Submission(setup["compiled"], setup["main"])
+    _files.update(submission.files)
+    sys.argv = [setup["main"], *setup.get("arguments", ())]
+    if setup["mode"] == "script" and "files" not in setup:
+        _run_script(submission)
+    _reply("ok", greeting)
+    if setup["mode"] == "driven":
+        _serve(_driven(submission, setup["modules"]))
+    _serve(_Caller(submission, setup.get("signature", {})).answer)
+
+
+def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
+    while True:
+        request = _request()
+        # One stream keeps what is printed in order.
+        sys.stdin, sys.stdout, sys.stderr = _streams[0], _streams[1], _streams[1]
+        _thread_errors.clear()
+        try:
+            _reply(*answer(request))
+        except nodes.Unrepresentable as error:
+            _reply("invalid", _encode(str(error)))
+        except BaseException as error:
+            _report(_thread_errors[0] if _thread_errors else error)
+
+
+class _Caller:
+    def __init__(self, submission: Submission, signature: dict[str, Any]) -> None:
+        self._submission, self._signature = submission, signature
+        self._methods = {method["name"]: method for method in signature.get("methods", ())}
+        self._with_nodes = any(
+            nodes.has_nodes(type)
+            for method in self._methods.values()
+            for type in (method["returns"], *(param["type"] for param in method["params"]))
+        )
+
+    def answer(self, request: str) -> tuple[str, str]:
+        _seed()
+        module = self._submission.new_module("solution")
+        scope = vars(module)
+        try:
+            self._submission.run(module)
+            if request.startswith("check"):
+                fault = diagnosis.shortfall(scope, self._signature)
+                return ("missing", _encode(fault)) if fault else ("ok", "null")
+            return "ok", _answer_text(self._call(scope, _decode(request)[0]))
+        finally:
+            # Now, and not when the collector gets to it in some later case.
+            if not _thread._count():
+                scope.clear()
+
+    def _call(self, scope: dict[str, Any], args: list[Any]) -> Any:
+        class_name, constructor = self._signature["class_name"], self._signature["constructor"]
+        if constructor is not None:
+            target = scope[class_name](*_built(args[:-1], constructor, scope))
+            return [
+                self._invoke(getattr(target, name), name, rest, scope) for name, *rest in args[-1]
+            ]
+        (name,) = self._methods
+        function = getattr(scope[class_name](), name) if class_name else scope[name]
+        return self._invoke(function, name, args, scope)
+
+    def _invoke(self, function: Any, name: str, args: list[Any], scope: dict[str, Any]) -> Any:
+        method = self._methods[name]
+        if self._with_nodes:
+            args = _built(args, method["params"], scope)
+        result, type = function(*args), method["returns"]
+        if result is None and _thread_errors:
+            raise _thread_errors[0]
+        if type["kind"] == "void":
+            result = None
+            for param, arg in zip(method["params"], args, strict=True):
+                if param["name"] == self._signature["changes"]:
+                    result, type = arg, param["type"]
+        if self._with_nodes:
+            result = nodes.flatten(result, type)
+        # A later call may change the very list that this one returned.
+        copy_needed = self._signature["constructor"] is not None and isinstance(result, list)
+        return _decode(_answer_text(result))[0] if copy_needed else result
+
+
+def _built(args: list[Any], params: list[dict[str, Any]], scope: dict[str, Any]) -> list[Any]:
+    return [nodes.build(arg, param["type"], scope) for arg, param in zip(args, params, strict=True)]
+
+
+def _answer_text(value: Any) -> str:
+    try:
+        return _encode(value)
+    except RecursionError:
+        raise nodes.Unrepresentable("a value that is nested too deeply") from None
+    except ValueError as error:
+        if "ircular" in str(error):
+            raise nodes.Unrepresentable("a value that contains itself") from None
+        what = repr(value) if isinstance(value, float) else "a value with inf or nan in it"
+        raise nodes.Unrepresentable(what) from None
+    except TypeError:
+        raise nodes.Unrepresentable("a dict") from None
+
+
+def _driven(submission: Submission, texts: dict[str, str]) -> Callable[[str], tuple[str, str]]:
+    for name, text in texts.items():
+        driver = sys.modules[name] = ModuleType(name)
+        exec(compile(text, f"<{name}>", "exec"), vars(driver))
+    loaded: list[ModuleType] = []
+
+    def answer(request: str) -> tuple[str, str]:
+        if not loaded:
+            _seed()
+            module = submission.new_module("setter")
+            submission.run(module)
+            loaded.append(module)
+        name, *args = _decode(request)[0]
+        return "ok", _answer_text(getattr(driver, name)(loaded[0], *args))
+
+    return answer
+
+
+def _run_script(submission: Submission) -> NoReturn:
+    _seed()
+    status = 0
+    try:
+        try:
+            submission.run(submission.new_module("__main__"))
+        except SystemExit as leaving:
+            status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        if _thread_errors:
+            raise _thread_errors[0]
+        atexit._run_exitfuncs()
+    except BaseException as error:
+        _report(error)
+        status = 1
+    # The interpreter is not shut down, so writers that the solution opened need flushing too.
+    _flush()
+    if submission.names & {"open", "fdopen", "TextIOWrapper", "BufferedWriter"}:
+        _flush(tuple(each for each in gc.get_objects() if type(each) in _WRITERS))
+    _exit(status & 0xFF)
+
+
+def _seed() -> None:
+    """Verdicts must repeat, even for a solution that draws lots."""
+    if random := sys.modules.get("random"):
+        random.seed(0)
+
+
+def _last_words(_: int, frame: FrameType | None) -> NoReturn:
+    try:
+        _reply("error", _encode(reports.whereabouts(frame, _files)))
+    finally:
+        _exit(1)
+
+
+def _report(error: BaseException) -> None:
+    word = "memory" if isinstance(error, MemoryError) else "error"
+    _reply(word, _encode(reports.describe(error, _files)))
+
+
+def _request() -> str:
+    chunks = [_read(_REQUESTS, 65536)]
+    while not chunks[-1].endswith(b"\n"):
+        if not chunks[-1]:
+            _exit(0)
+        chunks.append(_read(_REQUESTS, 65536))
+    return b"".join(chunks).decode()
+
+
+def _flush(streams: tuple[Any, ...] = ()) -> None:
+    for stream in streams or (sys.stdout, _streams[1], _streams[2]):
+        try:
+            stream.flush()
+        except Exception:
+            continue
+
+
+def _reply(word: str, body: str) -> None:
+    _flush()
+    line = memoryview(f"{word} {body}\n".encode())
+    # Asking for our CPU time makes the kernel bring it up to date before the judge reads it.
+    _thread_time()
+    while line:
+        line = line[_write(_REPLIES, line) :]

@@ -1,0 +1,110 @@
+"""Python, on the interpreter that runs the judge, forked warm from a server."""
+
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from judge.languages.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
+from judge.languages.outcomes import limit_broken, read_report
+from judge.languages.program import CompileError, Program, Task
+from judge.languages.python import access
+from judge.languages.python.starter import starter
+from judge.languages.streams import StreamProgram
+from judge.model.errors import JudgeError
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+from judge.sandbox.policy import Launch, Warmup
+from judge.sandbox.process import Process
+
+_HARNESS = "judge.languages.python.inside.harness"
+
+
+class Python:
+    name = "python"
+    title = "Python"
+    aliases = ("python3", "py")
+    extensions = (".py",)
+    time_factor = 1.0
+
+    def toolchain(self) -> str:
+        return "Python {}.{}.{}".format(*sys.version_info)
+
+    def starter(self, signature: Signature | None) -> str:
+        return starter(signature)
+
+    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
+        sandbox.server(_warmup(task))
+
+    def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        if task.signature is None:
+            process, setup = _compile(sandbox, source, task, {"mode": "script"})
+            process.close()
+            return StreamProgram(sandbox, _launch(task), source, task.limits, setup)
+        program = _callable(sandbox, source, task, {"mode": "call", "signature": task.signature})
+        try:
+            program.check()
+        except BaseException:
+            program.close()
+            raise
+        return program
+
+
+def prepare_driven(
+    sandbox: Sandbox, source: Source, task: Task, modules: Mapping[str, str]
+) -> CallProgram:
+    """A problem's own module, run once and then used through the last of the judge's `modules`.
+
+    An input `[name, argument, …]` calls that one's function with the module and the arguments.
+    """
+    return _callable(sandbox, source, task, {"mode": "driven", "modules": modules})
+
+
+def _warmup(task: Task) -> Warmup:
+    return Warmup(_HARNESS, (",".join(task.packages), *access.package_folders(task.packages)))
+
+
+def _launch(task: Task) -> Launch:
+    return Launch(access.policy(task.packages), _warmup(task))
+
+
+def _callable(sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]) -> CallProgram:
+    first, setup = _compile(sandbox, source, task, job)
+    launch = _launch(task)
+
+    def start() -> Process:
+        process = greet(sandbox.spawn(launch, task.limits), setup)
+        process.asks_last_words = True
+        return process
+
+    first.asks_last_words = True
+    return CallProgram(start, source, task.limits, first)
+
+
+def _compile(
+    sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]
+) -> tuple[Process, bytes]:
+    """The process that compiled the source, and a set-up line that spares later ones the work."""
+    job = {**job, "main": source.file_name}
+    process = sandbox.spawn(_launch(task), task.limits)
+    try:
+        run = process.exchange(_line({**job, "files": source.files}), STARTUP_LIMITS)
+        word, _, body = run.reply.partition(b" ")
+        if word == b"ok":
+            # Made before any of the submission ran, and never unpacked outside the sandbox.
+            return process, _line({**job, "compiled": msgspec.Raw(body.strip())})
+        if word in (b"error", b"memory"):
+            report, frames = read_report(body, source)
+            raise CompileError(f"{report.kind}: {report.message}", frames)
+        if broken := limit_broken(run, STARTUP_LIMITS):
+            raise CompileError(f"compiling it {broken[1]}")
+        raise JudgeError(f"the harness did not start: {startup_fault(run)}")
+    except BaseException:
+        process.close()
+        raise
+
+
+def _line(message: dict[str, Any]) -> bytes:
+    return msgspec.json.encode(message) + b"\n"

@@ -1,0 +1,123 @@
+"""Running a standard-input problem: a process a case, with large text kept out of memory."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec import json
+from msgspec.structs import replace
+
+from judge.languages.outcomes import outcome_of
+from judge.languages.program import Outcome
+from judge.model.case import INLINE_LIMIT, Blob, StoredFile
+from judge.model.errors import JudgeError
+from judge.model.limits import Limits
+from judge.model.source import Source
+from judge.sandbox.launcher import Output, Sandbox
+from judge.sandbox.policy import Launch
+from judge.sandbox.process import Measurement, Process
+
+
+class StreamProgram:
+    used = False
+
+    def __init__(
+        self, sandbox: Sandbox, launch: Launch, source: Source, limits: Limits, setup: bytes = b""
+    ) -> None:
+        """`setup` is sent on the request channel, for a launch that is a harness."""
+        self.limits = limits
+        self.launch, self.setup = launch, setup
+        self._sandbox, self._source = sandbox, source
+        self._spill: Path | None = None
+
+    def run(self, input: Blob) -> Outcome:
+        self.close()
+        try:
+            with as_descriptor(input, self._sandbox) as stdin:
+                process = self.start(stdin, Output.SINK)
+            with closing(process), closing(_Spool(self._spill_path)) as spool:
+                process.sink = spool.write
+                run = process.wait(self.limits, self.setup)
+        except OSError as error:
+            raise JudgeError(f"a case's input or output could not be stored: {error}") from None
+        return self.outcome(run, spool.blob())
+
+    def give(self, arguments: tuple[str, ...], folder: str) -> None:
+        """Give each run these command-line arguments, and the use of a folder."""
+        self.launch = replace(self.launch, policy=replace(self.launch.policy, writable=(folder,)))
+        if isinstance(self.launch.command, tuple):
+            self.launch = replace(self.launch, command=self.launch.command + arguments)
+        else:
+            self.setup = json.encode(json.decode(self.setup) | {"arguments": arguments}) + b"\n"
+
+    def start(self, stdin: int, stdout: int | Output) -> Process:
+        process = self._sandbox.spawn(self.launch, self.limits, stdin, stdout)
+        process.asks_last_words = bool(self.setup)
+        return process
+
+    def outcome(self, run: Measurement, output: Blob) -> Outcome:
+        """A language overrides this to read its runtime's own account of a crash."""
+        return outcome_of(run, self.limits, self._source, output)
+
+    def _spill_path(self) -> Path:
+        self._spill = self._sandbox.private_path()
+        return self._spill
+
+    def restart(self) -> None:
+        return
+
+    def close(self) -> None:
+        if self._spill:
+            self._spill.unlink(missing_ok=True)
+            self._spill = None
+
+
+@contextmanager
+def as_descriptor(blob: Blob, sandbox: Sandbox) -> Iterator[int]:
+    """A real file, not a pipe: fast solutions ask its size and read it whole."""
+    if isinstance(blob, StoredFile):
+        descriptor = os.open(blob.path, os.O_RDONLY)
+    elif sys.platform == "linux":
+        descriptor = os.memfd_create("input")
+    else:
+        descriptor = os.open(path := sandbox.private_path(), os.O_RDWR | os.O_CREAT)
+        path.unlink()
+    try:
+        if isinstance(blob, bytes) and os.pwrite(descriptor, blob, 0) != len(blob):
+            raise OSError("no room for it")
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+class _Spool:
+    """Collects output in memory while it is small, and in a file once it is not."""
+
+    def __init__(self, new_path: Callable[[], Path]) -> None:
+        self._new_path = new_path
+        self._held = bytearray()
+        self._file: BinaryIO | None = None
+        self._size = 0
+        self._digest = hashlib.sha256()
+
+    def write(self, chunk: bytes) -> None:
+        self._size += len(chunk)
+        self._held += chunk
+        if self._size > INLINE_LIMIT:
+            self._file = self._file or self._new_path().open("wb")
+            self._file.write(self._held)
+            self._digest.update(self._held)
+            self._held.clear()
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    def blob(self) -> Blob:
+        if self._file is None:
+            return bytes(self._held)
+        return StoredFile(self._file.name, self._size, self._digest.hexdigest())

@@ -1,0 +1,55 @@
+"""Test cases, as the bytes that travel to and from a program."""
+
+import io
+from typing import BinaryIO
+
+from msgspec import Struct
+
+EXAMPLES = "examples"
+"""The group that a problem's examples form."""
+
+INLINE_LIMIT = 1 << 20
+"""Standard input or output larger than this stays in a file."""
+
+
+class StoredFile(Struct, frozen=True):
+    path: str
+    size: int
+    digest: str
+
+
+Blob = bytes | StoredFile
+
+
+def open_blob(blob: Blob) -> BinaryIO:
+    return io.BytesIO(blob) if isinstance(blob, bytes) else open(blob.path, "rb")
+
+
+def blob_size(blob: Blob) -> int:
+    return len(blob) if isinstance(blob, bytes) else blob.size
+
+
+def blob_text(blob: Blob, limit: int = -1) -> str:
+    """The blob as text, or its first `limit` bytes and an ellipsis."""
+    with open_blob(blob) as file:
+        text = file.read(limit).decode(errors="replace")
+    return text + "…" if 0 <= limit < blob_size(blob) else text
+
+
+class Case(Struct, frozen=True):
+    """For a function problem, `input` is a JSON array of arguments and `expected` is JSON.
+
+    For a standard-input problem they are the text itself.
+    """
+
+    name: str
+    group: str
+    input: Blob
+    expected: Blob
+    hidden: bool = False
+
+
+class TestSet(Struct, frozen=True):
+    cases: tuple[Case, ...]
+    repeats: tuple[tuple[str, str], ...] = ()
+    """Each listed case that was left out, with the earlier case that it repeats."""

@@ -1,0 +1,99 @@
+"""What judging a source produces."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RTE = "RTE"
+    CE = "CE"
+    JE = "JE"
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+
+_MEANINGS = {
+    Verdict.AC: "accepted",
+    Verdict.WA: "wrong answer",
+    Verdict.TLE: "time limit exceeded",
+    Verdict.MLE: "memory limit exceeded",
+    Verdict.OLE: "output limit exceeded",
+    Verdict.RTE: "run-time error",
+    Verdict.CE: "compile error",
+    Verdict.JE: "judge error",
+}
+
+
+class Frame(Struct, frozen=True):
+    """A place in the submission's own code."""
+
+    file: str
+    line: int
+    function: str = ""
+    text: str = ""
+    repeats: int = 1
+
+
+class CaseResult(Struct, frozen=True):
+    name: str
+    group: str
+    verdict: Verdict
+    time_ms: float
+    memory_kb: int
+
+
+class GroupResult(Struct, frozen=True):
+    name: str
+    verdict: Verdict
+    score: int | float
+    max_score: int | float
+    passed: int
+    total: int
+
+
+class Failure(Struct, frozen=True):
+    """An input and how a submission failed on it. A standard input is the argument `input`."""
+
+    args: dict[str, Any]
+    expected: Any
+    got: Any
+    verdict: Verdict
+    message: str
+    answered: bool = False
+    """Whether `got` is what the submission gave, and not just null for the lack of it."""
+    case: str | None = None
+    """The test case's name; none for an input from outside the test set."""
+    hidden: bool = False
+    frames: tuple[Frame, ...] = ()
+    printed: str = ""
+
+
+class Judgement(Struct, frozen=True):
+    problem: str
+    source: str
+    language: str
+    verdict: Verdict
+    score: int | float | None
+    """None for JE: a judge's fault is never scored."""
+    max_score: int | float
+    message: str = ""
+    cases: tuple[CaseResult, ...] = ()
+    groups: tuple[GroupResult, ...] = ()
+    failure: Failure | None = None
+    """The first failing case."""
+    counterexample: Failure | None = None
+    """For WA and RTE, the smallest input found that fails in the same way."""
+    frames: tuple[Frame, ...] = ()
+    """For CE, the place of the error."""
+    printed: str = ""
+    """What the submission printed on the first visible case on which it printed anything."""
+    unsafe: bool = False

@@ -1,0 +1,76 @@
+"""A scratch folder, and the Landlock rules that confine a process to it."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+from judge.model.limits import MIB
+from judge.sandbox import landlock
+from judge.sandbox.policy import Policy, without
+from judge.sandbox.removal import remove_tree
+
+SCRATCH_BYTES = 64 * MIB
+SCRATCH_ENTRIES = 256
+
+_DEVICES = (
+    ("/dev/null", landlock.WRITE),
+    ("/dev/urandom", landlock.READ),
+    ("/dev/random", landlock.READ),
+)
+
+
+class Cell:
+    """Serves one process after another for as long as none leaves a trace in it."""
+
+    def __init__(self, root: str, policy: Policy, hidden: Sequence[str], abi: int) -> None:
+        self.scratch = os.path.join(root, os.urandom(8).hex())
+        os.mkdir(self.scratch, 0o700)
+        # Times far in the past, so that the slightest use shows whatever the clock's grain.
+        os.utime(self.scratch, (0, 0))
+        self.hidden = hidden
+        self.ruleset: int | None = None
+        if abi:
+            grants = [(self.scratch, landlock.WRITE), *_DEVICES]
+            for paths, rights in (
+                (policy.readable, landlock.READ),
+                (policy.executable, landlock.EXECUTE),
+                (policy.writable, landlock.WRITE),
+            ):
+                grants += [(part, rights) for path in paths for part in without(path, hidden)]
+            self.ruleset = landlock.ruleset(grants, abi)
+
+    @property
+    def touched(self) -> bool:
+        try:
+            status = os.stat(self.scratch)
+        except OSError:
+            return True
+        return bool(status.st_mtime_ns or status.st_atime_ns)
+
+    def overfull(self) -> bool:
+        entries = size = 0
+        pending = [self.scratch]
+        while pending:
+            try:
+                with os.scandir(pending.pop()) as listing:
+                    for entry in listing:
+                        entries += 1
+                        if entry.is_dir(follow_symlinks=False):
+                            pending.append(entry.path)
+                        with suppress(FileNotFoundError):
+                            size += entry.stat(follow_symlinks=False).st_size
+                        if entries > SCRATCH_ENTRIES or size > SCRATCH_BYTES:
+                            return True
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError:
+                # A folder that is too deep or closed to look into could hide anything.
+                return True
+        return False
+
+    def close(self) -> None:
+        if self.ruleset is not None:
+            os.close(self.ruleset)
+        # What is left goes with the server's folder.
+        with suppress(OSError):
+            remove_tree(self.scratch)

@@ -1,0 +1,195 @@
+"""Starting guarded processes."""
+
+import math
+import os
+import resource
+import sys
+from contextlib import ExitStack
+from enum import Enum
+from pathlib import Path
+from typing import Self
+
+from judge.files.cache import cache_folder
+from judge.model.errors import JudgeError
+from judge.model.limits import Limits
+from judge.sandbox import landlock, seccomp
+from judge.sandbox.cell import SCRATCH_BYTES, Cell
+from judge.sandbox.connection import ENVIRONMENT, ForkServer, within_hard_limit
+from judge.sandbox.meter import best_meter
+from judge.sandbox.policy import Launch, Policy, Warmup
+from judge.sandbox.process import Pipes, Process
+
+_IDLE_CELLS = 8
+_OPEN_FILES = 256
+_LIFETIME_CPU_SECONDS = 3600
+_MACHINES = ("x86_64", "aarch64")
+UNSAFE_ADVICE = (
+    "For sources that you trust, --unsafe judges with time, memory and output limits alone."
+)
+
+
+class Output(Enum):
+    """Where standard output goes, unless a descriptor is given for it."""
+
+    PRINTED = "with standard error"
+    SINK = "to the process's sink"
+
+
+def missing_guard() -> str | None:
+    """Why this machine cannot confine a process, and what to do about it."""
+    if sys.platform != "linux":
+        return "the sandbox needs Linux 5.13 or later. Use a Linux machine, container or VM."
+    if os.uname().machine not in _MACHINES or sys.maxsize < 1 << 32:
+        return "the sandbox needs a 64-bit Python on x86-64 or arm64."
+    if not landlock.abi():
+        return (
+            "Landlock is not available. It needs Linux 5.13 or later, with 'landlock' in the "
+            "kernel's lsm= boot option; in a container, also Docker 23 or later."
+        )
+    if not best_meter().precise:
+        return "/proc is not mounted, so a process cannot be measured. Mount it."
+    return None
+
+
+class Sandbox:
+    """Owns fork servers and cells. Start processes from one thread at a time."""
+
+    def __init__(self, *, unsafe: bool = False, max_landlock_abi: int | None = None) -> None:
+        if not unsafe and (reason := missing_guard()):
+            raise JudgeError(f"refusing to run untrusted code: {reason} {UNSAFE_ADVICE}")
+        self.unsafe = unsafe
+        self._abi = 0 if unsafe else min(landlock.abi(), max_landlock_abi or sys.maxsize)
+        self._meter = best_meter()
+        self._servers: dict[Warmup | None, ForkServer] = {}
+        self._idle: list[tuple[Policy, ForkServer, Cell]] = []
+        self._filters: dict[str, bytes] = {}
+        self._hidden: tuple[str, ...] = ()
+        self.hide(Path(__file__).parents[1])
+        self.hide(cache_folder())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def hide(self, folder: Path | str) -> None:
+        """Keep a folder unreadable even if it lies beneath a path that a policy grants."""
+        if (real := os.path.realpath(folder)) not in self._hidden:
+            self._hidden += (real,)
+            self._discard_cells(keep=0)
+
+    def server(self, warmup: Warmup | None) -> ForkServer:
+        """A live server. Ask early, and it starts while the judge does something else."""
+        server = self._servers.get(warmup)
+        if server is None or not server.alive:
+            if server:
+                server.close()
+            try:
+                server = self._servers[warmup] = ForkServer(warmup, guarded=not self.unsafe)
+            except OSError as error:
+                raise JudgeError(f"the sandbox could not start: {error}") from None
+        return server
+
+    def private_path(self) -> Path:
+        """A new name that no guarded process can reach, removed when the sandbox closes."""
+        server = self.server(next(iter(self._servers), None))
+        return Path(server.root, os.urandom(8).hex())
+
+    def spawn(
+        self,
+        launch: Launch,
+        limits: Limits,
+        stdin: int | None = None,
+        stdout: int | Output = Output.PRINTED,
+    ) -> Process:
+        """Start a process. It reads requests on descriptor 3 and writes replies on 4."""
+        try:
+            return self._spawn(launch, limits, stdin, stdout)
+        except OSError as error:
+            raise JudgeError(f"the sandbox could not start a process: {error}") from None
+
+    def _spawn(
+        self, launch: Launch, limits: Limits, stdin: int | None, stdout: int | Output
+    ) -> Process:
+        policy = launch.policy
+        warm = isinstance(launch.command, Warmup)
+        server = self.server(launch.command if isinstance(launch.command, Warmup) else None)
+        cell = self._cell(policy, server)
+        environment = {**ENVIRONMENT, "HOME": cell.scratch, "TMPDIR": cell.scratch}
+        order = (
+            cell.scratch,
+            _rlimits(policy, limits, warm),
+            self._filter(policy),
+            () if warm else launch.command,
+            {} if warm else environment | dict(launch.environment),
+        )
+        with ExitStack() as ours, ExitStack() as theirs:
+
+            def pipe(*, we_write: bool = False) -> tuple[int, int]:
+                our_end, their_end = reversed(os.pipe()) if we_write else os.pipe()
+                ours.callback(os.close, our_end)
+                theirs.callback(os.close, their_end)
+                return our_end, their_end
+
+            status, request, reply, printed = pipe(), pipe(we_write=True), pipe(), pipe()
+            output = pipe() if stdout is Output.SINK else (None, printed[1])
+            if stdin is None:
+                stdin = os.open(os.devnull, os.O_RDONLY)
+                theirs.callback(os.close, stdin)
+            stdout = stdout if isinstance(stdout, int) else output[1]
+            descriptors = [status[1], stdin, stdout, printed[1], request[1], reply[1]]
+            server.send(order, descriptors + ([] if cell.ruleset is None else [cell.ruleset]))
+            ours.pop_all()
+        pipes = Pipes(status[0], request[0], reply[0], printed[0], output[0])
+        return Process(
+            server, cell, pipes, self._meter, lambda: self._release(policy, server, cell)
+        )
+
+    def _filter(self, policy: Policy) -> bytes:
+        variant = seccomp.variant(policy)
+        if variant not in self._filters:
+            self._filters[variant] = b"" if self.unsafe else seccomp.filter_for(policy)
+        return self._filters[variant]
+
+    def _cell(self, policy: Policy, server: ForkServer) -> Cell:
+        for index, (its_policy, its_server, _) in enumerate(self._idle):
+            if its_server is server and its_policy == policy:
+                return self._idle.pop(index)[2]
+        return Cell(server.root, policy, self._hidden, self._abi)
+
+    def _release(self, policy: Policy, server: ForkServer, cell: Cell) -> None:
+        if cell.touched or cell.hidden != self._hidden:
+            cell.close()
+        else:
+            self._idle.insert(0, (policy, server, cell))
+            self._discard_cells(keep=_IDLE_CELLS)
+
+    def _discard_cells(self, keep: int) -> None:
+        while len(self._idle) > keep:
+            self._idle.pop()[2].close()
+
+    def close(self) -> None:
+        self._discard_cells(keep=0)
+        while self._servers:
+            self._servers.popitem()[1].close()
+
+
+def _rlimits(policy: Policy, limits: Limits, warm: bool) -> list[tuple[int, int, int]]:
+    """Backstops. The limits that decide a verdict are watched from outside, and bite sooner."""
+    wanted = {
+        resource.RLIMIT_AS: 2 * limits.memory + policy.spare_addresses,
+        # A harness serves many cases, but a compiler's children are watched by nothing else.
+        resource.RLIMIT_CPU: math.ceil(limits.time)
+        + (1 if policy.processes else _LIFETIME_CPU_SECONDS),
+        resource.RLIMIT_FSIZE: 4 * SCRATCH_BYTES if policy.processes else SCRATCH_BYTES + 1,
+        resource.RLIMIT_NOFILE: _OPEN_FILES,
+        resource.RLIMIT_CORE: 0,
+    }
+    allowed = {kind: within_hard_limit(kind, value) for kind, value in wanted.items()}
+    rlimits = [(kind, value, value) for kind, value in allowed.items()]
+    if not warm:
+        # The hard limit stays, since solutions often raise their own stack.
+        stack = within_hard_limit(resource.RLIMIT_STACK, limits.memory)
+        rlimits.append((resource.RLIMIT_STACK, stack, resource.getrlimit(resource.RLIMIT_STACK)[1]))
+    return rlimits

@@ -1,0 +1,124 @@
+"""Measuring a live process from outside, where it cannot forge the figures."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Reading(NamedTuple):
+    cpu: float
+    peak_memory: int
+    threads: int = 1
+
+
+class Meter:
+    """For any POSIX system. Too coarse to tell one case from the next, so each needs a process."""
+
+    precise = False
+    interval = 0.1
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+
+    def read(self) -> Reading | None:
+        """None once the process has gone."""
+        fields = self._ps("time=", "rss=")
+        if len(fields) != 2:
+            return None
+        parts = reversed(re.split("[-:]", fields[0]))
+        cpu = sum(float(part) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False))
+        return Reading(cpu, int(fields[1]) * 1024)
+
+    def wants_cpu(self) -> bool:
+        return any(state.startswith("R") for state in self._ps("state="))
+
+    def bytes_written(self) -> int:
+        return 0
+
+    def reset_peak(self) -> None:
+        return
+
+    def close(self) -> None:
+        return
+
+    def _ps(self, *columns: str) -> list[str]:
+        command = ["ps", *(word for column in columns for word in ("-o", column))]
+        try:
+            listing = subprocess.run([*command, "-p", str(self._pid)], capture_output=True)
+        except OSError:
+            return []
+        return listing.stdout.decode().split()
+
+
+class ProcMeter(Meter):
+    """For Linux. See proc(5) and clock_getcpuclockid(3)."""
+
+    precise = True
+    interval = 0.01
+
+    def __init__(self, pid: int) -> None:
+        super().__init__(pid)
+        # MAKE_PROCESS_CPUCLOCK(pid, CPUCLOCK_SCHED): the sum over all its threads, dead ones too.
+        self._clock = (~pid << 3) | 2
+        self._opened: dict[str, int] = {}
+
+    def _file(self, name: str, mode: int) -> int:
+        if name not in self._opened:
+            self._opened[name] = os.open(f"/proc/{self._pid}/{name}", mode)
+        return self._opened[name]
+
+    def read(self) -> Reading | None:
+        try:
+            cpu = time.clock_gettime(self._clock)
+            status = os.pread(self._file("status", os.O_RDONLY), 65536, 0)
+        except OSError:
+            return None
+        if b"\nVmHWM:" not in status:
+            # The main thread has left, and only the others still show the memory.
+            status = next((text for text in self._threads("status") if b"\nVmHWM:" in text), b"")
+        if not status:
+            return None
+        return Reading(cpu, _field(status, b"\nVmHWM:") * 1024, _field(status, b"\nThreads:"))
+
+    def wants_cpu(self) -> bool:
+        """Whether a thread is running, or would be if a core or the disk were free."""
+        states = (text.rpartition(b") ")[2][:1] for text in self._threads("stat"))
+        return any(state in (b"R", b"D") for state in states)
+
+    def bytes_written(self) -> int:
+        try:
+            return _field(os.pread(self._file("io", os.O_RDONLY), 4096, 0), b"wchar:")
+        except OSError:
+            return 0
+
+    def reset_peak(self) -> None:
+        # If this fails the peak stays too high, and a case that fails by it is run afresh.
+        with suppress(OSError):
+            os.write(self._file("clear_refs", os.O_WRONLY), b"5")
+
+    def close(self) -> None:
+        while self._opened:
+            os.close(self._opened.popitem()[1])
+
+    def _threads(self, name: str) -> list[bytes]:
+        texts = []
+        with suppress(OSError):
+            for thread in os.listdir(f"/proc/{self._pid}/task"):
+                with suppress(OSError):
+                    texts.append(Path(f"/proc/{self._pid}/task/{thread}/{name}").read_bytes())
+        return texts
+
+
+def _field(text: bytes, label: bytes) -> int:
+    start = text.index(label) + len(label)
+    return int(text[start : start + 32].split(None, 1)[0])
+
+
+def best_meter() -> type[Meter]:
+    has_proc = sys.platform == "linux" and os.path.exists("/proc/self/status")
+    return ProcMeter if has_proc else Meter

@@ -1,0 +1,306 @@
+"""A guarded process as the judge sees it: fed, drained, measured and stopped at its limits."""
+
+import os
+import select
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from judge.model.errors import JudgeError
+from judge.model.limits import Limits
+from judge.sandbox.cell import SCRATCH_BYTES, Cell
+from judge.sandbox.connection import ForkServer
+from judge.sandbox.meter import Meter, Reading
+from judge.sandbox.server import kill_group
+
+MAX_THREADS = 128
+MAX_PRINTED_LINES = 1_000_000
+_PRINTED_KEPT = 64 * 1024
+_CHUNK = 64 * 1024
+_LAST_WORDS_SECONDS = 0.1
+
+
+class Breach(Enum):
+    """Why the judge stopped a process."""
+
+    CPU = auto()
+    WAITING = auto()
+    MEMORY = auto()
+    OUTPUT = auto()
+    REPLY = auto()
+    SCRATCH = auto()
+    THREADS = auto()
+
+
+class Measurement(Struct, frozen=True):
+    cpu: float
+    peak_memory: int
+    breach: Breach | None
+    exit_status: int | None
+    """Negative for a signal, and None while the process lives."""
+    reply: bytes
+    """All that it wrote on its reply channel."""
+    printed: bytes
+    """The start of what it printed."""
+
+
+class Pipes(Struct, frozen=True):
+    """The judge's ends."""
+
+    status: int
+    request: int
+    reply: int
+    printed: int
+    output: int | None
+
+
+def waiting_allowance(limits: Limits) -> float:
+    """Seconds that a process may spend asleep or blocked. Waiting for a core does not count."""
+    return limits.time + 0.5
+
+
+class Process:
+    def __init__(
+        self,
+        server: ForkServer,
+        cell: Cell,
+        pipes: Pipes,
+        meter: type[Meter],
+        release: Callable[[], None],
+    ) -> None:
+        self._server, self._cell, self._pipes, self._release = server, cell, pipes, release
+        self._events = select.poll()
+        # Replies first: poll looks in this order, so what was printed before one is seen with it.
+        self._open = [pipes.reply, pipes.printed, pipes.status, pipes.request]
+        self._open += [] if pipes.output is None else [pipes.output]
+        for descriptor in self._open:
+            if descriptor != pipes.request:
+                self._events.register(descriptor, select.POLLIN)
+        os.set_blocking(pipes.request, False)
+        self.pid = 0
+        self.sink: Callable[[bytes], object] = len
+        """Takes its standard output, if that was asked for apart from what it prints."""
+        self.asks_last_words = False
+        """Whether its harness answers SIGUSR1 by saying where the program was."""
+        self._status_text = b""
+        self._exit_status: int | None = None
+        self._last = Reading(0.0, 0)
+        self._charged = 0.0
+        self._received = 0
+        self._dirty = False
+        self._threads_at_start = 0
+        self._begin(Limits())
+        try:
+            while not self.pid:
+                self._read_status()
+        except BaseException:
+            self._close_pipes()
+            raise
+        self._meter = meter(self.pid)
+
+    @property
+    def alive(self) -> bool:
+        return self._exit_status is None
+
+    @property
+    def spotless(self) -> bool:
+        """Whether it can take another case: alive, with no new thread or file left behind."""
+        return self.alive and self._last.threads <= self._threads_at_start and not self._dirty
+
+    @property
+    def precise(self) -> bool:
+        return self._meter.precise
+
+    def exchange(self, request: bytes, limits: Limits) -> Measurement:
+        """Send a request, and measure until a line comes back or the process is at an end."""
+        if self._last.peak_memory:
+            self._meter.reset_peak()
+        return self._supervise(request, limits, True, waiting_allowance(limits))
+
+    def wait(self, limits: Limits, request: bytes = b"", patience: float = 0.0) -> Measurement:
+        """Measure until the process ends or is stopped. `patience` is extra time to be blocked."""
+        return self._supervise(request, limits, False, waiting_allowance(limits) + patience)
+
+    def finish(self) -> Reading:
+        """End the process, and give the kernel's account of its whole life."""
+        self._stop()
+        return self._last
+
+    def allow_threads(self) -> None:
+        """Let the threads of a runtime come and go without spoiling the process for reuse."""
+        self._threads_at_start = MAX_THREADS
+
+    def kill(self) -> None:
+        """Start to end it. Safe to call while another thread waits for it."""
+        with suppress(JudgeError):
+            self._server.send(self.pid)
+
+    def close(self) -> None:
+        if not self._open:
+            return
+        try:
+            with suppress(JudgeError):
+                self._stop()
+        finally:
+            self._close_pipes()
+            self._meter.close()
+        self._release()
+
+    def _begin(self, limits: Limits) -> None:
+        self._limits = limits
+        self._breach: Breach | None = None
+        self._reply = bytearray()
+        self._replied = False
+        self._printed = b""
+        self._output_size = self._printed_lines = 0
+
+    def _supervise(
+        self, request: bytes, limits: Limits, until_reply: bool, may_wait: float
+    ) -> Measurement:
+        self._begin(limits)
+        self._unsent = memoryview(request)
+        if request and not self._send():
+            self._events.register(self._pipes.request, select.POLLOUT)
+        interval = self._meter.interval
+        looked, waited, elapsed = time.monotonic(), 0.0, 0.0
+        while self.alive and not self._breach and not (until_reply and self._replied):
+            self._pump(interval)
+            if (now := time.monotonic()) - looked >= interval and self.alive:
+                # A long gap means that the judge was suspended or starved, not the process.
+                step, looked = min(now - looked, 5 * interval), now
+                elapsed += step
+                waited += 0 if self._meter.wants_cpu() else step
+                self._inspect()
+                done = until_reply and self._replied
+                if (waited > may_wait or elapsed > 60 * may_wait) and not done:
+                    self._breach = self._breach or Breach.WAITING
+        if self.alive and not self._breach and self._meter.precise:
+            self._inspect(must_read=True)
+        if self._breach in (Breach.CPU, Breach.WAITING) and self.asks_last_words:
+            self._hear_last_words()
+        if self._breach or not self.alive:
+            self._stop()
+            self._check_scratch()
+        cpu, self._charged = max(0.0, self._last.cpu - self._charged), self._last.cpu
+        self._threads_at_start = self._threads_at_start or self._last.threads
+        return Measurement(
+            cpu,
+            self._last.peak_memory,
+            self._breach,
+            self._exit_status,
+            bytes(self._reply),
+            self._printed,
+        )
+
+    def _inspect(self, must_read: bool = False) -> None:
+        reading = self._meter.read()
+        if reading is None:
+            # It is ending, and the server's account will have the figures.
+            if must_read:
+                self._stop()
+            return
+        self._last = reading
+        if reading.peak_memory > self._limits.memory:
+            self._breach = self._breach or Breach.MEMORY
+        elif reading.cpu - self._charged > self._limits.time:
+            self._breach = self._breach or Breach.CPU
+        elif reading.threads > MAX_THREADS:
+            self._breach = self._breach or Breach.THREADS
+        self._check_scratch()
+
+    def _check_scratch(self) -> None:
+        self._dirty = self._cell.touched
+        if self._dirty and not self._breach:
+            # Counting writes also catches files that are deleted but kept open or mapped.
+            in_files = self._meter.bytes_written() - self._received
+            if in_files > SCRATCH_BYTES + 16 * _CHUNK or self._cell.overfull():
+                self._breach = Breach.SCRATCH
+
+    def _pump(self, seconds: float | None) -> bool:
+        ready = self._events.poll(None if seconds is None else seconds * 1000)
+        for descriptor, _ in ready:
+            if descriptor == self._pipes.status:
+                self._read_status()
+            elif descriptor == self._pipes.request:
+                if self._send():
+                    self._events.unregister(descriptor)
+            elif chunk := os.read(descriptor, _CHUNK):
+                self._take(descriptor, chunk)
+            else:
+                self._events.unregister(descriptor)
+        return bool(ready)
+
+    def _send(self) -> bool:
+        """Write what fits of the request. True once there is no more to write."""
+        try:
+            self._unsent = self._unsent[os.write(self._pipes.request, self._unsent) :]
+        except BlockingIOError:
+            return False
+        except BrokenPipeError:
+            return True
+        return not self._unsent
+
+    def _take(self, descriptor: int, chunk: bytes) -> None:
+        self._received += len(chunk)
+        if descriptor == self._pipes.reply:
+            if len(self._reply) + len(chunk) > self._limits.output:
+                self._breach = self._breach or Breach.REPLY
+            else:
+                self._reply += chunk
+                self._replied = self._replied or b"\n" in chunk
+            return
+        self._output_size += len(chunk)
+        if descriptor == self._pipes.printed:
+            self._printed += chunk[: _PRINTED_KEPT - len(self._printed)]
+            self._printed_lines += chunk.count(b"\n")
+        if self._output_size > self._limits.output or self._printed_lines > MAX_PRINTED_LINES:
+            self._breach = self._breach or Breach.OUTPUT
+        elif descriptor == self._pipes.output:
+            self.sink(chunk)
+
+    def _read_status(self) -> None:
+        text = os.read(self._pipes.status, 4096)
+        if not text:
+            if self.pid:
+                kill_group(self.pid, leader_too=False)
+            self._exit_status = -signal.SIGKILL
+            raise self._server.death()
+        *lines, self._status_text = (self._status_text + text).split(b"\n")
+        for line in lines:
+            word, _, rest = line.decode(errors="replace").partition(" ")
+            if word == "failed":
+                self._exit_status = 1
+                raise JudgeError(f"the sandbox could not start a process: {rest}")
+            if word == "started":
+                self.pid = int(rest)
+            else:
+                status, cpu, peak = rest.split()
+                self._exit_status = int(status)
+                self._last = Reading(float(cpu), max(int(peak), self._last.peak_memory))
+                self._events.unregister(self._pipes.status)
+
+    def _hear_last_words(self) -> None:
+        with suppress(ProcessLookupError):
+            if self.alive:
+                os.kill(self.pid, signal.SIGUSR1)
+        deadline = time.monotonic() + _LAST_WORDS_SECONDS
+        while self.alive and not self._replied and (left := deadline - time.monotonic()) > 0:
+            self._pump(left)
+
+    def _stop(self) -> None:
+        if self.alive:
+            self.kill()
+        while self.alive:
+            self._pump(None)
+        # Bounded, since without guards a stray child could keep a pipe full for ever.
+        for _ in range(32):
+            if not self._pump(0):
+                break
+
+    def _close_pipes(self) -> None:
+        while self._open:
+            os.close(self._open.pop())
