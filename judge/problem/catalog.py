@@ -1,0 +1,72 @@
+"""Finding a problem by its path, its name or an alias."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from judge.files.yaml import read_yaml
+from judge.model.errors import InputError, did_you_mean
+from judge.problem.load import load_file
+from judge.problem.problem import Problem
+
+_FILE_NAMES = ("problem.yaml", "problem.yml")
+
+
+def bundled_folder() -> Path:
+    """A wheel carries the problems inside the package; a checkout has them beside it."""
+    package = Path(__file__).parents[1]
+    return (
+        package / "bundled" / "problems"
+        if (package / "bundled").is_dir()
+        else package.parent / "problems"
+    )
+
+
+def _file_in(folder: Path) -> Path | None:
+    with suppress(OSError):
+        return next((p for p in sorted(folder.iterdir()) if p.name.lower() in _FILE_NAMES), None)
+    return None
+
+
+def known_problems() -> dict[str, Path]:
+    """Each problem's file by its name. One under ./problems hides a bundled one of that name."""
+    found: dict[str, Path] = {}
+    for parent in (Path("problems"), bundled_folder()):
+        with suppress(OSError):
+            for folder in sorted(parent.iterdir()):
+                if file := _file_in(folder):
+                    found.setdefault(folder.name.casefold(), file)
+    return found
+
+
+def _aliases(file: Path) -> Iterator[str]:
+    # Someone else's broken problem must not stand in the way of this one.
+    with suppress(InputError):
+        root = read_yaml(file)
+        if isinstance(aliases := root.at("aliases").value, list):
+            yield from (alias.value.casefold() for alias in aliases if isinstance(alias.value, str))
+
+
+def locate(name: str | os.PathLike[str]) -> Path:
+    path, wanted = Path(name), os.fspath(name).casefold()
+    if os.path.isdir(path) and (file := _file_in(path)):
+        return file
+    if os.path.isfile(path) and path.suffix.lower() in (".yaml", ".yml"):
+        return path
+    known = known_problems()
+    if wanted in known:
+        return known[wanted]
+    for file in known.values():
+        if wanted in _aliases(file):
+            return file
+    if os.path.isdir(path):
+        raise InputError(f"{name}: this folder has no problem.yaml; name a problem's own folder")
+    if os.path.isfile(path):
+        raise InputError(f"{name}: not a problem; name the problem first, then the sources")
+    hint = did_you_mean(wanted, known)
+    raise InputError(f"{name}: no such problem{hint}; give a path, or a name from 'judge list'")
+
+
+def load_problem(name: str | os.PathLike[str]) -> Problem:
+    return load_file(locate(name))

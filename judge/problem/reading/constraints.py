@@ -1,0 +1,107 @@
+"""The `constraints` key."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from judge.files import shape
+from judge.files.yaml import Node
+from judge.model.signature import CALLS, Signature, Type
+from judge.problem.bounds import Range, parse_range
+from judge.problem.constraints import FREE, Constraint
+from judge.problem.reading.values import read_value
+
+_NUMBERS = ("int", "long", "double")
+_KEYS = {
+    **dict.fromkeys(_NUMBERS, ("range", "values")),
+    "bool": ("values",),
+    "char": ("chars", "values"),
+    "string": ("length", "chars", "values", "sorted", "distinct"),
+    "array": ("length", "each", "items", "chars", "sorted", "distinct", "rectangular"),
+    "ListNode": ("length", "each", "sorted", "distinct"),
+    "TreeNode": ("length", "each", "distinct"),
+}
+
+
+def read_constraints(node: Node, signature: Signature | None) -> dict[str, Constraint]:
+    if signature is None:
+        raise node.key_error(
+            "constraints are on a signature's parameters; for standard input, use a validator"
+        )
+    types = {param.name: param.type for param in signature.params}
+    methods = signature.methods if signature.constructor is not None else ()
+    inner = {f"{m.name}.{param.name}": param.type for m in methods for param in m.params}
+    given = shape.mapping(node, "'constraints'", [*types, *inner])
+    read = {key: _read(child, (types | inner)[key], key, types) for key, child in given.items()}
+    if read.keys() & inner.keys():
+        calls = {
+            method.name: tuple(read.pop(f"{method.name}.{p.name}", FREE) for p in method.params)
+            for method in methods
+        }
+        read[CALLS] = replace(read.get(CALLS, FREE), each=Constraint(calls=calls))
+    # Those that a bound refers to are checked first, so that the root cause is the one reported.
+    return dict(sorted(read.items(), key=lambda entry: bool(entry[1].names - {entry[0]})))
+
+
+def _read(node: Node, type: Type, name: str, parameters: Collection[str]) -> Constraint:
+    if isinstance(node.value, str) and type.kind in _NUMBERS:
+        return Constraint(range=_range(node, parameters))
+    keys = ("length",) if type.inner.kind == "call" else _KEYS[type.kind]
+    if not isinstance(node.value, dict):
+        example = "low..high" if type.kind in _NUMBERS else f"{{{keys[0]}: …}}"
+        raise node.error(
+            f"write the constraint on {name} as {example}; type {type} takes {', '.join(keys)}"
+        )
+    parts: dict[str, Any] = {"is_tree": type.kind == "TreeNode"}
+    for key, child in shape.mapping(node, f"type {type}", keys).items():
+        if key in ("range", "length"):
+            parts[key] = _range(child, parameters)
+        elif key == "values":
+            options = shape.sequence(child, "'values'")
+            parts[key] = tuple(read_value(option, type, name) for option in options)
+        elif key == "chars":
+            parts[key] = _expand(shape.text(child, "'chars'"))
+        elif key == "each":
+            parts[key] = _read(child, type.inner, f"{name}[i]", parameters)
+        elif key == "items":
+            items = enumerate(shape.sequence(child, "'items'"))
+            parts[key] = tuple(_read(c, type.inner, f"{name}[{i}]", parameters) for i, c in items)
+        else:
+            parts[key] = shape.boolean(child, f"'{key}'")
+        if key in ("values", "chars") and not parts[key]:
+            raise child.error(f"'{key}' is empty, so no value is allowed; list some")
+    if parts.get("rectangular") and type.inner.kind not in ("array", "string"):
+        raise node.at("rectangular").error(f"type {type} has no rows; remove 'rectangular'")
+    chars = parts.pop("chars", None)
+    constraint = Constraint(**parts)
+    return _with_chars(constraint, type, chars, node.at("chars")) if chars else constraint
+
+
+def _with_chars(constraint: Constraint, type: Type, chars: str, node: Node) -> Constraint:
+    if type.kind == "array":
+        return replace(
+            constraint, each=_with_chars(constraint.each or FREE, type.inner, chars, node)
+        )
+    if type.kind not in ("char", "string"):
+        raise node.error(f"'chars' is for characters and strings, not for {type}")
+    return replace(constraint, chars=constraint.chars or chars)
+
+
+def _range(node: Node, parameters: Collection[str]) -> Range:
+    if not isinstance(node.value, str):
+        raise node.error(f"write a range as low..high, not as {node.describe()}")
+    try:
+        return parse_range(node.value, parameters)
+    except ValueError as error:
+        raise node.error(str(error)) from None
+
+
+def _expand(chars: str) -> str:
+    """`a-z`, `A-Z` and `0-9` are runs. Any other hyphen is itself."""
+
+    def run(found: re.Match[str]) -> str:
+        return "".join(map(chr, range(ord(found[0][0]), ord(found[0][2]) + 1))) or found[0]
+
+    return "".join(dict.fromkeys(re.sub("[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]", run, chars)))

@@ -1,0 +1,130 @@
+"""The `examples` and `groups` keys, and the file of found cases."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.files import shape
+from judge.files.yaml import Node, read_yaml
+from judge.model.case import EXAMPLES
+from judge.model.errors import did_you_mean
+from judge.model.signature import Signature
+from judge.problem.constraints import Constraint
+from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group
+from judge.problem.reading.cases import read_case, read_files
+from judge.problem.reading.constraints import read_constraints
+from judge.problem.reading.values import read_untyped
+from judge.problem.spec import FORMAT, CallSpec, FoundSpec, GroupSpec, ProblemSpec
+
+_FULL_MARKS = 100
+_IMPLIED_GROUP = "tests"
+_IMPLIED_CALL = CallSpec(call="generate", count=50)
+
+Constraints = Mapping[str, Constraint]
+
+
+def found_path(problem_file: Path) -> Path:
+    own_folder = problem_file.stem.lower() == "problem"
+    return problem_file.with_name("found.yaml" if own_folder else f"{problem_file.stem}.found.yaml")
+
+
+def check_format(root: Node) -> None:
+    """Before any other key, since a later format may have keys that we would call unknown."""
+    if "format" in shape.mapping(root, "the file"):
+        version = shape.integer(root.at("format"), "'format'")
+        if version != FORMAT:
+            advice = "upgrade the judge" if version > FORMAT else f"write 'format: {FORMAT}'"
+            raise root.at("format").error(
+                f"this judge reads format {FORMAT}, not {version}; {advice}"
+            )
+
+
+def read_groups(
+    spec: ProblemSpec, root: Node, signature: Signature | None, constraints: Constraints
+) -> tuple[Group, ...]:
+    examples = []
+    for index, example in enumerate(spec.examples):
+        node = root.at("examples", index)
+        examples.append(read_case(example, node, str(index + 1), signature, [constraints]))
+        if examples[-1].expected is None and spec.kind != "interactive":
+            raise node.error("an example needs its 'expected' answer; add it")
+    specs = spec.groups
+    if not specs and spec.generator:
+        specs = [GroupSpec(name=_IMPLIED_GROUP, generate=[_IMPLIED_CALL])]
+    elif not specs and spec.reference and constraints:
+        specs = [GroupSpec(name=_IMPLIED_GROUP)]
+    if not examples and not specs:
+        raise root.at("examples").key_error("a problem needs 'examples'; add at least one")
+
+    groups = [Group(EXAMPLES, 0 if specs else _FULL_MARKS, hidden=False, cases=tuple(examples))]
+    for index, group in enumerate(specs):
+        node = root.at("groups", index) if spec.groups else root.at("generator")
+        if group.name.lower() in (earlier.name.lower() for earlier in groups):
+            raise node.at("name").error(f"the name '{group.name}' is taken; use another")
+        if group.points is None and any(other.points is not None for other in specs):
+            raise node.error("this group lacks 'points'; give them to every group, or to none")
+        points = _FULL_MARKS / len(specs) if group.points is None else group.points
+        groups.append(_group(group, node, points, signature, constraints))
+        _check_answerable(groups[-1], node, spec)
+    return _with_found(groups, found_path(Path(root.file)), signature, constraints)
+
+
+def _group(
+    spec: GroupSpec, node: Node, points: float, signature: Signature | None, inherited: Constraints
+) -> Group:
+    own = read_constraints(node.at("constraints"), signature) if spec.constraints else {}
+    cases = [
+        read_case(case, node.at("cases", index), str(index + 1), signature, [inherited, own])
+        for index, case in enumerate(spec.cases)
+    ]
+    if spec.files and signature:
+        raise node.at("files").key_error("'files' is for problems of 'kind: stdin'; use 'cases'")
+    for index, pattern in enumerate([spec.files] if isinstance(spec.files, str) else spec.files):
+        cases += read_files(pattern, node.at("files", index))
+    calls = tuple(_calls(spec.generate or ([] if cases else [FROM_CONSTRAINTS]), node))
+    by_case = spec.scoring == "each"
+    return Group(
+        spec.name, points, spec.hidden, by_case, spec.description, own, tuple(cases), calls
+    )
+
+
+def _calls(specs: list[str | CallSpec], node: Node) -> Iterator[GeneratorCall]:
+    for index, spec in enumerate(specs):
+        call = CallSpec(call=spec) if isinstance(spec, str) else spec
+        options = {key: read_untyped(value) for key, value in call.options.items()}
+        yield GeneratorCall(call.call, call.count, options, node.at("generate", index).place)
+
+
+def _check_answerable(group: Group, node: Node, spec: ProblemSpec) -> None:
+    for index, call in enumerate(group.calls):
+        place = node.at("generate", index)
+        if call.function != FROM_CONSTRAINTS and not spec.generator:
+            raise place.error(f"'{call.function}' needs a generator; add 'generator: generator.py'")
+        if call.function == FROM_CONSTRAINTS and spec.kind != "function":
+            raise place.error("this group has no cases; give it 'cases', 'files' or 'generate'")
+    unanswered = group.calls or any(case.expected is None for case in group.cases)
+    if unanswered and not spec.reference and spec.kind != "interactive":
+        raise node.error(
+            f"group '{group.name}' has cases with no expected answer; add 'reference: solution.py'"
+        )
+
+
+def _with_found(
+    groups: list[Group], path: Path, signature: Signature | None, constraints: Constraints
+) -> tuple[Group, ...]:
+    by_name = {group.name: group for group in groups}
+    if path.exists():
+        root = read_yaml(path)
+        check_format(root)
+        for index, spec in enumerate(shape.convert(root, FoundSpec).cases):
+            node, name = root.at("cases", index), spec.group or groups[-1].name
+            if name not in by_name:
+                raise node.at("group").error(
+                    f"no group is named '{name}'{did_you_mean(name, by_name)}"
+                )
+            group = by_name[name]
+            rules = [constraints, group.constraints]
+            case = read_case(spec, node, f"found-{index + 1}", signature, rules)
+            by_name[name] = replace(group, found=(*group.found, case))
+    return tuple(by_name.values())

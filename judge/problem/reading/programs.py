@@ -1,0 +1,106 @@
+"""The keys that name a problem's own programs, and `checker`."""
+
+import os
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.checkers.comparison import DEFAULT_TOLERANCE, Comparison
+from judge.files.text import read_bytes
+from judge.files.yaml import Node
+from judge.languages import registry
+from judge.languages.sources import SOURCE_LIMIT, decode_source, read_source
+from judge.model.errors import InputError, did_you_mean
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.problem.problem import OwnProgram
+from judge.problem.spec import CheckerSpec, ProgramSpec
+
+_NAMED_CHECKERS = {
+    "exact": CheckerSpec(compare="exact"),
+    "tokens": CheckerSpec(compare="tokens"),
+    "float": CheckerSpec(tolerance=DEFAULT_TOLERANCE),
+    "any-order": CheckerSpec(order="any"),
+}
+
+
+def beside(node: Node, written: str) -> Path:
+    """A path as the YAML gives it, relative to that file, with either kind of slash."""
+    if "\0" in written:
+        raise node.error("a path cannot hold a NUL character")
+    joined = os.path.join(os.path.dirname(node.file), written.replace("\\", "/"))
+    tidy = os.path.normpath(joined)
+    return Path(tidy if os.path.realpath(tidy) == os.path.realpath(joined) else joined)
+
+
+def read_program(node: Node, written: str) -> Source:
+    """A source, with the files beside it that it imports or includes."""
+    path = beside(node, written)
+    try:
+        source = read_source(path)
+        return replace(source, companions=_companions(path, source))
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _companions(path: Path, source: Source) -> tuple[tuple[str, str], ...]:
+    is_python = source.language == "python"
+    suffixes = (".py",) if is_python else (".h", ".hh", ".hpp")
+    siblings = {file for file in path.parent.iterdir() if file.suffix in suffixes} - {path}
+    found: dict[str, str] = {}
+    pending = [source.content]
+    while pending:
+        lines = re.findall(r"^.*\b(?:import|include)\b.*", pending.pop(), re.MULTILINE)
+        words = set(re.findall(r"[\w.-]+", " ".join(lines)))
+        for file in sorted(siblings):
+            if (file.stem if is_python else file.name) in words and file.name not in found:
+                found[file.name] = decode_source(read_bytes(file, SOURCE_LIMIT), str(file))
+                pending.append(found[file.name])
+    return tuple(sorted(found.items()))
+
+
+def read_module(node: Node, written: str) -> Source:
+    source = read_program(node, written)
+    if source.language != "python":
+        raise node.error(f"{written} must be a Python file")
+    return source
+
+
+def read_own_program(node: Node, spec: str | ProgramSpec, stdin: bool) -> OwnProgram:
+    if isinstance(spec, str):
+        return OwnProgram(read_module(node, spec))
+    if not stdin:
+        raise node.error("a stand-alone program needs 'kind: stdin'; name a Python file instead")
+    return OwnProgram(read_program(node.at("program"), spec.program), True, tuple(spec.arguments))
+
+
+def read_checker(
+    spec: str | CheckerSpec | None, node: Node, signature: Signature | None
+) -> tuple[Comparison, OwnProgram | None]:
+    own = None
+    if isinstance(spec, str):
+        if registry.by_extension(spec):
+            own, spec = read_own_program(node, spec, signature is None), None
+        elif (named := _NAMED_CHECKERS.get(spec.lower())) is None:
+            raise node.error(
+                f"unknown checker '{spec}'{did_you_mean(spec, _NAMED_CHECKERS)}; "
+                f"use {', '.join(_NAMED_CHECKERS)} or a Python file"
+            )
+        else:
+            spec = named
+    spec = spec or CheckerSpec()
+    if spec.program:
+        own = read_own_program(
+            node, ProgramSpec(program=spec.program, arguments=spec.arguments), signature is None
+        )
+    tolerance = spec.tolerance
+    unsaid = (tolerance, spec.absolute_tolerance, spec.relative_tolerance) == (None,) * 3
+    # Two right ways to work out a double seldom agree in the last digit.
+    if unsaid and signature and spec.compare != "exact":
+        tolerance = DEFAULT_TOLERANCE
+    absolute = tolerance if spec.absolute_tolerance is None else spec.absolute_tolerance
+    relative = tolerance if spec.relative_tolerance is None else spec.relative_tolerance
+    return Comparison(
+        spec.compare != "exact", absolute, relative, spec.order, spec.ignore_case
+    ), own

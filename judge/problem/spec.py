@@ -1,0 +1,165 @@
+"""The shape of problem.yaml. The loader and the published JSON Schema both come from this."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+FORMAT = 1
+
+Name = Annotated[
+    str,
+    Meta(
+        pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,79}$",
+        title="a name of letters, digits, '-', '_' and '.'",
+    ),
+]
+Identifier = Annotated[
+    str, Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", title="an identifier, such as firstSum")
+]
+TypeName = Annotated[
+    str,
+    Meta(
+        description="int, long, double, bool, char, string, ListNode, TreeNode, T[], List<T> or T?"
+    ),
+]
+Tolerance = Annotated[float, Meta(ge=0)]
+Constraints = Annotated[
+    dict[str, Any],
+    Meta(
+        description="For each parameter, a range such as 1..len(a), or any of the keys range, "
+        "values, length, each, items, chars, sorted, distinct and rectangular."
+    ),
+]
+
+
+class _Spec(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class MethodSpec(_Spec):
+    """One method of a class that is tested by a sequence of calls."""
+
+    params: dict[str, TypeName] = {}
+    returns: TypeName = "void"
+
+
+class SignatureSpec(_Spec):
+    """What a solution defines: a method, a plain function, or a class with several methods."""
+
+    class_name: Identifier | None = field(default=None, name="class")
+    method: Identifier | None = None
+    params: dict[str, TypeName] = {}
+    returns: TypeName | None = None
+    changes: Identifier | None = None
+    constructor: dict[str, TypeName] = {}
+    methods: dict[str, MethodSpec] = {}
+
+
+class LimitsSpec(_Spec):
+    """What one case may use, such as {time: 1s, memory: 256MiB, output: 8MiB}."""
+
+    time: str | float | None = None
+    memory: str | None = None
+    output: str | None = None
+
+
+class CaseSpec(_Spec):
+    """A case: args for a function, or input for a program. The reference can give `expected`."""
+
+    name: Name | None = None
+    args: dict[str, Any] | None = None
+    input: str | None = None
+    expected: Any = msgspec.UNSET
+    file: str | None = None
+    note: str = ""
+
+
+class CallSpec(_Spec):
+    """Cases from a function of the generator, or from the constraints with `call: constraints`."""
+
+    call: Identifier
+    count: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    options: dict[str, Any] = field(default_factory=dict, name="with")
+
+
+class GroupSpec(_Spec):
+    """Cases that are scored together."""
+
+    name: Name
+    points: Annotated[float, Meta(ge=0)] | None = None
+    description: str = ""
+    scoring: Literal["all", "each"] = "all"
+    hidden: bool = True
+    constraints: Constraints = {}
+    cases: list[CaseSpec] = []
+    files: str | list[str] = []
+    generate: list[Identifier | CallSpec] = []
+
+
+class ProgramSpec(_Spec):
+    """A stand-alone program in any language that follows the ICPC package format's protocol."""
+
+    program: str
+    arguments: list[str] = []
+
+
+class CheckerSpec(_Spec):
+    """How an answer is compared with the expected one."""
+
+    compare: Literal["exact", "tokens"] | None = None
+    tolerance: Tolerance | None = None
+    absolute_tolerance: Tolerance | None = None
+    relative_tolerance: Tolerance | None = None
+    order: Literal["fixed", "any", "any-nested"] = "fixed"
+    ignore_case: bool = False
+    program: str | None = None
+    arguments: list[str] = []
+
+
+class DisplaySpec(_Spec):
+    """Which parameters are drawn as grids, and which is a [row, column] to mark on them."""
+
+    grid: str | list[str] = []
+    point: str | None = None
+
+
+class ProblemSpec(_Spec):
+    """A problem for judge."""
+
+    format: int
+    title: Annotated[str, Meta(min_length=1, title="some text")]
+    kind: Literal["function", "stdin", "interactive"] = "function"
+    signature: SignatureSpec | None = None
+    limits: LimitsSpec | None = None
+    examples: list[CaseSpec] = []
+    aliases: list[str | int] = []
+    statement: str | None = None
+    reference: str | list[str] = []
+    submissions: str | None = None
+    generator: str | None = None
+    validator: str | ProgramSpec | list[ProgramSpec] | None = None
+    interactor: str | ProgramSpec | None = None
+    constraints: Constraints = {}
+    groups: list[GroupSpec] = []
+    checker: str | CheckerSpec | None = None
+    display: DisplaySpec | None = None
+    isolation: Literal["submission", "case"] = "submission"
+    packages: list[Identifier] = []
+    seed: int = 0
+
+
+class FoundCaseSpec(CaseSpec):
+    group: Name | None = None
+
+
+class FoundSpec(_Spec):
+    """The cases that `judge stress --save` and `judge harden` add."""
+
+    format: int
+    cases: list[FoundCaseSpec] = []
+
+
+def json_schema() -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | msgspec.json.schema(ProblemSpec)
