@@ -1,0 +1,221 @@
+"""What is being graded: one problem, or an assignment file that sets several and their terms."""
+
+import os
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from judge.classroom import moments
+from judge.classroom.solutions import Task
+from judge.classroom.terms import Arrangement, Deadline, LatePolicy
+from judge.files import shape
+from judge.files.yaml import Node, read_yaml
+from judge.languages import registry
+from judge.languages.sources import read_source
+from judge.model.errors import InputError
+from judge.model.source import Source
+from judge.problem.catalog import load_problem
+from judge.problem.problem import Problem, tidy_points
+
+FORMAT = 1
+_FILE_NAME = "assignment.yaml"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    problem: Problem
+    points: float
+    languages: tuple[str, ...] = ()
+    starters: tuple[Source, ...] = ()
+    """What the teacher handed out, beyond the judge's own starter code."""
+
+    @property
+    def task(self) -> Task:
+        signature = self.problem.signature
+        method = signature.methods[0].name if signature else None
+        return Task((self.problem.id, *self.problem.aliases), method, self.languages)
+
+    @property
+    def entry_names(self) -> tuple[str, ...]:
+        """The name through which a caller reaches the solution."""
+        signature = self.problem.signature
+        return (signature.class_name or signature.methods[0].name,) if signature else ()
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str
+    exercises: tuple[Exercise, ...]
+    path: Path | None = None
+    roster: Path | None = None
+    deadline: Deadline | None = None
+    arrangements: dict[str, Arrangement] = field(default_factory=dict)
+    """By whatever the teacher called the student."""
+    show_hidden_cases: bool = False
+    gradebook_column: str | None = None
+
+    @property
+    def max_score(self) -> float:
+        return tidy_points(sum(exercise.points for exercise in self.exercises))
+
+
+class _Spec(Struct, kw_only=True):
+    pass
+
+
+class _ExerciseSpec(_Spec):
+    problem: str
+    weight: Annotated[float, Meta(gt=0, le=1e6, title="a number of points above 0")] | None = None
+    starter: str | list[str] = []
+    languages: str | list[str] = []
+
+
+class _LateSpec(_Spec):
+    penalty: str
+    per: str | None = None
+    grace: str | None = None
+    at_most: str | None = None
+
+
+class _StudentSpec(_Spec):
+    extension: str | None = None
+    submitted: str | None = None
+    file: str | list[str] = []
+    adjust: float = 0
+    mark: Annotated[float, Meta(ge=0, title="a number, 0 or more")] | None = None
+    comment: str = ""
+
+
+class _AssignmentSpec(_Spec):
+    format: int
+    problems: list[str | _ExerciseSpec]
+    title: str = ""
+    roster: str | None = None
+    languages: str | list[str] = []
+    deadline: str | None = None
+    time_zone: str | None = None
+    late: _LateSpec | None = None
+    students: dict[str, _StudentSpec] = msgspec.field(default_factory=dict)
+    show_hidden_cases: bool = False
+    gradebook_column: str | None = None
+
+
+def single(problem: Problem) -> Assignment:
+    return Assignment(problem.title, (Exercise(problem, problem.max_score or 100),))
+
+
+def load_assignment(name: str) -> Assignment:
+    """`name` is an assignment file, a folder that holds one, or anything that names a problem."""
+    path = Path(name, _FILE_NAME) if os.path.isfile(Path(name, _FILE_NAME)) else Path(name)
+    if os.path.isfile(path) and path.suffix.lower() in (".yaml", ".yml"):
+        root = read_yaml(path)
+        keys = root.value.keys() if isinstance(root.value, dict) else set()
+        if {"problem", "problems", "deadline", "students"} & keys or path.name == _FILE_NAME:
+            return _assignment(root, path)
+    return single(load_problem(name))
+
+
+def _assignment(root: Node, path: Path) -> Assignment:
+    written = shape.mapping(root, "the file").get("format")
+    if written and shape.integer(written, "'format'") != FORMAT:
+        raise written.error(f"this judge reads 'format: {FORMAT}'; write that, or upgrade judge")
+    spec = shape.convert(root, _AssignmentSpec)
+    languages = _languages(spec.languages, root.at("languages"))
+    exercises: dict[str, Exercise] = {}
+    for index, each in enumerate(spec.problems):
+        node = root.at("problems", index)
+        exercise = _exercise(each, node, path.parent, languages)
+        if exercises.setdefault(exercise.problem.id.casefold(), exercise) is not exercise:
+            raise node.error(f"{exercise.problem.id!r} is already listed; keep only one")
+    if not exercises:
+        raise root.at("problems").error("'problems' is empty; list at least one")
+    zone = moments.zone(spec.time_zone, root.at("time_zone")) if spec.time_zone else None
+    deadline = _deadline(spec, root, zone)
+    return Assignment(
+        spec.title or ", ".join(exercise.problem.title for exercise in exercises.values()),
+        tuple(exercises.values()),
+        path,
+        _beside(path.parent, spec.roster) if spec.roster else None,
+        deadline,
+        {
+            who: _arrangement(each, root.at("students", who), deadline)
+            for who, each in spec.students.items()
+        },
+        spec.show_hidden_cases,
+        spec.gradebook_column,
+    )
+
+
+def _exercise(
+    spec: str | _ExerciseSpec, node: Node, folder: Path, languages: tuple[str, ...]
+) -> Exercise:
+    spec = _ExerciseSpec(problem=spec) if isinstance(spec, str) else spec
+    path = _beside(folder, spec.problem)
+    is_here = os.path.isfile(path) or os.path.isfile(path / "problem.yaml")
+    try:
+        problem = load_problem(path if is_here else spec.problem)
+        starters = tuple(read_source(_beside(folder, name)) for name in _listed(spec.starter))
+    except InputError as error:
+        raise node.error(str(error)) from None
+    own_languages = _languages(spec.languages, node.at("languages")) or languages
+    return Exercise(problem, spec.weight or problem.max_score or 100, own_languages, starters)
+
+
+def _languages(names: str | list[str], node: Node) -> tuple[str, ...]:
+    try:
+        return tuple(registry.named(name).name for name in _listed(names))
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _deadline(spec: _AssignmentSpec, root: Node, zone: tzinfo | None) -> Deadline | None:
+    if spec.deadline is None:
+        if spec.late:
+            raise root.at("late").key_error("'late' needs a 'deadline'; add one")
+        return None
+    due = moments.due(spec.deadline, root.at("deadline"), zone)
+    assert due.tzinfo is not None
+    late = _late(spec.late, root.at("late")) if spec.late else None
+    return Deadline(due, zone or due.tzinfo, late)
+
+
+def _late(spec: _LateSpec, node: Node) -> LatePolicy:
+    amount, is_share = moments.amount(spec.penalty, node.at("penalty"))
+    most = None
+    if spec.at_most:
+        most, most_is_share = moments.amount(spec.at_most, node.at("at_most"))
+        if most_is_share != is_share:
+            raise node.at("at_most").error(
+                "give 'penalty' and 'at_most' both in % or both in points"
+            )
+    period = moments.span(spec.per, node.at("per")) if spec.per else None
+    if spec.per and not period:
+        raise node.at("per").error("'per' must be longer than nothing, such as day or 6 hours")
+    grace = moments.span(spec.grace or "0 minutes", node.at("grace"))
+    return LatePolicy(amount, is_share, period, grace, most)
+
+
+def _arrangement(spec: _StudentSpec, node: Node, deadline: Deadline | None) -> Arrangement:
+    if spec.mark is not None and spec.adjust:
+        raise node.at("adjust").error("'mark' sets the whole mark; remove it, or remove 'adjust'")
+    extension = submitted = None
+    if deadline is None and (spec.extension or spec.submitted):
+        raise node.key_error("'extension' and 'submitted' need a 'deadline'; add one")
+    if deadline and spec.extension:
+        extension = moments.extension(spec.extension, node.at("extension"), deadline.zone)
+    if deadline and spec.submitted:
+        submitted = moments.moment(spec.submitted, node.at("submitted"), deadline.zone)
+    place, files = f"{node.file}:{node.key_line}", tuple(_listed(spec.file))
+    return Arrangement(place, extension, submitted, files, spec.adjust, spec.mark, spec.comment)
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return folder / name.replace("\\", "/").replace("\0", "")
+
+
+def _listed(names: str | list[str]) -> list[str]:
+    return [names] if isinstance(names, str) else names

@@ -1,0 +1,155 @@
+"""The file that a course site imports: its own export with one column filled in, or a new one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from judge.classroom.names import squashed
+from judge.classroom.roster import Roster
+from judge.classroom.sites import Site
+from judge.classroom.students import Student
+from judge.files.table import Cell, Table, csv_bytes, heading_key, plain
+from judge.model.errors import InputError, did_you_mean
+
+FILE_NAMES = ("canvas.csv", "moodle.csv", "blackboard.csv", "blackboard.xls", "brightspace.csv")
+
+_COLUMN_TITLES = {
+    Site.CANVAS: r"(?P<title>.*) \(\d+\)",
+    Site.BLACKBOARD: r"(?P<title>.*?)\s*(\[[^\[\d]*(?P<points>[\d.,]+)[^\[]*\])?\s*\|\d+",
+    Site.BRIGHTSPACE: r"(?P<title>.*) Points Grade( <.*?MaxPoints:(?P<points>[\d.,]+).*)?",
+    Site.MOODLE: r"(?i)(?P<title>grade)",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    student: Student
+    score: float | None
+    comment: str
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    file_name: str
+    content: bytes
+    remark: str
+
+
+def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> int | None:
+    """The export's column for this work. None means a new column: old marks are never replaced
+    on a guess."""
+    if roster.site is None:
+        return None
+    table, pattern = roster.table, _COLUMN_TITLES[roster.site]
+    found = {i: re.fullmatch(pattern, title) for i, title in enumerate(table.header)}
+    columns = {index: match["title"] for index, match in found.items() if match}
+    if roster.site is Site.MOODLE:
+        return min(columns, default=None)
+    names = {i: (squashed(title), squashed(table.header[i])) for i, title in columns.items()}
+    for title in [asked] if asked else titles:
+        same = [index for index in columns if squashed(title) in names[index]]
+        if len(same) == 1:
+            return same[0]
+    if asked:
+        hint = did_you_mean(asked, columns.values())
+        raise InputError(
+            f"{table.name}: no one column is called {asked!r}{hint}; "
+            "correct `gradebook_column` in the assignment file"
+        )
+    empty = [i for i in columns if not any(_has_mark(m.row.cells[i]) for m in roster.members)]
+    words = [rf"(?i)\b{re.escape(title)}\b" for title in titles]
+    mentioned = [i for i in columns if any(re.search(word, columns[i]) for word in words)]
+    chosen = mentioned or (empty if len(columns) == 1 else [])
+    return chosen[0] if len(chosen) == 1 else None
+
+
+def filled_export(
+    roster: Roster, column: int | None, entries: Sequence[Entry], title: str, out_of: float
+) -> Gradebook:
+    table, site = roster.table, roster.site
+    assert site is not None
+    header: list[Cell] = list(table.header)
+    rows: dict[int, list[Cell]] = {row.line: list(row.cells) for row in table.rows}
+    maximum = out_of if column is None else _maximum(table, site, column) or out_of
+    remark = f"fills the column {header[column]!r}" if column is not None else ""
+    if column is None:
+        column = len(header) - (site is Site.BRIGHTSPACE)
+        header.insert(column, f"{title} Points Grade" if site is Site.BRIGHTSPACE else title)
+        for cells in rows.values():
+            cells.insert(column, out_of if _is_points_row(str(cells[0])) else None)
+        remark = f"adds the column {header[column]!r}"
+    if maximum != out_of:
+        remark += f", scaled to its maximum of {maximum:g}"
+    comments = table.column("feedback comments") if site is Site.MOODLE else None
+    for entry in entries:
+        if entry.student.member and entry.score is not None:
+            cells = rows[entry.student.member.row.line]
+            cells[column] = round(entry.score * maximum / out_of, 2)
+            if comments is not None and not cells[comments]:
+                cells[comments] = _as_html(entry.comment)
+    return _file(site, [header, *rows.values()], remark, tabs=table.separator == "\t")
+
+
+def new_import(site: Site, entries: Sequence[Entry], title: str, out_of: float) -> Gradebook | None:
+    """What the site accepts, from the ids in its download. None if those are not enough."""
+    own = [(e.student.hand_in, e) for e in entries if e.student.hand_in]
+    own = [(hand_in, entry) for hand_in, entry in own if hand_in.site is site]
+    rows: list[list[Cell]]
+    if site is Site.CANVAS and all(hand_in.id.isdigit() for hand_in, _ in own):
+        rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title]]
+        rows += [["    Points Possible", "", "", "", "", out_of]]
+        rows += [[e.student.name, hand_in.id, "", "", "", e.score] for hand_in, e in own]
+    elif site is Site.MOODLE:
+        rows = [["Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"]]
+        rows += [
+            [f"Participant {hand_in.id}", e.student.name, e.score, "-", _as_html(e.comment)]
+            for hand_in, e in own
+        ]
+    elif site is Site.BLACKBOARD:
+        rows = [["Username", title], *([hand_in.id, e.score] for hand_in, e in own)]
+    elif site is Site.BRIGHTSPACE and (known := [e for e in entries if _brightspace_id(e)]):
+        by_login = all(e.student.member and e.student.member.logins for e in known)
+        key = "Username" if by_login else "OrgDefinedId"
+        rows = [[key, f"{title} Points Grade", "End-of-Line Indicator"]]
+        rows += [[f"#{_brightspace_id(e, by_login)}", e.score, "#"] for e in known]
+    else:
+        return None
+    return _file(site, rows, f"marks out of {out_of:g}", tabs=False)
+
+
+def _brightspace_id(entry: Entry, by_login: bool = False) -> str:
+    member = entry.student.member
+    return (member.logins[0] if by_login else member.id) if member else ""
+
+
+def _file(site: Site, rows: list[list[Cell]], remark: str, tabs: bool) -> Gradebook:
+    if site is Site.BLACKBOARD and tabs:
+        return Gradebook("blackboard.xls", csv_bytes(rows, "\t", "utf-16"), remark)
+    return Gradebook(f"{site.lower()}.csv", csv_bytes(rows), remark)
+
+
+def _maximum(table: Table, site: Site, column: int) -> float | None:
+    text = ""
+    if site is Site.CANVAS:
+        text = next((row.cells[column] for row in table.rows if _is_points_row(row.cells[0])), "")
+    elif site is Site.MOODLE:
+        if (index := table.column("maximum grade")) is not None:
+            text = table.rows[0].cells[index]
+    elif match := re.fullmatch(_COLUMN_TITLES[site], table.header[column]):
+        text = match["points"] or ""
+    # Sites write two decimals at most, so a mark before three digits parts the thousands.
+    text = re.sub(r"[.,](?=\d{3}(?!\d))", "", plain(text)).replace(",", ".")
+    return float(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
+
+
+def _is_points_row(first_cell: str) -> bool:
+    return heading_key(first_cell) == "pointspossible"
+
+
+def _has_mark(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
+
+
+def _as_html(comment: str) -> str:
+    """Moodle shows a feedback comment as HTML."""
+    return comment.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

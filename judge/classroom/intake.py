@@ -1,0 +1,85 @@
+"""From a download and a roster to the class: each student, with a solution to each problem."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from judge.classroom.assignment import Assignment, Exercise
+from judge.classroom.attempts import Attempt, open_attempts
+from judge.classroom.handins import HandIn, recognise
+from judge.classroom.listing import listing
+from judge.classroom.roster import Roster
+from judge.classroom.sites import Site
+from judge.classroom.solutions import Solution, choose
+from judge.classroom.students import Student, arrangements_for, enrol
+from judge.classroom.terms import Arrangement
+from judge.languages import registry
+from judge.model.errors import InputError
+from judge.model.source import Source
+
+_HEADERS = {".h": "cpp", ".hh": "cpp", ".hpp": "cpp"}
+
+
+@dataclass(frozen=True)
+class Work:
+    student: Student
+    arrangement: Arrangement
+    solutions: tuple[Solution, ...]
+
+
+@dataclass(frozen=True)
+class Intake:
+    site: Site | None
+    works: tuple[Work, ...]
+    warnings: tuple[str, ...]
+
+
+def take_in(
+    assignment: Assignment, handins: Path, roster: Roster | None, skipped: Collection[Path]
+) -> Intake:
+    exercises = assignment.exercises
+    with listing(handins, skipped) as items:
+        download = recognise(items, [exercise.problem.id for exercise in exercises])
+        if not download.hand_ins:
+            raise InputError(f"{handins}: holds no hand-ins; name the course site's download")
+        students = enrol(download.hand_ins, roster)
+        attempts = [attempts_of(student.hand_in, exercises) for student in students]
+    arrangements, warnings = arrangements_for(students, assignment.arrangements)
+    warnings += [f"{name} is taken to be nobody's hand-in" for name in download.ignored]
+    given = {source.content for exercise in exercises for source in starters(exercise)}
+    given |= _in_most_hand_ins(attempts)
+    works = []
+    for student, own in zip(students, attempts, strict=True):
+        arrangement = arrangements.get(student.id, Arrangement())
+        solutions = choose(own, [each.task for each in exercises], given, arrangement.files)
+        paths = {file.path for attempt in own for file in attempt.code}
+        if absent := next((name for name in arrangement.files if name not in paths), None):
+            doubt = f"the assignment file picks {absent}, which is not among their source files"
+            solutions = [replace(each, source=None, doubt=doubt) for each in solutions]
+        works.append(Work(student, arrangement, tuple(solutions)))
+    return Intake(download.site, tuple(works), tuple(warnings))
+
+
+def attempts_of(hand_in: HandIn | None, exercises: Sequence[Exercise]) -> list[Attempt]:
+    if hand_in is None:
+        return [Attempt(None)]
+    entry_names = [name for exercise in exercises for name in exercise.entry_names]
+    return open_attempts(hand_in, _language_of, entry_names)
+
+
+def starters(exercise: Exercise) -> list[Source]:
+    signature = exercise.problem.signature
+    ours = (Source("", each.starter(signature), each.name) for each in registry.languages())
+    return [*ours, *exercise.starters]
+
+
+def _language_of(path: str) -> str | None:
+    language = registry.by_extension(path)
+    return language.name if language else _HEADERS.get(Path(path).suffix.lower())
+
+
+def _in_most_hand_ins(attempts: Sequence[Sequence[Attempt]]) -> set[str]:
+    """A file that most of the class has, to the letter, came from the teacher."""
+    counts = Counter(text for own in attempts for text in {file.text for file in own[0].code})
+    return {text for text, count in counts.items() if count >= 3 and 2 * count > len(attempts)}

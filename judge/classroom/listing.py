@@ -1,0 +1,115 @@
+"""The files in a folder or a zip, seen in one way and opened only for reading."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from judge.files.archive import Archive, ArchiveLimits
+from judge.files.text import read_bytes
+from judge.model.errors import InputError
+
+MAX_FILES = 300_000
+# Sizes are bounded student by student, so that nobody can use up the others' share.
+_DOWNLOAD = ArchiveLimits(entries=MAX_FILES, total_bytes=1 << 60)
+_LITTER = re.compile(
+    r"\..*|~\$.*|.*~|__MACOSX|__pycache__|node_modules|venv|site-packages|cmake-build-.*"
+    r"|thumbs\.db|desktop\.ini|.*\.(pyc|class|o|iml)",
+    re.IGNORECASE,
+)
+_REPOSITORY = (".git", ".github")
+
+
+@dataclass(frozen=True)
+class Item:
+    parts: tuple[str, ...]
+    read: Callable[[int], bytes] | None
+    """Gives at most that many bytes, or raises `InputError`. None for a folder."""
+    is_repository: bool = False
+
+
+@contextmanager
+def listing(path: Path, skipped: Collection[Path] = ()) -> Iterator[list[Item]]:
+    """Everything at `path` but litter and `skipped`. Folders are listed too: one may be empty."""
+    if not path.is_dir():
+        if path.is_file() and path.suffix.lower() in (".7z", ".gz", ".rar", ".tar", ".tgz"):
+            raise InputError(f"{path}: only zip archives are read; unpack it and name the folder")
+        with Archive(path, str(path), _DOWNLOAD) as archive:
+            yield archive_items(archive)
+        return
+    items = _folder_items(path, {each.resolve() for each in skipped})
+    only = items[0] if len(items) == 1 else None
+    if only and only.read and only.parts[0].lower().endswith(".zip"):
+        inner = path / only.parts[0]
+        if inner.is_file() and not inner.is_symlink() and _is_download(inner):
+            with listing(inner) as items:
+                yield items
+            return
+    yield items
+
+
+def archive_items(archive: Archive) -> list[Item]:
+    items = []
+    for entry in archive.entries:
+        # A name that escapes is never opened, but it still shows whose work is at fault.
+        parts = tuple(part for part in entry.name.split("/") if part not in ("", ".."))
+        clean = next((i for i, part in enumerate(parts) if _LITTER.fullmatch(part)), None)
+        if clean is None and parts:
+            items.append(Item(parts, None if entry.is_folder else partial(archive.read, entry)))
+        elif clean:
+            items.append(Item(parts[:clean], None, parts[clean] in _REPOSITORY))
+    return items
+
+
+def _is_download(path: Path) -> bool:
+    """Whether the only zip in a folder is named as a class's work, and not as one student's."""
+    return bool(re.search(r"submissions|hand-?ins|gradebook|download|-\d+$", path.stem, re.I))
+
+
+def _folder_items(root: Path, skipped: set[Path]) -> list[Item]:
+    items: list[Item] = []
+    waiting: list[tuple[Path, tuple[str, ...]]] = [(root.resolve(), ())]
+    while waiting:
+        folder, parts = waiting.pop()
+        try:
+            entries = list(os.scandir(folder))
+        except OSError as error:
+            if not parts:
+                raise InputError(f"{root}: cannot be read ({error.strerror})") from None
+            items.append(
+                Item((*parts, "*"), partial(_refuse, f"cannot be read ({error.strerror})"))
+            )
+            continue
+        if parts:
+            items.append(Item(parts, None, any(entry.name in _REPOSITORY for entry in entries)))
+        for entry in entries:
+            path, own = Path(entry.path), (*parts, _readable(entry.name))
+            if _LITTER.fullmatch(entry.name) or path in skipped:
+                continue
+            if entry.is_symlink():  # It could lead to the reference, or to a classmate's work.
+                items.append(Item(own, partial(_refuse, "is a link; hand in the file itself")))
+            elif entry.is_dir():
+                waiting.append((path, own))
+            else:
+                items.append(Item(own, partial(read_bytes, path)))
+        if len(items) > MAX_FILES:
+            raise InputError(
+                f"{root}: holds more than {MAX_FILES:,} files; name the hand-ins alone"
+            )
+    return sorted(items, key=lambda item: item.parts)
+
+
+def _readable(name: str) -> str:
+    raw = os.fsencode(name)
+    try:
+        return unicodedata.normalize("NFC", raw.decode())
+    except UnicodeDecodeError:
+        return raw.decode("cp850")
+
+
+def _refuse(reason: str, _limit: int) -> bytes:
+    raise InputError(reason)

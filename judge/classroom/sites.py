@@ -1,0 +1,89 @@
+"""How each course site names the entries of its download."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from judge.classroom.times import site_time
+
+
+class Site(StrEnum):
+    CANVAS = "Canvas"
+    MOODLE = "Moodle"
+    BLACKBOARD = "Blackboard"
+    BRIGHTSPACE = "Brightspace"
+    GITHUB = "GitHub Classroom"
+
+
+@dataclass(frozen=True)
+class Label:
+    """What the name of an entry at the top of a download says."""
+
+    id: str
+    name: str
+    file: str
+    """The student's own name for the file; empty if the entry is a folder of their files."""
+    submitted: datetime | None = None
+    """On the site's clock, which does not give its zone."""
+    late: bool = False
+    serial: int = 0
+    """Larger for a later upload."""
+    is_typed: bool = False
+    """Text or a link typed into the site, in place of a file."""
+    is_receipt: bool = False
+
+
+def _canvas(entry: str) -> Label | None:
+    match = re.fullmatch(
+        r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]{5}|(?<=_)\d+)_"
+        r"(?:(?P<typed>(?:text|link)\.html)|(?P<serial>\d{1,20})_(?P<file>.+))",
+        entry,
+    )
+    if not match or (name := match["name"] or "") != name.lower():
+        return None
+    return Label(
+        match["id"],
+        name or match["id"],
+        match["file"] or match["typed"],
+        late=bool(match["late"]),
+        serial=int(match["serial"] or 0),
+        is_typed=bool(match["typed"]),
+    )
+
+
+def _moodle(entry: str) -> Label | None:
+    match = re.fullmatch(r"(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?", entry)
+    if not match:
+        return None
+    return Label(match[2] or match[1], match[1], match[4] or "", is_typed=match[3] == "onlinetext")
+
+
+def _blackboard(entry: str) -> Label | None:
+    # The word before the time is `attempt` in the language of the course.
+    match = re.fullmatch(r"(.+_.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))", entry)
+    if not match:
+        return None
+    try:
+        submitted = datetime.strptime(match[2], "%Y-%m-%d-%H-%M-%S")
+    except ValueError:
+        return None
+    # The id still begins with the assignment's title: both may hold underscores.
+    return Label(match[1], "", match[3] or "", submitted, is_receipt=not match[3])
+
+
+def _brightspace(entry: str) -> Label | None:
+    match = re.fullmatch(
+        r"(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\d(?:(?! - ).)*)(?: - (.+))?",
+        entry,
+    )
+    return match and Label(match[1], match[2], match[4] or "", site_time(match[3]))
+
+
+LABELS: dict[Site, Callable[[str], Label | None]] = {
+    Site.MOODLE: _moodle,
+    Site.BLACKBOARD: _blackboard,
+    Site.BRIGHTSPACE: _brightspace,
+    Site.CANVAS: _canvas,
+}
