@@ -52,4 +52,4 @@ class Case(Struct, frozen=True):
 class TestSet(Struct, frozen=True):
     cases: tuple[Case, ...]
     repeats: tuple[tuple[str, str], ...] = ()
-    """Each listed case that was left out, with the earlier case that it repeats."""
+    """Each listed case that has the input of an earlier one, with that one."""

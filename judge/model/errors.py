@@ -1,4 +1,4 @@
-"""The two ways in which work can fail without being a submission's fault."""
+"""The ways in which work can fail without being a submission's fault."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,11 @@ class InputError(Exception):
 
 
 class JudgeError(Exception):
-    """The judge, this machine or a problem's own program failed."""
+    """The judge or this machine failed."""
+
+
+class ProblemError(JudgeError):
+    """A problem's generator, validator, reference or checker crashed, hung or made no sense."""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 
@@ -86,6 +87,7 @@ class Judgement(Struct, frozen=True):
     """None for JE: a judge's fault is never scored."""
     max_score: int | float
     message: str = ""
+    """May quote a hidden case's values, as `failure` and `counterexample` do."""
     cases: tuple[CaseResult, ...] = ()
     groups: tuple[GroupResult, ...] = ()
     failure: Failure | None = None
@@ -97,3 +99,27 @@ class Judgement(Struct, frozen=True):
     printed: str = ""
     """What the submission printed on the first visible case on which it printed anything."""
     unsafe: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        """The line that `judge run --json` prints."""
+        shown = self.counterexample or self.failure
+        found = self.counterexample
+        line: dict[str, Any] = msgspec.to_builtins(
+            {
+                "problem": self.problem,
+                "source": self.source,
+                "language": self.language,
+                "verdict": self.verdict,
+                "score": self.score,
+                "max_score": self.max_score,
+                "message": self.message,
+                "cases": list(self.cases),
+                "groups": list(self.groups),
+                "counterexample": found
+                and {"args": found.args, "expected": found.expected, "got": found.got},
+                "frames": list(shown.frames if shown else self.frames),
+                "printed": shown.printed if shown else self.printed,
+                "unsafe": self.unsafe,
+            }
+        )
+        return line

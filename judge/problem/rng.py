@@ -1,47 +1,38 @@
 """The seeded source of choices that a generator draws from.
 
-This file also runs inside the sandbox, so it imports the standard library alone. Every helper is
-built on `_below`, whose results are recorded: replaying smaller choices gives a smaller case that
-is still valid. Changing what a helper draws would change users' test sets, so never do.
+This file also runs inside the sandbox, so it imports the standard library alone. Every helper
+draws through `int` or `float`, so a search can steer `int` to get small cases that are still valid.
+Changing what a helper draws would change users' test sets, so never do.
 """
 
 import builtins
+import math
 import random
-from collections.abc import Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 Int = builtins.int
 Float = builtins.float
 
-_FRACTIONS = 1 << 53
-
 
 class Rng:
-    def __init__(self, seed: Int, replay: Iterable[Int] | None = None) -> None:
+    def __init__(self, seed: Int) -> None:
         # Unlike randrange and shuffle, getrandbits is the same in every version of Python.
         self._bits = random.Random(seed).getrandbits
-        self._replay = None if replay is None else iter(replay)
-        self._drawn: list[Int] = []
-
-    def _below(self, bound: Int) -> Int:
-        if self._replay is not None:
-            choice = min(next(self._replay, 0), bound - 1)
-        else:
-            width = (bound - 1).bit_length()
-            while (choice := self._bits(width)) >= bound:
-                pass
-        self._drawn.append(choice)
-        return choice
 
     def int(self, low: Int, high: Int) -> Int:
         """A whole number from `low` to `high`, both included."""
         if low > high:
             raise ValueError(f"no whole number lies from {low} to {high}")
-        return low + self._below(high - low + 1)
+        span = high - low
+        width = span.bit_length()
+        while (offset := self._bits(width)) > span:
+            pass
+        return low + offset
 
     def float(self, low: Float = 0.0, high: Float = 1.0) -> Float:
-        return low + (high - low) * (self._below(_FRACTIONS) / _FRACTIONS)
+        return low + (high - low) * (self._bits(53) / (1 << 53))
 
     def chance(self, probability: Float = 0.5) -> bool:
         return self.float() >= 1 - probability
@@ -51,8 +42,9 @@ class Rng:
         if not options:
             raise ValueError("there is nothing to choose from")
         if not isinstance(options, Mapping):
-            return options[self._below(len(options))]
-        point = self.float() * sum(options.values())
+            return options[self.int(0, len(options) - 1)]
+        # Not sum(), whose rounding changed in Python 3.12.
+        point = self.float() * math.fsum(options.values())
         for option, weight in options.items():
             point -= weight
             if point < 0:

@@ -86,6 +86,8 @@ class Process:
         """Takes its standard output, if that was asked for apart from what it prints."""
         self.asks_last_words = False
         """Whether its harness answers SIGUSR1 by saying where the program was."""
+        self.partner: Process | None = None
+        """A process that it talks to. Time spent waiting on a busy partner does not count."""
         self._status_text = b""
         self._exit_status: int | None = None
         self._last = Reading(0.0, 0)
@@ -112,6 +114,10 @@ class Process:
         return self.alive and self._last.threads <= self._threads_at_start and not self._dirty
 
     @property
+    def busy(self) -> bool:
+        return self.alive and self._meter.wants_cpu()
+
+    @property
     def precise(self) -> bool:
         return self._meter.precise
 
@@ -119,11 +125,11 @@ class Process:
         """Send a request, and measure until a line comes back or the process is at an end."""
         if self._last.peak_memory:
             self._meter.reset_peak()
-        return self._supervise(request, limits, True, waiting_allowance(limits))
+        return self._supervise(request, limits, until_reply=True)
 
-    def wait(self, limits: Limits, request: bytes = b"", patience: float = 0.0) -> Measurement:
-        """Measure until the process ends or is stopped. `patience` is extra time to be blocked."""
-        return self._supervise(request, limits, False, waiting_allowance(limits) + patience)
+    def wait(self, limits: Limits, request: bytes = b"") -> Measurement:
+        """Measure until the process ends or is stopped."""
+        return self._supervise(request, limits, until_reply=False)
 
     def finish(self) -> Reading:
         """End the process, and give the kernel's account of its whole life."""
@@ -158,14 +164,12 @@ class Process:
         self._printed = b""
         self._output_size = self._printed_lines = 0
 
-    def _supervise(
-        self, request: bytes, limits: Limits, until_reply: bool, may_wait: float
-    ) -> Measurement:
+    def _supervise(self, request: bytes, limits: Limits, until_reply: bool) -> Measurement:
         self._begin(limits)
         self._unsent = memoryview(request)
         if request and not self._send():
             self._events.register(self._pipes.request, select.POLLOUT)
-        interval = self._meter.interval
+        interval, may_wait = self._meter.interval, waiting_allowance(limits)
         looked, waited, elapsed = time.monotonic(), 0.0, 0.0
         while self.alive and not self._breach and not (until_reply and self._replied):
             self._pump(interval)
@@ -173,7 +177,7 @@ class Process:
                 # A long gap means that the judge was suspended or starved, not the process.
                 step, looked = min(now - looked, 5 * interval), now
                 elapsed += step
-                waited += 0 if self._meter.wants_cpu() else step
+                waited += 0 if self.busy or (self.partner and self.partner.busy) else step
                 self._inspect()
                 done = until_reply and self._replied
                 if (waited > may_wait or elapsed > 60 * may_wait) and not done:

@@ -1,0 +1,96 @@
+"""`judge run`"""
+
+import sys
+from collections import Counter
+
+import click
+
+from judge.cli import options, terminal
+from judge.cli.verdicts import badge, judgement_lines
+from judge.engine.batch import judge_batch
+from judge.engine.job import Job
+from judge.engine.pool import Pool
+from judge.languages import registry
+from judge.languages.sources import read_source
+from judge.model.errors import InputError
+from judge.model.judgement import Judgement, Verdict
+from judge.problem.catalog import load_problem
+from judge.problem.problem import Problem
+from judge.search.explained import ExplainedJob
+
+
+@click.command("run")
+@options.problem
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...", type=options.any_path)
+@click.option("--samples", is_flag=True, help="Run the examples alone.")
+@click.option("--all", "all_cases", is_flag=True, help="Go on after a group's first failure.")
+@click.option("--no-shrink", is_flag=True, help="Show the failing case as it is.")
+@click.option("--verbose", "-v", is_flag=True, help="List each case, with its time and memory.")
+@options.jobs
+@options.language
+@options.unsafe
+@options.as_json
+def command(
+    name: str,
+    sources: tuple[str, ...],
+    samples: bool,
+    all_cases: bool,
+    no_shrink: bool,
+    verbose: bool,
+    jobs: int | None,
+    language: str | None,
+    unsafe: bool,
+    as_json: bool,
+) -> None:
+    """Judge each SOURCE against PROBLEM."""
+    problem = load_problem(name)
+    if language:
+        registry.named(language)
+    if samples and not problem.examples:
+        raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
+    kind = Job if no_shrink else ExplainedJob
+
+    def job_for(path: str) -> Job | InputError:
+        try:
+            return kind(problem, read_source(path, language), samples, all_cases)
+        except InputError as error:
+            return error
+
+    tally: Counter[Verdict | None] = Counter()
+    spaced = False
+    with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
+        progress("Judging")
+        results = judge_batch(pool, map(job_for, sources))
+        for done, (path, result) in enumerate(zip(sources, results, strict=True), 1):
+            tally[result.verdict if isinstance(result, Judgement) else None] += 1
+            if as_json:
+                terminal.say_json(_line(problem, path, result))
+            if isinstance(result, InputError):
+                terminal.complain(str(result))
+            elif not as_json:
+                lines = judgement_lines(problem, result, verbose or len(sources) == 1, verbose)
+                gap = [""] if spaced or (done > 1 and len(lines) > 1) else []
+                terminal.say(*gap, *lines)
+                spaced = len(lines) > 1
+            progress(f"Judged {done} of {len(sources)}")
+    if len(sources) > 1 and not as_json:
+        counts = [f"{tally[verdict]} {badge(verdict)}" for verdict in Verdict if tally[verdict]]
+        counts += [f"{tally[None]} not judged"] if tally[None] else []
+        terminal.say("", f"{len(sources)} sources: {', '.join(counts)}")
+    sys.exit(max(map(exit_status, tally)))
+
+
+def exit_status(verdict: Verdict | None) -> int:
+    special = {
+        Verdict.AC: terminal.HELD,
+        Verdict.JE: terminal.JUDGE_FAILED,
+        None: terminal.BAD_INPUT,
+    }
+    return special.get(verdict, terminal.FELL_SHORT)
+
+
+def _line(problem: Problem, path: str, result: Judgement | InputError) -> dict[str, object]:
+    if isinstance(result, Judgement):
+        return result.to_json()
+    blank = Judgement(problem.id, path, "", Verdict.JE, None, problem.max_score, str(result))
+    return blank.to_json() | {"language": None, "verdict": None}

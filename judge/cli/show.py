@@ -1,0 +1,100 @@
+"""`judge show`"""
+
+import os
+import re
+import shutil
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.markdown import Markdown
+
+from judge.cli import options
+from judge.cli.pictures import drawing_lines
+from judge.cli.terminal import clean, clean_line, say, say_json, style, table
+from judge.problem.catalog import load_problem
+from judge.problem.drawing import draw
+from judge.problem.inputs import decode_answer, decode_args
+from judge.problem.problem import ListedCase, Problem, tidy_points
+from judge.problem.wording import constraint_sentences, limits_sentence, signature_lines
+
+_PICTURE = re.compile(r"!\[([^\]]*)\]\(([^)\s]*)[^)]*\)")
+
+
+@click.command("show")
+@options.problem
+@options.as_json
+def command(name: str, as_json: bool) -> None:
+    """Print PROBLEM's statement, examples, constraints and scoring."""
+    problem = load_problem(name)
+    if as_json:
+        say_json(_line(problem))
+        return
+    say(style(clean_line(problem.title), bold=True, underline=True))
+    if problem.statement:
+        say("")
+        _markdown(_PICTURE.sub(lambda found: _picture(problem, found), problem.statement))
+    if problem.signature:
+        _heading("Signature")
+        say(*(f"  {line}" for line in signature_lines(problem.signature)))
+    for number, example in enumerate(problem.examples, 1):
+        _heading(f"Example {number}")
+        shown = _example(problem, example)
+        drawing = draw(problem, shown["args"], {"answer": shown["expected"]}, window=(20, 20))
+        say(*(f"  {line}" for line in drawing_lines(drawing)))
+        if example.note:
+            say("")
+            _markdown(example.note)
+    _heading("Constraints")
+    sentences = [
+        *constraint_sentences(problem.constraints, problem.signature),
+        limits_sentence(problem),
+    ]
+    _markdown("\n".join(f"- {sentence}" for sentence in sentences))
+    if scored := [group for group in problem.groups[1:] if group.points]:
+        _heading("Scoring")
+        rows = [
+            [g.name, f"{tidy_points(g.points):g}", clean_line(g.description.strip())]
+            for g in scored
+        ]
+        say(*table(rows, right=[1], indent="  "))
+
+
+def _heading(text: str) -> None:
+    say("", style(text, bold=True))
+
+
+def _picture(problem: Problem, found: re.Match[str]) -> str:
+    return f"*Picture: {found[1]}* (`{os.path.join(problem.statement_folder, found[2])}`)"
+
+
+def _markdown(text: str) -> None:
+    console = Console(width=min(100, shutil.get_terminal_size().columns))
+    with console.capture() as captured:
+        # Markdown would turn a character reference back into the control character.
+        plain = re.sub(r"&#(?=[xX]?0*[0-9a-fA-F]{1,3};)", "&amp;#", clean(text))
+        console.print(Markdown(plain, hyperlinks=False))
+    say(*captured.get().strip("\n").split("\n"))
+
+
+def _example(problem: Problem, example: ListedCase) -> dict[str, Any]:
+    return {
+        "args": decode_args(problem.signature, example.input),
+        "expected": decode_answer(problem.signature, example.expected or b""),
+    }
+
+
+def _line(problem: Problem) -> dict[str, Any]:
+    return {
+        "problem": problem.id,
+        "title": problem.title,
+        "statement": problem.statement,
+        "signature": "\n".join(signature_lines(problem.signature)) if problem.signature else None,
+        "constraints": constraint_sentences(problem.constraints, problem.signature),
+        "limits": {
+            "time_ms": problem.limits.time * 1000,
+            "memory_kb": problem.limits.memory // 1024,
+        },
+        "examples": [_example(problem, example) for example in problem.examples],
+        "groups": [{"name": g.name, "max_score": tidy_points(g.points)} for g in problem.groups],
+    }

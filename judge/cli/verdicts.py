@@ -1,0 +1,101 @@
+"""A judgement on a terminal, written for the student who will read it."""
+
+from collections.abc import Sequence
+
+from judge.cli.pictures import drawing_lines
+from judge.cli.terminal import clean, clean_line, plural, style, table
+from judge.model.judgement import CaseResult, Failure, Frame, Judgement, Verdict
+from judge.model.limits import format_seconds, format_size
+from judge.problem.drawing import draw_failure
+from judge.problem.problem import Problem
+
+_PRINTED_LINES = 12
+_COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RTE: "red", Verdict.JE: "magenta"}
+
+
+def badge(verdict: Verdict) -> str:
+    return style(verdict.value, _COLOURS.get(verdict, "yellow"), bold=True)
+
+
+def headline(judgement: Judgement) -> str:
+    parts = [badge(judgement.verdict), clean_line(judgement.problem), clean_line(judgement.source)]
+    if judgement.score is not None and judgement.max_score:
+        parts.append(style(f"{judgement.score:g}/{judgement.max_score:g}", bold=True))
+    if judgement.verdict is Verdict.AC and judgement.cases:
+        time, memory = _usage(judgement.cases)
+        parts.append(
+            style(f"{plural(len(judgement.cases), 'case')}, at most {time} and {memory}", dim=True)
+        )
+    if judgement.unsafe:
+        parts.append(style("(unsafe: no sandbox)", "yellow"))
+    return "  ".join(parts)
+
+
+def judgement_lines(problem: Problem, judgement: Judgement, groups: bool, cases: bool) -> list[str]:
+    sections = []
+    if groups and len(judgement.groups) > 1:
+        sections.append(_group_table(judgement))
+    if cases and judgement.cases:
+        rows = [[badge(case.verdict), case.name, *_usage([case])] for case in judgement.cases]
+        sections.append(table(rows, right=(2, 3)))
+    if failure := judgement.counterexample or judgement.failure:
+        sections += _failure_sections(problem, failure, judgement.failure)
+    elif judgement.verdict is not Verdict.AC:
+        title = f"{judgement.verdict.meaning.capitalize()}: {clean(judgement.message)}"
+        sections.append([*title.split("\n"), *_frame_lines(judgement.frames)])
+    elif judgement.printed and groups:
+        sections.append(_printed_lines(judgement.printed))
+    body = [f"  {line}" for section in sections for line in ("", *section)]
+    return [headline(judgement), *body]
+
+
+def _usage(cases: Sequence[CaseResult]) -> tuple[str, str]:
+    time = max(case.time_ms for case in cases) / 1000
+    return format_seconds(time), format_size(max(case.memory_kb for case in cases) * 1024)
+
+
+def _group_table(judgement: Judgement) -> list[str]:
+    rows = []
+    for group in judgement.groups:
+        ran = [case for case in judgement.cases if case.group == group.name]
+        passed = f"{group.passed} of {group.total} passed"
+        if len(ran) < group.total:
+            passed = f"stopped at case {len(ran)} of {group.total}"
+        points = f"{group.score:g}/{group.max_score:g}" if group.max_score else ""
+        rows.append([badge(group.verdict), group.name, points, passed, *_usage(ran)])
+    return table(rows, right=(2, 4, 5))
+
+
+def _failure_sections(problem: Problem, shown: Failure, first: Failure | None) -> list[list[str]]:
+    where = f" on {first.case}" if first and first.case else ""
+    title = f"{shown.verdict.meaning.capitalize()}{where}"
+    if shown.case is None:
+        title += ". The smallest failing input found:"
+    sections = [[style(clean_line(title), bold=True)], drawing_lines(draw_failure(problem, shown))]
+    message = clean(shown.message).split("\n")
+    # For a plain value, the drawing has just said the same.
+    if not (shown.answered and message[0].startswith("expected ") and ", got " in message[0]):
+        frames = _frame_lines(shown.frames)
+        stopped = ["It was stopped here:"] if frames and shown.verdict is not Verdict.RTE else []
+        sections.append([*message, *stopped, *frames])
+    if shown.printed:
+        sections.append(_printed_lines(shown.printed))
+    return sections
+
+
+def _frame_lines(frames: Sequence[Frame]) -> list[str]:
+    lines = []
+    for frame in frames:
+        inside = f", in {frame.function}" if frame.function else ""
+        again = f" ({frame.repeats:,} times)" if frame.repeats > 1 else ""
+        lines.append(style(clean_line(f"  {frame.file}, line {frame.line}{inside}{again}"), "cyan"))
+        lines += [f"    {clean_line(frame.text)}"] if frame.text else []
+    return lines
+
+
+def _printed_lines(printed: str) -> list[str]:
+    lines = clean(printed).removesuffix("\n").split("\n")
+    shown = [line if len(line) <= 160 else line[:160] + "…" for line in lines[:_PRINTED_LINES]]
+    shown += ["…"] if len(lines) > _PRINTED_LINES else []
+    title = style("What it printed (this is not part of the answer):", dim=True)
+    return [title, *(style("| ", dim=True) + line for line in shown)]

@@ -1,0 +1,98 @@
+"""Running jobs on the cores that this process may use."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, Self, TypeVar
+
+from judge.engine.workbench import Workbench
+from judge.sandbox.launcher import Sandbox
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from judge.engine.workers import Workers
+
+R = TypeVar("R", covariant=True)
+
+# Results come back in order, so a slow job must not leave the other workers with nothing to do.
+_AHEAD_PER_WORKER = 64
+
+
+class Work(Protocol[R]):
+    """Anything that can be pickled and done at a workbench. `Job` is the usual kind."""
+
+    def run(self, bench: Workbench) -> R: ...
+
+    def crashed(self, reason: str) -> R:
+        """The result when the worker dies, again and again, in the middle of it."""
+
+
+def usable_cores() -> int:
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    # A container's CPU quota, in cgroup v2 and in v1.
+    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        with suppress(OSError, ValueError):
+            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in names)
+            quota, period = map(int, text.split())
+            if quota > 0:
+                cores = min(cores, -(-quota // period))
+    return cores
+
+
+class Pool:
+    """Each submission is judged on one core, in the same way whatever the number of workers."""
+
+    def __init__(self, jobs: int | None = None, *, unsafe: bool = False) -> None:
+        self.size = jobs or usable_cores()
+        self.bench = Workbench(Sandbox(unsafe=unsafe))
+        """For work in this process, such as building a test set before the workers need it."""
+        self._workers: Workers | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def map(self, works: Iterable[Work[R]]) -> Iterator[R]:
+        """The results in the order given. `works` is read only a little ahead of them."""
+        rest = iter(works)
+        first = list(islice(rest, self.size))
+        if len(first) < 2:
+            yield from (work.run(self.bench) for work in chain(first, rest))
+            return
+        pending: deque[Future[R]] = deque()
+        for work in chain(first, rest):
+            pending.append(self._started(len(first)).submit(work))
+            while pending and (len(pending) > _AHEAD_PER_WORKER * self.size or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+    def submit(self, work: Work[R]) -> "Future[R]":
+        """Do one piece of work in a worker process. Safe from any thread after the first call."""
+        return self._started(self.size).submit(work)
+
+    def _started(self, size: int) -> "Workers":
+        if self._workers is not None and self._workers.size < size and self._workers.idle:
+            self._workers.close()
+            self._workers = None
+        if self._workers is None:
+            from judge.engine.workers import Workers
+
+            # Forked workers must not inherit the pipes of our own sandboxed processes.
+            self.bench.reset()
+            self._workers = Workers(size, self.bench.sandbox.unsafe)
+        return self._workers
+
+    def close(self) -> None:
+        if self._workers:
+            self._workers.close()
+            self._workers = None
+        self.bench.close()

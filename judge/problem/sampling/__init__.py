@@ -1,0 +1,1 @@
+"""Arguments drawn from constraints alone, in the shapes that tend to break code."""

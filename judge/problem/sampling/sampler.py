@@ -1,0 +1,276 @@
+"""Drawing one case's arguments in a given style."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from judge.model.signature import Signature, Type
+from judge.problem.constraints import Constraint, violation
+from judge.problem.inputs import Args
+from judge.problem.rng import Rng
+from judge.problem.sampling import domain, scalars, shapes
+from judge.problem.sampling.domain import Impossible, Rules
+from judge.problem.sampling.style import Style, Styles
+
+CHAR = Type("char")
+_MOST_ITEMS = 1_000_000
+"""In one argument, however large its constraints let it be."""
+_DOUBLE_STEPS = 1000
+
+
+class Sampler:
+    def __init__(self, signature: Signature, *layers: Mapping[str, Constraint]) -> None:
+        self.signature, self._layers = signature, layers
+        self.types = {param.name: param.type for param in signature.params}
+        self.rules = {name: domain.rules_for(name, layers) for name in self.types}
+        self.order = domain.in_dependency_order(signature, self.rules)
+        lists = (
+            name for name, type in self.types.items() if type.is_sequence or type.kind == "string"
+        )
+        self.sizes = {n for name in lists for rule in self.rules[name] for n in rule.names}
+        """The parameters that bound a list or its items, such as a count of nodes."""
+
+    def sample(self, rng: Rng, styles: Styles) -> Args:
+        """Arguments within the constraints. Raises Impossible, saying why, if this try is not."""
+        args: Args = {}
+        for name in self.order:
+            draw = _Draw(rng, styles[name], args, name)
+            try:
+                args[name] = draw.argument(self.types[name], self.rules[name], name in self.sizes)
+            except Impossible as reason:
+                raise Impossible(f"for {name}, {reason}") from None
+        if fault := self.violation(args):
+            raise Impossible(fault)
+        return {name: args[name] for name in self.types}
+
+    def violation(self, args: Args) -> str | None:
+        return next(filter(None, (violation(layer, args) for layer in self._layers)), None)
+
+
+class _Draw:
+    def __init__(self, rng: Rng, style: Style, args: Args, name: str) -> None:
+        self._rng, self._style, self._args, self._name = rng, style, args, name
+        self._drawers: dict[tuple[str, int, int], Callable[[], int]] = {}
+
+    def argument(self, type: Type, rules: Rules, is_size: bool) -> Any:
+        if type.kind not in ("int", "long") or domain.options_of(type, rules):
+            return self._value(type, rules, 0, _MOST_ITEMS)
+        low, high = domain.number_ends(type, rules, self._args)
+        rng, pick = self._rng, self._style.pick
+        if type.nullable and rng.chance(0.2):
+            return None
+        if is_size and low >= 0:
+            return self._length(low, high, 0, high)
+        if pick == "related":
+            rows = [row for value in self._args.values() for row in _rows_of_numbers(value)]
+            wanted = (scalars.related(rng, rows) for _ in range(3 if rows else 0))
+            if fitting := [number for number in wanted if low <= number <= high]:
+                return fitting[0]
+            pick = rng.choice(("modest", "random"))
+        return scalars.drawer(rng, pick, low, high)()
+
+    def _value(
+        self, type: Type, rules: Rules, depth: int, room: int, length: int | None = None
+    ) -> Any:
+        if type.nullable and self._rng.chance(0.2):
+            return None
+        if type.kind == "call":
+            return self._call(type, rules, depth)
+        if type.kind == "string" and not domain.options_of(type, rules):
+            as_list = Type("array", CHAR)
+            spread = tuple(replace(r, chars=None, each=Constraint(chars=r.chars)) for r in rules)
+            return "".join(self._list(as_list, spread, depth, room, length))
+        if type.is_sequence:
+            return self._list(type, rules, depth, room, length)
+        return self._scalar(type, rules)
+
+    def _length(self, low: int, high: int, depth: int, room: int) -> int:
+        style = self._style
+        high = max(low, min(high, room, high if style.cap is None else style.cap))
+        size = {"wide": "max" if depth else "min", "tall": "min" if depth else "max"}.get(
+            style.size, style.size
+        )
+        if size == "min":
+            return low if style.size == "min" else min(max(low, 1), high)
+        return high if size == "max" else self._rng.int(low, high)
+
+    def _list(
+        self, type: Type, rules: Rules, depth: int, room: int, length: int | None
+    ) -> list[Any]:
+        low, high = domain.length_ends(rules, self._args)
+        if low > 4 * _MOST_ITEMS:
+            raise Impossible(f"a length of {low:,} is too large to make")
+        item, inner = (
+            replace(type.inner, nullable=type.inner.nullable and type.kind == "array"),
+            domain.inner_rules(rules),
+        )
+        distinct = any(rule.distinct for rule in rules)
+        is_scalar = not item.is_sequence and item.kind not in ("string", "call")
+        if distinct and is_scalar:
+            first, last, _ = self._scale(item, inner)
+            high = max(low, min(high, last - first + 1))
+        count = self._length(low, high, depth, room) if length is None else length
+        items: list[Any] = [None] * count
+        if depth == 0:
+            # So that a bound inside it can say len(this) or len(this[0]).
+            self._args[self._name] = items
+        if any(rule.items for rule in rules):
+            for index in range(count):
+                items[index] = self._value(item, domain.inner_rules(rules, index), depth + 1, room)
+        elif is_scalar:
+            items = self._row(
+                item, inner, count, distinct, depth, (low, high) if length is None else None
+            )
+        else:
+            items = self._rows(items, item, rules, depth, room)
+        if distinct and not is_scalar:
+            items = list({repr(each): each for each in items}.values())
+        if any(rule.sorted for rule in rules):
+            items.sort(key=shapes.sort_key)
+        if type.kind == "TreeNode":
+            return shapes.tree(self._rng, items, self._style.form, self._style.order)
+        return items
+
+    def _rows(self, items: list[Any], item: Type, rules: Rules, depth: int, room: int) -> list[Any]:
+        inner, rng = domain.inner_rules(rules), self._rng
+        # Without a constraint to say that rows may differ, a table is the safer guess.
+        table = any(rule.rectangular for rule in rules) or (
+            item.kind == "array" and not any(rule.length or rule.items for rule in inner)
+        )
+        style, width = self._style, None
+        for index in range(len(items)):
+            if index and not table and style.cap and style.size == "max":
+                self._style = replace(style, size="random")
+            items[index] = self._value(item, inner, depth + 1, room // len(items), width)
+            width = len(items[index]) if table and items[index] is not None else None
+        self._style = style
+        distinct = any(rule.distinct for rule in rules)
+        if (nodes := self._node_range(item, inner)) and (distinct or rng.chance(0.7)):
+            pairs = shapes.edges(rng, len(items), *nodes, style.form)
+            if any(rule.sorted for rule in inner):
+                pairs = [sorted(pair) for pair in pairs]
+            return [[*pair, *(row or ())[2:]] for pair, row in zip(pairs, items, strict=False)]
+        if item.kind == "string" and style.pick == "related" and not table and style.cap:
+            for index in range(1, len(items)):
+                if items[index] and (model := items[rng.int(0, index - 1)]) and rng.chance(0.7):
+                    twin = "".join(shapes.akin(rng, list(model), list(items[index])))
+                    low, high = domain.length_ends(inner, self._args)
+                    items[index] = twin if low <= len(twin) <= high else items[index]
+        if item.kind == "call" or distinct or rng.chance(0.6):
+            return items
+        return [each[:] if each else each for each in shapes.arrange(rng, items, style.order)]
+
+    def _node_range(self, row: Type, rules: Rules) -> tuple[int, int] | None:
+        """The range of a graph's nodes, if these rows begin with two that a parameter bounds."""
+        if row.kind != "array" or row.inner.kind != "int":
+            return None
+        if domain.length_ends(rules, self._args) not in ((2, 2), (3, 3)):
+            return None
+        ends = [domain.inner_rules(rules, index) for index in (0, 1)]
+        if not all(any(rule.names for rule in end) for end in ends):
+            return None
+        ranges = {domain.number_ends(row.inner, end, self._args) for end in ends}
+        return ranges.pop() if len(ranges) == 1 else None
+
+    def _row(
+        self,
+        type: Type,
+        rules: Rules,
+        count: int,
+        distinct: bool,
+        depth: int,
+        lengths: tuple[int, int] | None,
+    ) -> list[Any]:
+        rng, style = self._rng, self._style
+        low, high, value_of = self._scale(type, rules)
+        draw = self._drawer(style.values, low, high)
+        numbers = [draw() for _ in range(count)]
+        if style.order == "consecutive" and count <= high - low + 1:
+            start = min(numbers[0] if numbers else low, high - count + 1)
+            numbers = list(range(start, start + count))
+        elif distinct:
+            numbers = _made_distinct(rng, numbers, low, high)
+        if not (distinct and style.order in ("palindrome", "nested", "periodic", "runs")):
+            numbers = shapes.arrange(rng, numbers, style.order)
+        items: list[Any] = [
+            None if type.nullable and rng.chance(0.2) else value_of(n) for n in numbers
+        ]
+        if type.kind == "char" and not distinct and (style.order == "nested" or rng.chance(0.4)):
+            items = (
+                shapes.brackets(rng, count, "".join(domain.options_of(type, rules) or ())) or items
+            )
+        if style.pick == "related" and lengths and not depth and not distinct and items:
+            models = [list(v) for v in self._args.values() if isinstance(v, list | str) and v]
+            models = [m for m in models if all(_is_like(each, items[0]) for each in m)]
+            twin = shapes.akin(rng, rng.choice(models), items) if models else items
+            items = twin if lengths[0] <= len(twin) <= lengths[1] else items
+        return items
+
+    def _scalar(self, type: Type, rules: Rules) -> Any:
+        low, high, value_of = self._scale(type, rules)
+        kind = self._style.values
+        # A place in another argument, such as a click, is best spread over all of it.
+        if any(rule.names for rule in rules) and kind not in ("low", "high", "extremes"):
+            kind = "random"
+        return value_of(self._drawer(kind, low, high)())
+
+    def _scale(self, type: Type, rules: Rules) -> tuple[int, int, Callable[[int], Any]]:
+        """Any scalar as a range of whole numbers, and the way back."""
+        if options := domain.options_of(type, rules):
+            return 0, len(options) - 1, options.__getitem__
+        low, high = domain.number_ends(type, rules, self._args)
+        if type.kind != "double":
+            return low, high, int
+        steps = 2 if self._style.values == "small" else _DOUBLE_STEPS
+        first, last = int(max(low, -1e300) * steps) - 1, int(min(high, 1e300) * steps) + 1
+        return first, last, lambda step: min(max(step / steps, low), high)
+
+    def _drawer(self, kind: str, low: int, high: int) -> Callable[[], int]:
+        # One for the whole argument, so that all the rows of a table share their few values.
+        if (kind, low, high) not in self._drawers:
+            self._drawers[kind, low, high] = scalars.drawer(self._rng, kind, low, high)
+        return self._drawers[kind, low, high]
+
+    def _call(self, type: Type, rules: Rules, depth: int) -> list[Any]:
+        earlier = sum(call is not None for call in self._args[self._name][:3])
+        # A run begins with calls that take arguments, since those tend to put something in.
+        weights = {
+            index: 3.0 if method.params else 0.3 + earlier / 2
+            for index, method in enumerate(type.methods)
+        }
+        method = type.methods[self._rng.choice(weights)]
+        layers = [rule.calls[method.name] for rule in rules if rule.calls]
+        return [
+            method.name,
+            *(
+                self._value(param.type, tuple(layer[i] for layer in layers), depth + 1, 100)
+                for i, param in enumerate(method.params)
+            ),
+        ]
+
+
+def _is_like(one: Any, other: Any) -> bool:
+    return one is not None and type(one) is type(other) and (type(one) is not str or len(one) == 1)
+
+
+def _rows_of_numbers(value: Any) -> Iterator[list[int]]:
+    if isinstance(value, list):
+        if numbers := [item for item in value if type(item) is int]:
+            yield numbers
+        for item in value[:20]:
+            yield from _rows_of_numbers(item)
+
+
+def _made_distinct(rng: Rng, numbers: Sequence[int], low: int, high: int) -> list[int]:
+    """Each repeat is replaced by an unused number near the others."""
+    if len(numbers) > high - low + 1:
+        raise Impossible(f"there are not {len(numbers)} different values to choose from")
+    taken = dict.fromkeys(numbers)
+    if len(taken) < len(numbers):
+        centre, reach = numbers[0], rng.choice((1, 2)) * len(numbers)
+        spare = rng.ints(
+            len(numbers), max(low, centre - reach), min(high, centre + reach), distinct=True
+        )
+        taken |= dict.fromkeys(spare)
+    return list(taken)[: len(numbers)]

@@ -1,0 +1,1 @@
+"""Looking for inputs on which a submission fails, and making them small."""
