@@ -4,10 +4,11 @@ import math
 import os
 import resource
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from enum import Enum
 from pathlib import Path
-from typing import Self
+from typing import Any, Protocol, Self, TypeVar
 
 from judge.files.cache import cache_folder
 from judge.model.errors import JudgeError
@@ -15,7 +16,7 @@ from judge.model.limits import Limits
 from judge.sandbox import landlock, seccomp
 from judge.sandbox.cell import SCRATCH_BYTES, Cell
 from judge.sandbox.connection import ENVIRONMENT, ForkServer, within_hard_limit
-from judge.sandbox.meter import best_meter
+from judge.sandbox.meter import FamilyMeter, best_meter
 from judge.sandbox.policy import Launch, Policy, Warmup
 from judge.sandbox.process import Pipes, Process
 
@@ -26,6 +27,13 @@ _MACHINES = ("x86_64", "aarch64")
 UNSAFE_ADVICE = (
     "For sources that you trust, --unsafe judges with time, memory and output limits alone."
 )
+
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+_Resource = TypeVar("_Resource", bound=_Closable)
 
 
 class Output(Enum):
@@ -63,6 +71,7 @@ class Sandbox:
         self._servers: dict[Warmup | None, ForkServer] = {}
         self._idle: list[tuple[Policy, ForkServer, Cell]] = []
         self._filters: dict[str, bytes] = {}
+        self._owned: dict[object, Any] = {}
         self._hidden: tuple[str, ...] = ()
         self.hide(Path(__file__).parents[1])
         self.hide(cache_folder())
@@ -91,6 +100,13 @@ class Sandbox:
                 raise JudgeError(f"the sandbox could not start: {error}") from None
         return server
 
+    def owned(self, make: Callable[["Sandbox"], _Resource]) -> _Resource:
+        """What `make` gave when first asked, such as a warm compiler. Closed with the sandbox."""
+        if make not in self._owned:
+            self._owned[make] = make(self)
+        made: _Resource = self._owned[make]
+        return made
+
     def private_path(self) -> Path:
         """A new name that no guarded process can reach, removed when the sandbox closes."""
         server = self.server(next(iter(self._servers), None))
@@ -118,8 +134,8 @@ class Sandbox:
         cell = self._cell(policy, server)
         environment = {**ENVIRONMENT, "HOME": cell.scratch, "TMPDIR": cell.scratch}
         order = (
-            cell.scratch,
-            _rlimits(policy, limits, warm),
+            launch.directory or cell.scratch,
+            _rlimits(policy, limits, warm, launch.footprint),
             self._filter(policy),
             () if warm else launch.command,
             {} if warm else environment | dict(launch.environment),
@@ -142,9 +158,10 @@ class Sandbox:
             server.send(order, descriptors + ([] if cell.ruleset is None else [cell.ruleset]))
             ours.pop_all()
         pipes = Pipes(status[0], request[0], reply[0], printed[0], output[0])
-        return Process(
-            server, cell, pipes, self._meter, lambda: self._release(policy, server, cell)
-        )
+        meter = FamilyMeter if policy.processes and self._meter.precise else self._meter
+        process = Process(server, cell, pipes, meter, lambda: self._release(policy, server, cell))
+        process.footprint = launch.footprint
+        return process
 
     def _filter(self, policy: Policy) -> bytes:
         variant = seccomp.variant(policy)
@@ -170,16 +187,20 @@ class Sandbox:
             self._idle.pop()[2].close()
 
     def close(self) -> None:
+        while self._owned:
+            self._owned.popitem()[1].close()
         self._discard_cells(keep=0)
         while self._servers:
             self._servers.popitem()[1].close()
 
 
-def _rlimits(policy: Policy, limits: Limits, warm: bool) -> list[tuple[int, int, int]]:
+def _rlimits(
+    policy: Policy, limits: Limits, warm: bool, footprint: int
+) -> list[tuple[int, int, int]]:
     """Backstops. The limits that decide a verdict are watched from outside, and bite sooner."""
     wanted = {
         resource.RLIMIT_AS: 2 * limits.memory + policy.spare_addresses,
-        # A harness serves many cases, but a compiler's children are watched by nothing else.
+        # A harness serves many cases, but a compiler and its children serve one.
         resource.RLIMIT_CPU: math.ceil(limits.time)
         + (1 if policy.processes else _LIFETIME_CPU_SECONDS),
         resource.RLIMIT_FSIZE: 4 * SCRATCH_BYTES if policy.processes else SCRATCH_BYTES + 1,
@@ -190,6 +211,6 @@ def _rlimits(policy: Policy, limits: Limits, warm: bool) -> list[tuple[int, int,
     rlimits = [(kind, value, value) for kind, value in allowed.items()]
     if not warm:
         # The hard limit stays, since solutions often raise their own stack.
-        stack = within_hard_limit(resource.RLIMIT_STACK, limits.memory)
+        stack = within_hard_limit(resource.RLIMIT_STACK, limits.memory + footprint)
         rlimits.append((resource.RLIMIT_STACK, stack, resource.getrlimit(resource.RLIMIT_STACK)[1]))
     return rlimits

@@ -9,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+# In /proc/PID/stat, counted from the state: its own CPU time and its dead children's; its pages.
+_TIMES, _RESIDENT = slice(11, 15), 21
+
 
 class Reading(NamedTuple):
     cpu: float
@@ -112,6 +115,32 @@ class ProcMeter(Meter):
                 with suppress(OSError):
                     texts.append(Path(f"/proc/{self._pid}/task/{thread}/{name}").read_bytes())
         return texts
+
+
+class FamilyMeter(ProcMeter):
+    """For a compiler, whose children do the work while it waits. They share its process group."""
+
+    interval = 0.05
+
+    def read(self) -> Reading | None:
+        members = self._members()
+        ticks = sum(int(field) for member in members for field in member[_TIMES])
+        pages = sum(int(member[_RESIDENT]) for member in members)
+        reading = Reading(ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE"))
+        return reading if members else None
+
+    def wants_cpu(self) -> bool:
+        return any(ProcMeter(int(member[-1])).wants_cpu() for member in self._members())
+
+    def _members(self) -> list[list[bytes]]:
+        """For each, the fields of its `stat` that follow its name, and then its id."""
+        members = []
+        for name in filter(str.isdigit, os.listdir("/proc")):
+            with suppress(OSError):
+                if os.getpgid(int(name)) == self._pid:
+                    text = Path(f"/proc/{name}/stat").read_bytes()
+                    members.append([*text.rpartition(b") ")[2].split(), name.encode()])
+        return members
 
 
 def _field(text: bytes, label: bytes) -> int:

@@ -38,6 +38,10 @@ class Launch(Struct, frozen=True):
     command: tuple[str, ...] | Warmup
     environment: tuple[tuple[str, str], ...] = ()
     """For a command, added to a fixed locale, and a home and temporary folder in its scratch."""
+    directory: str = ""
+    """Its working folder, if not its scratch."""
+    footprint: int = 0
+    """Memory beyond the limit for a runtime that holds the program's own heap to that limit."""
 
 
 @cache

@@ -88,6 +88,8 @@ class Process:
         """Whether its harness answers SIGUSR1 by saying where the program was."""
         self.partner: Process | None = None
         """A process that it talks to. Time spent waiting on a busy partner does not count."""
+        self.footprint = 0
+        """Memory that it may use beyond the limit, and that is then left out of the measure."""
         self._status_text = b""
         self._exit_status: int | None = None
         self._last = Reading(0.0, 0)
@@ -191,9 +193,10 @@ class Process:
             self._check_scratch()
         cpu, self._charged = max(0.0, self._last.cpu - self._charged), self._last.cpu
         self._threads_at_start = self._threads_at_start or self._last.threads
+        peak = self._last.peak_memory
         return Measurement(
             cpu,
-            self._last.peak_memory,
+            peak if peak > limits.memory + self.footprint else min(peak, limits.memory),
             self._breach,
             self._exit_status,
             bytes(self._reply),
@@ -208,7 +211,7 @@ class Process:
                 self._stop()
             return
         self._last = reading
-        if reading.peak_memory > self._limits.memory:
+        if reading.peak_memory > self._limits.memory + self.footprint:
             self._breach = self._breach or Breach.MEMORY
         elif reading.cpu - self._charged > self._limits.time:
             self._breach = self._breach or Breach.CPU

@@ -42,7 +42,7 @@ _O_ACCMODE, _O_TRUNC, _O_TMPFILE = 0o3, 0o1000, 0o20000000
 _MAP_SHARED, _MAP_ANONYMOUS, _PROT_WRITE = 0x1, 0x20, 0x2
 _CLONE_A_THREAD = 0x100 | 0x400 | 0x800 | 0x10000  # VM, FILES, SIGHAND, THREAD
 _CLONE_ESCAPES = 0x7E02_0000 | 0x8000  # every namespace, and PARENT
-_AF_UNIX, _SOCK_STREAM = 1, 1
+_AF_UNIX, _SOCK_STREAM, _SOCK_SEQPACKET = 1, 1, 5
 # DUPFD, GETFD, SETFD, GETFL, SETFL and DUPFD_CLOEXEC: no locks, leases or SETOWN.
 _FCNTLS = (0, 1, 2, 3, 4, 1030)
 # TCGETS, TCGETS2 and TIOCGWINSZ, for isatty; FIONREAD, FIONBIO, FIONCLEX and FIOCLEX.
@@ -94,6 +94,8 @@ def _allowed(policy: Policy) -> Iterator[tuple[str, *tuple[Condition, ...]]]:
     if policy.processes:
         yield "clone", (0, _CLONE_ESCAPES, 0)
         yield from ((name,) for name in ("fork", "vfork", "wait4", "waitid"))
+        # rustc learns over such a pair whether its linker started. It too is connected for good.
+        yield "socketpair", (0, _INT, _AF_UNIX), (1, 0xF, _SOCK_SEQPACKET)
 
 
 def variant(policy: Policy) -> str:
