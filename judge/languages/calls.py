@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from judge.languages.outcomes import limit_broken, outcome_of, read_text
+from judge.languages.outcomes import limit_broken, outcome_of, read_report, read_text
 from judge.languages.program import CompileError, Outcome
 from judge.model.case import Blob
 from judge.model.errors import JudgeError
@@ -54,6 +54,9 @@ class CallProgram:
         word, _, body = self._exchange(b"check\n").reply.partition(b" ")
         if word == b"missing":
             raise CompileError(read_text(body))
+        if word == b"syntax":
+            report, frames = read_report(body, self._source)
+            raise CompileError(f"{report.kind}: {report.message}", frames)
         if word != b"ok":
             self.close()
         self.used = self._process is not None

@@ -7,6 +7,7 @@ A harness replies with one line, a word and then JSON:
     error REPORT    an uncaught exception, or where the program was when it was stopped
     memory REPORT   an allocation failed
     missing TEXT    the class or method is not there; believed only before any case is sent
+    syntax REPORT   the source does not parse; likewise
 
 A report is {"kind", "message", "frames": [[file, line, function, repeats], …]}, outermost first.
 The submission can write any of these, and gains nothing by it.
@@ -16,6 +17,7 @@ import signal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.languages.program import Outcome
 from judge.model.case import Blob
@@ -44,6 +46,7 @@ _SIGNALS = {
     "SIGSYS": "made a system call of a kind that the sandbox forbids",
     "SIGPIPE": "wrote to a pipe that was closed",
 }
+_V8_OUT_OF_MEMORY = (b"JavaScript heap out of memory", b"Fatal JavaScript invalid size error")
 _TOO_MANY_FILES = (
     f"wrote more than {format_size(SCRATCH_BYTES)}, or more than {SCRATCH_ENTRIES} files, "
     "to its scratch folder"
@@ -110,11 +113,8 @@ def outcome_of(
     report, frames = read_report(body, source) if word in (b"error", b"memory") else (None, ())
     if broken := limit_broken(run, limits):
         verdict, message = broken
-    elif report and word == b"memory":
-        verdict, message = (
-            Verdict.MLE,
-            f"asked for more than {format_size(limits.memory)} of memory",
-        )
+    elif (report and word == b"memory") or _heap_ran_out(run):
+        verdict, message = Verdict.MLE, _asked_too_much(limits)
     elif report and report.kind:
         verdict, kind = Verdict.RTE, report.kind
         message = f"{kind}: {report.message}" if report.message else kind
@@ -128,6 +128,21 @@ def outcome_of(
         verdict = Verdict.RTE
         kind, message = _ending(run.exit_status, owed_answer=output is None)
     return Outcome(verdict, answer, message, kind, frames, run.printed, run.cpu, run.peak_memory)
+
+
+def out_of_memory(crash: Outcome, limits: Limits) -> Outcome:
+    """For a crash that, by the runtime's own account, came of a refused allocation."""
+    return replace(crash, verdict=Verdict.MLE, kind="", message=_asked_too_much(limits))
+
+
+def _heap_ran_out(run: Measurement) -> bool:
+    """V8 gives a program no chance to catch this: it says so, and aborts."""
+    aborted = run.exit_status in (-signal.SIGABRT, -signal.SIGTRAP, -signal.SIGILL)
+    return aborted and any(words in run.printed for words in _V8_OUT_OF_MEMORY)
+
+
+def _asked_too_much(limits: Limits) -> str:
+    return f"asked for more than {format_size(limits.memory)} of memory"
 
 
 def _ending(status: int | None, owed_answer: bool) -> tuple[str, str]:

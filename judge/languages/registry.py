@@ -1,18 +1,39 @@
-"""The languages that the judge knows."""
+"""The languages that the judge knows. Each is imported only when no earlier one will do."""
 
 import posixpath
+from collections.abc import Iterator
 
 from judge.languages.program import Language
 from judge.languages.python.language import Python
 from judge.model.errors import InputError, did_you_mean
 
 
+def _each() -> Iterator[Language]:
+    yield Python()
+
+    from judge.languages.java.language import Java
+
+    yield Java()
+
+    from judge.languages.cpp.language import Cpp
+
+    yield Cpp()
+
+    from judge.languages.javascript.language import JavaScript
+
+    yield JavaScript()
+
+    from judge.languages.defined.language import defined_languages
+
+    yield from defined_languages(taken=(Python(), Java(), Cpp(), JavaScript()))
+
+
 def languages() -> tuple[Language, ...]:
-    return (Python(),)
+    return tuple(_each())
 
 
 def named(name: str) -> Language:
-    for language in languages():
+    for language in _each():
         if name.casefold() in (language.name, *language.aliases):
             return language
     names = [language.name for language in languages()]
@@ -23,4 +44,4 @@ def named(name: str) -> Language:
 
 def by_extension(file_name: str) -> Language | None:
     extension = posixpath.splitext(file_name)[1].casefold()
-    return next((each for each in languages() if extension in each.extensions), None)
+    return next((each for each in _each() if extension in each.extensions), None)

@@ -54,7 +54,7 @@ class StreamProgram:
         else:
             self.setup = json.encode(json.decode(self.setup) | {"arguments": arguments}) + b"\n"
 
-    def start(self, stdin: int, stdout: int | Output) -> Process:
+    def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = self._sandbox.spawn(self.launch, self.limits, stdin, stdout)
         process.asks_last_words = bool(self.setup)
         return process

@@ -1,0 +1,135 @@
+"""Running a compiler under guards, and remembering what came of it."""
+
+import hashlib
+import os
+import signal
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from judge.files.cache import cached
+from judge.languages.outcomes import limit_broken
+from judge.model.errors import JudgeError
+from judge.model.limits import GIB, MIB, Limits, format_size
+from judge.model.source import Source
+from judge.sandbox.cell import SCRATCH_BYTES
+from judge.sandbox.launcher import Sandbox
+from judge.sandbox.policy import Launch, Policy
+from judge.sandbox.process import Breach, Measurement
+from judge.sandbox.removal import remove_tree
+
+COMPILE_LIMITS = Limits(time=30.0, memory=2 * GIB, output=MIB)
+STEM = "submission"
+"""Compilers see this name, since the student's own may hold anything."""
+
+_FORMAT = 1
+_MACHINE_FAULTS = (b"No space left on device", b"Disk quota exceeded", b"Killed signal terminated")
+
+
+class Build(Struct, frozen=True):
+    files: dict[str, bytes] = {}
+    errors: str = ""
+    """What the compiler said, if it failed."""
+
+
+class Folder:
+    """Files where no guarded process can reach them unless granted. They last as long as this."""
+
+    def __init__(self, sandbox: Sandbox, files: Mapping[str, str | bytes]) -> None:
+        self.path = str(sandbox.private_path())
+        self._given = set(files)
+        try:
+            os.mkdir(self.path, 0o700)
+            weakref.finalize(self, _remove, self.path, os.getpid())
+            for name, content in files.items():
+                path = Path(self.path, name)
+                if os.path.isabs(name) or ".." in path.parts:
+                    raise JudgeError(f"the file '{name}' lies outside its program's folder")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+                path.chmod(0o700)
+        except OSError as error:
+            raise JudgeError(f"a program's files could not be stored: {error}") from None
+
+    def products(self) -> Build:
+        """The files that have been made in it."""
+        paths = {str(path.relative_to(self.path)): path for path in Path(self.path).rglob("*")}
+        made = {name: p for name, p in paths.items() if name not in self._given and p.is_file()}
+        if sum(path.stat().st_size for path in made.values()) > SCRATCH_BYTES:
+            return Build(errors=f"the compiled program is larger than {format_size(SCRATCH_BYTES)}")
+        return Build({name: path.read_bytes() for name, path in made.items()})
+
+
+def _remove(path: str, owner: int) -> None:
+    if os.getpid() == owner:
+        with suppress(OSError):
+            remove_tree(path)
+
+
+def staged(source: Source, extension: str) -> dict[str, str]:
+    return {**dict(source.companions), STEM + extension: source.content}
+
+
+def digest(*ingredients: object) -> str:
+    return hashlib.sha256(msgpack.encode((_FORMAT, ingredients))).hexdigest()[:40]
+
+
+def remembered(ingredients: Sequence[object], make: Callable[[], Build]) -> Build:
+    """`ingredients` is all that decides the result: source, harness, flags and toolchain."""
+    stored = cached(f"programs/{digest(*ingredients)}", lambda: msgpack.encode(make()))
+    return msgpack.decode(stored, type=Build)
+
+
+def compile_files(
+    sandbox: Sandbox,
+    files: Mapping[str, str | bytes],
+    command: Sequence[str],
+    policy: Policy,
+    environment: Mapping[str, str],
+) -> Build:
+    folder = Folder(sandbox, files)
+    errors = run_compiler(sandbox, folder.path, command, policy, environment)
+    return Build(errors=errors) if errors else folder.products()
+
+
+def run_compiler(
+    sandbox: Sandbox,
+    folder: str,
+    command: Sequence[str],
+    policy: Policy,
+    environment: Mapping[str, str],
+) -> str:
+    """Run it in the folder. Returns its complaints if it fails, and otherwise nothing."""
+    policy = replace(policy, writable=(folder,))
+    launch = Launch(policy, tuple(command), tuple(environment.items()), directory=folder)
+    with closing(sandbox.spawn(launch, COMPILE_LIMITS)) as process:
+        run = process.wait(COMPILE_LIMITS)
+    said = run.printed.decode(errors="replace").replace(folder + "/", "").strip()
+    if run.breach is Breach.OUTPUT:
+        return said or "the compiler printed too much"
+    if excess := compiler_excess(run):
+        return excess
+    if run.exit_status == 0:
+        return ""
+    # A source can make the compiler quote these words, but only on a line that names it.
+    for line in run.printed.splitlines():
+        if any(fault in line for fault in _MACHINE_FAULTS) and not _quotes_source(line):
+            raise JudgeError(f"the compiler failed: {line.decode(errors='replace')[:300]}")
+    return said or f"the compiler ended with status {run.exit_status}"
+
+
+def _quotes_source(line: bytes) -> bool:
+    return line.startswith(b" ") or (b"error" in line and b"fatal" not in line.lower())
+
+
+def compiler_excess(run: Measurement) -> str:
+    """The limit that a compiler broke, if any."""
+    if broken := limit_broken(run, COMPILE_LIMITS):
+        return f"compiling it {broken[1]}"
+    if run.exit_status in (-signal.SIGKILL, -signal.SIGTERM):
+        raise JudgeError("the compiler was killed from outside; is the machine short of memory?")
+    return ""

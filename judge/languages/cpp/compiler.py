@@ -1,0 +1,141 @@
+"""GCC, with what it need compile only once: the standard headers and the harness's runtime."""
+
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from judge.files.cache import cache_folder, locked
+from judge.languages import builds, toolchains
+from judge.languages.builds import Build
+from judge.languages.native import PROGRAM, crash_reporter
+from judge.model.errors import JudgeError
+from judge.sandbox.launcher import Sandbox
+
+INSTALL = "GCC 10 or later (on Debian and Ubuntu, apt install g++)"
+LIBRARY = "bits/stdc++.h"
+_FLAGS = ("-std=gnu++20", "-O2", "-g1", "-fno-pie", "-pipe", "-pthread", "-DONLINE_JUDGE")
+_QUIET = ("-w", "-fmax-errors=20", "-fno-diagnostics-show-caret")
+_LINK_OPTIONS = "judge-link.txt"
+# Static, since loading libstdc++ would be most of a case's time. gold is three times as fast as
+# ld, but must be kept from shared pages, from fallocate, and from listing the whole of /usr/lib.
+_LINKINGS = (
+    "-static -fuse-ld=gold -specs=judge.specs "
+    "-Wl,-nostdlib,--no-mmap-output-file,--no-posix-fallocate",
+    "-static",
+    "-no-pie",
+    "",
+)
+
+
+@cache
+def own_file(name: str) -> str:
+    return Path(__file__).with_name(name).read_text()
+
+
+def compiler() -> str:
+    return toolchains.find("g++", "C++", INSTALL)
+
+
+def version() -> str:
+    if not (said := toolchains.ask_once(compiler(), "--version")):
+        raise toolchains.missing("C++", "'g++ --version' fails", INSTALL)
+    return said.partition("\n")[0]
+
+
+def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: bool) -> Build:
+    """Compile `main`, which is one of the files, and link it."""
+    support = {"judge-crash.c": crash_reporter(), "judge-terminate.cpp": own_file("terminate.cpp")}
+    runtime = {"judge-runtime.cpp": own_file("runtime.cpp"), "harness.hpp": own_file("harness.hpp")}
+    parts = [support, runtime] if with_runtime else [support]
+
+    def make() -> Build:
+        objects = {name: code for part in parts for name, code in _objects(sandbox, part).items()}
+        given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox)}
+        arguments = [*_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
+        if any(LIBRARY in text for text in files.values()) and (header := _header(sandbox)):
+            built = _run(sandbox, given, ["-I", header, *arguments], header)
+            if not any(word in built.errors for word in ("PCH", ".gch", "internal compiler error")):
+                return built
+        return _run(sandbox, given, arguments)
+
+    return builds.remembered((files, main, parts, _QUIET, _LINKINGS, _toolchain()), make)
+
+
+def _toolchain() -> tuple[object, ...]:
+    return version(), toolchains.identity(compiler()), _FLAGS, shutil.which("ld.gold")
+
+
+def _run(
+    sandbox: Sandbox, files: Mapping[str, str | bytes], arguments: Sequence[str], *readable: str
+) -> Build:
+    policy = toolchains.compiling_policy(compiler(), readable)
+    command = (compiler(), *_FLAGS, *arguments)
+    return builds.compile_files(sandbox, files, command, policy, _environment())
+
+
+def _environment() -> dict[str, str]:
+    # The plain locale keeps the quotation marks in its messages plain.
+    return {"PATH": f"{os.path.dirname(compiler())}:{toolchains.SYSTEM_PATH}", "LC_ALL": "C"}
+
+
+def _linking(sandbox: Sandbox) -> dict[str, bytes]:
+    """Files with the first of the ways to link that works. With none, nobody gets a CE."""
+
+    def make() -> Build:
+        libraries = ("libgcc.a", "libstdc++.a", "libc.a")
+        paths = [toolchains.ask(compiler(), f"-print-file-name={name}") for name in libraries]
+        folders = " ".join(f"-L{os.path.dirname(p)}" for p in paths if os.path.isabs(p))
+        for options in _LINKINGS:
+            files = {_LINK_OPTIONS: options, "judge.specs": f"*link_libgcc:\n{folders}\n\n"}
+            trial = {**files, "main.cpp": "int main() { delete new int; }"}
+            if not (errors := _run(sandbox, trial, ["main.cpp", f"@{_LINK_OPTIONS}"]).errors):
+                return Build({name: text.encode() for name, text in files.items()})
+        raise _broken(errors)
+
+    return builds.remembered((_LINKINGS, _toolchain()), make).files
+
+
+def _objects(sandbox: Sandbox, files: Mapping[str, str]) -> dict[str, bytes]:
+    def make() -> Build:
+        units = [name for name in files if name.startswith("judge-")]
+        if (built := _run(sandbox, files, ["-g0", "-c", "-x", "c++", *units])).errors:
+            raise _broken(built.errors)
+        return built
+
+    return builds.remembered((files, _toolchain()), make).files
+
+
+def _broken(errors: str) -> JudgeError:
+    return toolchains.missing("C++", f"g++ fails on a correct program ({errors[:300]})", INSTALL)
+
+
+def _header(sandbox: Sandbox) -> str | None:
+    """A folder with the precompiled standard library. It is too large to copy or to checksum."""
+    folder = cache_folder() / "headers" / builds.digest(_toolchain())
+    with locked(folder), suppress(OSError, JudgeError):
+        if not _is_whole(folder):
+            _precompile(sandbox, folder)
+    return str(folder) if _is_whole(folder) else None
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return (folder / "size").read_text() == str((folder / f"{LIBRARY}.gch").stat().st_size)
+    except (OSError, ValueError):
+        return False
+
+
+def _precompile(sandbox: Sandbox, folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / LIBRARY).parent.mkdir(parents=True)
+    (folder / "all.hpp").write_text(f"#include <{LIBRARY}>\n")
+    command = (compiler(), *_FLAGS, "-x", "c++-header", "all.hpp", "-o", f"{LIBRARY}.gch")
+    policy = toolchains.compiling_policy(compiler())
+    if not builds.run_compiler(sandbox, str(folder), command, policy, _environment()):
+        with (folder / f"{LIBRARY}.gch").open("rb") as header:
+            os.fsync(header.fileno())
+            # Written last: without it the folder is not used, and is made again.
+            (folder / "size").write_text(str(os.fstat(header.fileno()).st_size))

@@ -1,0 +1,81 @@
+"""C++. Every case has a process of its own, which costs little for a static program."""
+
+import re
+from contextlib import closing
+
+from msgspec.structs import replace
+
+from judge.languages import builds, toolchains
+from judge.languages.builds import STEM, Build, Folder
+from judge.languages.cpp import compiler, glue
+from judge.languages.cpp.starter import starter
+from judge.languages.diagnostics import compile_error
+from judge.languages.native import PROGRAM, NativeProgram
+from judge.languages.program import CompileError, Outcome, Program, Task
+from judge.model.case import Blob
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.sandbox.launcher import Output, Sandbox
+from judge.sandbox.policy import Launch
+
+_MAIN = f"{STEM}.cpp"
+_NAME_CLASH = re.compile("ambiguous|redeclared|redefinition|conflict")
+
+
+class Cpp:
+    name = "cpp"
+    title = "C++"
+    aliases = ("c++", "cxx")
+    extensions = (".cpp", ".cc", ".cxx", ".c++")
+    time_factor = 1.0
+    greeter = """#include <iostream>
+int main() { std::string name; std::cin >> name; std::cout << "hello " << name << "\\n"; }"""
+
+    def toolchain(self) -> str:
+        return compiler.version()
+
+    def starter(self, signature: Signature | None) -> str:
+        return starter(signature)
+
+    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
+        sandbox.server(None)
+
+    def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        if task.signature is None:
+            built = compiler.build(sandbox, builds.staged(source, ".cpp"), _MAIN, False)
+            if "undefined reference to 'main'" in built.errors.replace("`", "'"):
+                raise CompileError("expected a function int main(), but found none")
+        else:
+            built = _build_callable(sandbox, source, task.signature)
+        if built.errors:
+            raise compile_error(built.errors, source)
+        folder = Folder(sandbox, built.files)
+        policy = toolchains.running_policy(None, toolchains.own_folders(compiler.compiler()))
+        policy = replace(policy, executable=(*policy.executable, folder.path))
+        launch = Launch(policy, (f"{folder.path}/{PROGRAM}",))
+        kind = _Callable if task.signature else NativeProgram
+        return kind(sandbox, launch, source, task.limits, folder)
+
+
+def _build_callable(sandbox: Sandbox, source: Source, signature: Signature) -> Build:
+    def attempt(with_library: bool) -> Build:
+        files = builds.staged(source, ".cpp")
+        files |= {name: compiler.own_file(own) for name, own in glue.HEADERS.items()}
+        files[glue.CALLER] = glue.caller(signature, source, _MAIN, with_library)
+        return compiler.build(sandbox, files, glue.CALLER, True)
+
+    built = attempt(with_library=True)
+    # A source that is complete in itself may use a name, such as `count`, that std has too.
+    if _NAME_CLASH.search(built.errors) and not (bare := attempt(with_library=False)).errors:
+        return bare
+    if mismatch := glue.mismatch(built.errors, signature, source):
+        raise CompileError(mismatch)
+    return built
+
+
+class _Callable(NativeProgram):
+    def run(self, input: Blob) -> Outcome:
+        assert isinstance(input, bytes)
+        with closing(self.start(None, Output.PRINTED)) as process:
+            run = process.wait(self.limits, input + b"\n")
+        return self.outcome(run, None)

@@ -1,0 +1,1 @@
+"""Languages that are data: a few lines of YAML, for standard-input problems."""

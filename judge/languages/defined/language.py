@@ -1,0 +1,167 @@
+"""A language that runs by its definition."""
+
+import os
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.languages import builds, toolchains
+from judge.languages.builds import STEM, Build, Folder
+from judge.languages.defined.definition import (
+    PLACEHOLDER,
+    Command,
+    Definition,
+    read_definitions,
+    user_file,
+    words,
+)
+from judge.languages.diagnostics import compile_error, frames_named, renamed
+from judge.languages.native import PROGRAM, NativeProgram, crash_reporter
+from judge.languages.outcomes import out_of_memory
+from judge.languages.program import Language, Outcome, Program, Task
+from judge.model.case import Blob
+from judge.model.errors import InputError
+from judge.model.judgement import Verdict
+from judge.model.limits import MIB, Limits
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+from judge.sandbox.policy import Launch
+from judge.sandbox.process import Measurement
+
+_REPORTER = "judge-crash.c"
+
+
+def defined_languages(taken: Iterable[Language]) -> Iterable["Defined"]:
+    """The package's, and the user's, which replace any of those with the same name."""
+    names = frozenset(name for each in taken for name in (each.name, *each.aliases))
+    found = _read(Path(__file__).with_name("languages.yaml"), 0, names)
+    try:
+        changed = (path := user_file()).stat().st_mtime_ns
+    except OSError:
+        return found.values()
+    return (found | _read(path, changed, names)).values()
+
+
+@cache
+def _read(path: Path, _changed: int, taken: frozenset[str]) -> dict[str, "Defined"]:
+    return {name: Defined(name, each) for name, each in read_definitions(path, taken).items()}
+
+
+class Defined:
+    def __init__(self, name: str, definition: Definition) -> None:
+        self.name, self.title, self.time_factor = name, definition.title, definition.time_factor
+        self.aliases, self.extensions = tuple(definition.aliases), tuple(definition.extensions)
+        self.greeter = definition.greeter
+        self._definition = definition
+        self._install = definition.install or f"{self.title}, or correct {user_file()}"
+        self._reads = [os.path.expanduser(folder) for folder in definition.reads]
+        self._reports_crashes = "{crash_reporter}" in words(definition.compile)
+
+    def toolchain(self) -> str:
+        tool = self._command(self._definition.compile or self._definition.run)[0]
+        asking = self._command(self._definition.version) or [tool, "--version"]
+        said = toolchains.ask_once(*asking).partition("\n")[0][:100]
+        return said or os.path.basename(tool)
+
+    def starter(self, signature: Signature | None) -> str:
+        return "" if signature else self._definition.starter
+
+    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
+        sandbox.server(None)
+
+    def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        if task.signature is not None:
+            raise InputError(
+                f"{source.name}: {self.title} is for problems that read standard input, and this "
+                "one calls a function; write it in Python, Java, C++ or JavaScript"
+            )
+        run = self._command(self._definition.run)
+        files = builds.staged(source, self.extensions[0])
+        built = self._build(sandbox, files) if self._definition.compile else Build()
+        if built.errors:
+            raise compile_error(built.errors, source)
+        folder = Folder(sandbox, {**files, **built.files})
+        runtime = None if PLACEHOLDER.match(run[0]) else run[0]
+        policy = toolchains.running_policy(runtime, self._reads)
+        policy = replace(policy, executable=(*policy.executable, folder.path), shared_maps=True)
+        launch = Launch(
+            policy,
+            self._filled(run, folder.path, task.limits),
+            tuple(self._definition.environment.items()),
+            footprint=self._definition.footprint_mib * MIB,
+        )
+        program = _Program(sandbox, launch, source, task.limits, folder, self._reports_crashes)
+        program.definition = self._definition
+        return program
+
+    def _build(self, sandbox: Sandbox, files: dict[str, str]) -> Build:
+        command = self._command(self._definition.compile)
+        given = files | ({_REPORTER: crash_reporter()} if self._reports_crashes else {})
+        environment = {
+            "PATH": f"{os.path.dirname(command[0])}:{toolchains.SYSTEM_PATH}",
+            "LC_ALL": "C",
+        }
+        environment |= self._definition.environment
+
+        def make() -> Build:
+            policy = replace(toolchains.compiling_policy(command[0], self._reads), shared_maps=True)
+            filled = self._filled(command, "", builds.COMPILE_LIMITS)
+            built = builds.compile_files(sandbox, given, filled, policy, environment)
+            # Before the student is blamed, the compiler must show that it can compile anything.
+            if built.errors and (sound := self.greeter or self._definition.starter):
+                if files == (trial := {STEM + self.extensions[0]: sound}):
+                    reason = f"its compiler fails on a correct program ({built.errors[:300]})"
+                    raise toolchains.missing(self.title, reason, self._install)
+                self._build(sandbox, trial)
+            return built
+
+        tools = self.toolchain(), toolchains.identity(command[0])
+        return builds.remembered((given, command, environment, self._reads, tools), make)
+
+    def _filled(self, command: list[str], folder: str, limits: Limits) -> tuple[str, ...]:
+        values = {
+            "source": os.path.join(folder, STEM + self.extensions[0]),
+            "program": os.path.join(folder, PROGRAM),
+            "folder": folder or ".",
+            "memory_mib": str(limits.memory // MIB),
+            "crash_reporter": _REPORTER,
+        }
+        return tuple(PLACEHOLDER.sub(lambda name: values[name[1]], word) for word in command)
+
+    def _command(self, command: Command) -> list[str]:
+        """With its tool found."""
+        if not (parts := words(command)) or PLACEHOLDER.match(parts[0]):
+            return parts
+        return [toolchains.find(parts[0], self.title, self._install, self._path), *parts[1:]]
+
+    @cached_property
+    def _path(self) -> str | None:
+        if not (asking := words(self._definition.home)):
+            return None
+        home = toolchains.ask(toolchains.find(asking[0], self.title, self._install), *asking[1:])
+        if not os.path.isdir(home):
+            raise toolchains.missing(self.title, f"'{' '.join(asking)}' fails", self._install)
+        return f"{home}/bin:{os.environ.get('PATH', '')}"
+
+
+class _Program(NativeProgram):
+    """Reads a runtime's own account of a crash from what it printed."""
+
+    definition: Definition
+
+    def outcome(self, run: Measurement, output: Blob | None) -> Outcome:
+        outcome = super().outcome(run, output)
+        if outcome.verdict is not Verdict.RTE or run.breach or outcome.frames:
+            return outcome
+        said = renamed(run.printed.decode(errors="replace"), self._source)
+        if self.definition.out_of_memory and re.search(self.definition.out_of_memory, said):
+            return out_of_memory(outcome, self.limits)
+        if self.definition.crash and (crash := re.search(self.definition.crash, said)):
+            kind = crash.groupdict().get("kind") or outcome.kind
+            message = crash.groupdict().get("message") or crash[0]
+            outcome = replace(outcome, kind=kind[:100], message=f"{kind[:100]}: {message[:1000]}")
+        return replace(outcome, frames=frames_named(said, self._source)[:1])

@@ -1,0 +1,47 @@
+# In the same format as a user's own $XDG_CONFIG_HOME/judge/languages.yaml.
+format: 1
+languages:
+  c:
+    title: C
+    extensions: [.c]
+    install: GCC (on Debian and Ubuntu, apt install gcc libc6-dev)
+    compile: >-
+      gcc -std=gnu17 -O2 -g1 -no-pie -pipe -pthread -static-libgcc -fmax-errors=20 -DONLINE_JUDGE
+      -o {program} {source} {crash_reporter} -lm
+    run: "{program}"
+    starter: |
+      #include <stdio.h>
+
+      int main(void) {
+          return 0;
+      }
+    greeter: |
+      #include <stdio.h>
+      int main(void) { char name[99]; if (scanf("%98s", name)) printf("hello %s\n", name); }
+
+  rust:
+    title: Rust
+    aliases: [rs]
+    extensions: [.rs]
+    install: Rust (from rustup.rs; or, on Debian and Ubuntu, apt install rustc)
+    # rustup's rustc is only a proxy for the one in this folder.
+    home: rustc --print sysroot
+    compile: >-
+      rustc --edition=2021 -O -C strip=debuginfo --cfg online_judge --error-format=short
+      -A warnings -o {program} {source}
+    run: "{program}"
+    crash: '(?P<kind>panic)ked at .*:\n(?P<message>.*)'
+    out_of_memory: 'memory allocation of \d+ bytes failed|thread .main.* has overflowed its stack'
+    starter: |
+      use std::io::{self, Read};
+
+      fn main() {
+          let mut input = String::new();
+          io::stdin().read_to_string(&mut input).unwrap();
+      }
+    greeter: |
+      fn main() {
+          let mut name = String::new();
+          std::io::stdin().read_line(&mut name).unwrap();
+          println!("hello {}", name.trim());
+      }

@@ -1,0 +1,51 @@
+"""What Java and JavaScript share: a runtime that starts a harness, which is sent the program."""
+
+from msgspec import json
+
+from judge.languages.calls import CallProgram, greet
+from judge.languages.program import Program
+from judge.languages.streams import StreamProgram
+from judge.model.limits import MIB, Limits
+from judge.model.source import Source
+from judge.sandbox.launcher import Output, Sandbox
+from judge.sandbox.policy import Launch
+from judge.sandbox.process import Process
+
+
+def stack_size(limits: Limits) -> int:
+    """Enough for deep recursion, and little enough that endless recursion is named as such."""
+    return min(max(limits.memory // 2, 64 * MIB), 512 * MIB)
+
+
+def setup_line(**fields: object) -> bytes:
+    return json.encode(fields) + b"\n"
+
+
+def checked(program: CallProgram) -> Program:
+    try:
+        program.check()
+    except BaseException:
+        program.close()
+        raise
+    return program
+
+
+class HostedScript(StreamProgram):
+    """The clock starts once the runtime is up and has been told to go."""
+
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        launch: Launch,
+        source: Source,
+        limits: Limits,
+        program: bytes,
+        has_last_words: bool,
+    ) -> None:
+        super().__init__(sandbox, launch, source, limits, b"go\n")
+        self._program, self._has_last_words = program, has_last_words
+
+    def start(self, stdin: int | None, stdout: int | Output) -> Process:
+        process = greet(super().start(stdin, stdout), self._program)
+        process.asks_last_words = self._has_last_words
+        return process

@@ -1,0 +1,117 @@
+package judge.harness;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the judge's JSON, which is well formed, as Map, List, String, Long, Double and Boolean. */
+final class Json {
+    private final String text;
+    private int at;
+
+    private Json(String text) {
+        this.text = text;
+    }
+
+    static Object parse(String text) {
+        return new Json(text).value();
+    }
+
+    @SuppressWarnings("unchecked")
+    static Map<String, Object> map(Object value) {
+        return (Map<String, Object>) value;
+    }
+
+    @SuppressWarnings("unchecked")
+    static List<Object> list(Object value) {
+        return (List<Object>) value;
+    }
+
+    static StringBuilder quote(CharSequence value, StringBuilder out) {
+        out.append('"');
+        for (int i = 0; i < value.length(); i++) {
+            char letter = value.charAt(i);
+            if (letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\') {
+                out.append(letter);
+            } else {
+                out.append("\\u").append(Integer.toHexString(0x10000 | letter), 1, 5);
+            }
+        }
+        return out.append('"');
+    }
+
+    /** For a message, in which half of a surrogate pair would spoil the whole reply. */
+    static StringBuilder quoteMessage(String value, StringBuilder out) {
+        var utf8 = java.nio.charset.StandardCharsets.UTF_8;
+        String start = value.substring(0, Math.min(value.length(), 20_000));
+        return quote(new String(start.getBytes(utf8), utf8), out);
+    }
+
+    private char peek() {
+        while (" ,:".indexOf(text.charAt(at)) >= 0) at++;
+        return text.charAt(at);
+    }
+
+    private Object value() {
+        switch (peek()) {
+            case '"':
+                return string();
+            case '[':
+                List<Object> items = new ArrayList<>();
+                for (at++; peek() != ']'; ) items.add(value());
+                at++;
+                return items;
+            case '{':
+                Map<String, Object> fields = new LinkedHashMap<>();
+                for (at++; peek() != '}'; ) fields.put(string(), value());
+                at++;
+                return fields;
+            case 't':
+                at += 4;
+                return true;
+            case 'f':
+                at += 5;
+                return false;
+            case 'n':
+                at += 4;
+                return null;
+            default:
+                return number();
+        }
+    }
+
+    private Object number() {
+        int start = at;
+        boolean whole = true;
+        for (char letter; ",]} ".indexOf(letter = text.charAt(at)) < 0; at++) {
+            whole &= letter == '-' || letter >= '0' && letter <= '9';
+        }
+        try {
+            if (whole) return Long.parseLong(text, start, at, 10);
+        } catch (NumberFormatException tooLarge) {
+            // It is a double, written without a point.
+        }
+        return Double.parseDouble(text.substring(start, at));
+    }
+
+    private static final String[] ONE_LETTER = new String[128];
+
+    private String string() {
+        char first = text.charAt(++at);
+        if (first < 128 && first != '\\' && first != '"' && text.charAt(at + 1) == '"') {
+            at += 2;
+            if (ONE_LETTER[first] == null) ONE_LETTER[first] = String.valueOf(first);
+            return ONE_LETTER[first];
+        }
+        StringBuilder out = new StringBuilder();
+        for (char letter; (letter = text.charAt(at++)) != '"'; out.append(letter)) {
+            if (letter != '\\') continue;
+            letter = text.charAt(at++);
+            int known = "bfnrt".indexOf(letter);
+            if (known >= 0) letter = "\b\f\n\r\t".charAt(known);
+            else if (letter == 'u') letter = (char) Integer.parseInt(text, at, at += 4, 16);
+        }
+        return out.toString();
+    }
+}

@@ -1,0 +1,139 @@
+package judge.harness;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import sun.misc.Signal;
+import sun.misc.SignalHandler;
+
+/**
+ * Takes a submission's classes, and then answers one case after another or runs its main method.
+ * The harness has no lambdas, as the first would add a fifth to the JVM's start.
+ */
+public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExceptionHandler {
+    /** Let go when memory runs out, so that there is room to say so. */
+    private static byte[] reserve = new byte[1 << 18];
+
+    private final Map<String, Object> setup;
+    private final Map<String, byte[]> code = new LinkedHashMap<>();
+    private final String[] arguments;
+    private final Reports reports;
+    private final Thread worker;
+
+    public static void main(String[] arguments) throws IOException {
+        Runner runner = new Runner(Json.map(Json.parse(Channel.request())), arguments);
+        Thread.setDefaultUncaughtExceptionHandler(runner);
+        Signal.handle(new Signal("USR1"), runner);
+        runner.worker.start();
+        // Were this thread to end, the JVM would start another at a moment of its own choosing.
+        while (runner.worker.isAlive()) {
+            try {
+                runner.worker.join();
+            } catch (InterruptedException ignored) {
+                continue;
+            }
+        }
+    }
+
+    private Runner(Map<String, Object> setup, String[] arguments) {
+        this.setup = setup;
+        this.arguments = arguments;
+        for (var each : Json.map(setup.get("classes")).entrySet()) {
+            code.put(each.getKey(), Base64.getDecoder().decode((String) each.getValue()));
+        }
+        reports = new Reports(code.keySet(), (String) setup.get("file"));
+        worker = new Thread(null, this, "main", (Long) setup.get("stack"));
+    }
+
+    @Override
+    public void run() {
+        try {
+            Channel.reply(new StringBuilder("ok null"));
+            if (setup.get("signature") != null) serve(new Caller(Json.map(setup.get("signature"))));
+            Channel.request();
+            runMain();
+        } catch (Throwable error) {
+            uncaughtException(worker, error);
+        }
+    }
+
+    private void serve(Caller caller) throws IOException {
+        while (true) {
+            String request = Channel.request();
+            System.setOut(new Printer(FileDescriptor.out));
+            System.setErr(new Printer(FileDescriptor.err));
+            StringBuilder reply = new StringBuilder("ok ");
+            try {
+                Submission submission = new Submission(code);
+                if (request.startsWith("check")) caller.check(submission, reply);
+                else caller.answer(submission, Json.list(Json.parse(request)), reply);
+            } catch (Refusal refusal) {
+                reply = Json.quoteMessage(refusal.getMessage(), new StringBuilder(refusal.word));
+            } catch (Throwable error) {
+                reserve = null;
+                reply = reports.describe(error);
+            }
+            System.out.flush();
+            Thread.interrupted();
+            Channel.reply(reply);
+        }
+    }
+
+    private void runMain() throws ReflectiveOperationException {
+        Method chosen = null;
+        Submission submission = new Submission(code);
+        for (Object name : Json.list(setup.get("mains"))) {
+            for (Method method : submission.loadClass((String) name).getDeclaredMethods()) {
+                Class<?>[] params = method.getParameterTypes();
+                boolean fits = params.length == 1 && params[0] == String[].class;
+                if (chosen == null && fits && method.getName().equals("main")) chosen = method;
+            }
+        }
+        if (chosen == null) throw new NoSuchMethodException("public static void main(String[])");
+        Object target = null;
+        if (!Modifier.isStatic(chosen.getModifiers())) {
+            Constructor<?> constructor = chosen.getDeclaringClass().getDeclaredConstructor();
+            constructor.setAccessible(true);
+            target = constructor.newInstance();
+        }
+        chosen.setAccessible(true);
+        chosen.invoke(target, (Object) arguments);
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable error) {
+        reserve = null;
+        try {
+            Channel.reply(reports.describe(error));
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    /** The judge is about to stop the program, and asks where it was. */
+    @Override
+    public void handle(Signal signal) {
+        Channel.reply(reports.whereabouts(worker.getStackTrace()));
+        Runtime.getRuntime().halt(1);
+    }
+
+    /** Closing it must not silence the cases that follow. */
+    private static final class Printer extends PrintStream {
+        Printer(FileDescriptor descriptor) {
+            super(new FileOutputStream(descriptor), true, StandardCharsets.UTF_8);
+        }
+
+        @Override
+        public void close() {
+            flush();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+"""Finding the JDK, building the harness with it, and starting a JVM under guards."""
+
+import io
+import os
+import re
+import shutil
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.languages import builds, toolchains
+from judge.languages.builds import Build, Folder
+from judge.model.limits import MIB
+from judge.sandbox.launcher import Sandbox
+from judge.sandbox.policy import Launch, Policy
+
+INSTALL = "a JDK, 11 or later (on Debian and Ubuntu, apt install default-jdk-headless)"
+_OLDEST = 11
+_YOUNG = 32 * MIB
+_FOOTPRINT = _YOUNG + 96 * MIB
+_FLAGS = (
+    # One collector thread and a fixed number of others, however many cores there are.
+    "-XX:+UseSerialGC",
+    "-XX:ActiveProcessorCount=1",
+    "-XX:CICompilerCount=2",
+    "-XX:-UseDynamicNumberOfCompilerThreads",
+    "-XX:-UsePerfData",
+    "-XX:+DisableAttachMechanism",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-XX:+SuppressFatalErrorMessage",
+    # Its warnings would go to standard output, and so into the answer.
+    "-Xlog:disable",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Dfile.encoding=UTF-8",
+    "-Djava.io.tmpdir=.",
+)
+# Joining strings through invokedynamic costs tens of milliseconds in every new JVM.
+JAVAC_OPTIONS = ("-g", "-proc:none", "-nowarn", "-XDstringConcat=inline")
+_MANIFEST = "Manifest-Version: 1.0\nMain-Class: judge.harness.{}\nAdd-Opens: java.base/java.io\n"
+
+
+class Jdk(Struct, frozen=True):
+    home: str
+    version: str
+
+    @property
+    def java(self) -> str:
+        return f"{self.home}/bin/java"
+
+
+def find() -> Jdk:
+    javac = shutil.which("javac") or f"{os.environ.get('JAVA_HOME', '/nowhere')}/bin/javac"
+    if not os.path.exists(javac):
+        raise toolchains.missing("Java", "'javac' was not found", INSTALL)
+    return _behind(os.path.realpath(javac))
+
+
+@cache
+def _behind(javac: str) -> Jdk:
+    home = Path(javac).parents[1]
+    if not (home / "release").is_file():
+        # A version manager's stand-in.
+        said = toolchains.ask(javac, "-J-XshowSettings:properties", "-J-version")
+        home = Path(found[1] if (found := re.search(r"java\.home = (.+)", said)) else home)
+    try:
+        version = re.findall(r'JAVA_VERSION="(\d[^"]*)', (home / "release").read_text())[0]
+    except (OSError, IndexError):
+        raise toolchains.missing("Java", f"{javac} is not part of a JDK", INSTALL) from None
+    if int(re.split(r"\D", version)[0]) < _OLDEST:
+        raise toolchains.missing("Java", f"version {version} is too old", INSTALL)
+    return Jdk(os.path.realpath(home), version)
+
+
+@cache
+def _policy(jdk: Jdk) -> Policy:
+    # Debian keeps a JDK's settings in /etc, and links to them.
+    links = (Path(jdk.home, name) for name in ("conf", "lib"))
+    targets = [os.path.realpath(p) for folder in links for p in folder.rglob("*") if p.is_symlink()]
+    own = [f"{jdk.home}/conf", f"{jdk.home}/release", *filter(os.path.isfile, targets)]
+    return replace(toolchains.running_policy(jdk.java, own), shared_maps=True)
+
+
+@cache
+def harness_sources() -> dict[str, str]:
+    files = sorted(Path(__file__).with_name("inside").glob("*.java"))
+    return {path.name: path.read_text() for path in files}
+
+
+def fingerprint(jdk: Jdk) -> str:
+    return builds.digest(harness_sources(), JAVAC_OPTIONS, jdk, toolchains.identity(jdk.java))
+
+
+class Harness:
+    """Its jars, for as long as the sandbox lasts."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox, self._jdk = sandbox, find()
+        self._jars = builds.remembered([fingerprint(self._jdk)], self._build).files
+        self._folder: Folder | None = None
+
+    def launch(
+        self, main: str, memory: int, *flags: str, arguments: tuple[str, ...] = ()
+    ) -> Launch:
+        """`memory` is all for the program's own objects, even if they are one array."""
+        if self._folder is None or not os.path.isdir(self._folder.path):
+            self._folder = Folder(self._sandbox, self._jars)
+        heap = max(memory + _YOUNG, 2 * _YOUNG) // MIB
+        sizes = (f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{_YOUNG // MIB}m")
+        jar = f"{self._folder.path}/{main}.jar"
+        policy = _policy(self._jdk)
+        policy = replace(policy, readable=(*policy.readable, jar))
+        command = (self._jdk.java, *_FLAGS, *sizes, *flags, "-jar", jar, *arguments)
+        return Launch(policy, command, footprint=_FOOTPRINT)
+
+    def _build(self) -> Build:
+        javac = ["-m", "jdk.compiler/com.sun.tools.javac.Main", "-encoding", "UTF-8", "-d", "."]
+        javac += [*JAVAC_OPTIONS, *harness_sources()]
+        command = (self._jdk.java, *_FLAGS, "-Xmx512m", "-XX:TieredStopAtLevel=1", *javac)
+        built = builds.compile_files(
+            self._sandbox, harness_sources(), command, _policy(self._jdk), {}
+        )
+        if built.errors:
+            reason = f"javac fails on a correct program ({built.errors[-600:]})"
+            raise toolchains.missing("Java", reason, INSTALL)
+        return Build({f"{main}.jar": _jar(main, built.files) for main in ("Runner", "Compiler")})
+
+    def close(self) -> None:
+        self._folder = None
+
+
+def _jar(main: str, classes: dict[str, bytes]) -> bytes:
+    jar = io.BytesIO()
+    with zipfile.ZipFile(jar, "w") as archive:
+        archive.writestr("META-INF/MANIFEST.MF", _MANIFEST.format(main))
+        for name, content in sorted(classes.items()):
+            archive.writestr(name, content)
+    return jar.getvalue()

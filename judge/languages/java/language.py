@@ -1,0 +1,87 @@
+"""Java. Cases share a JVM, and each has a class loader of its own."""
+
+import posixpath
+from typing import Any
+
+import msgspec
+
+from judge.languages.calls import CallProgram, greet
+from judge.languages.diagnostics import compile_error
+from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.java import jdk
+from judge.languages.java.compiler import classes_of
+from judge.languages.java.starter import declaration, parameter, starter
+from judge.languages.program import CompileError, Program, Task
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+from judge.sandbox.process import Process
+
+# How a class file's pool of constants spells `main` and `void (String[])`.
+_MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
+
+
+class Java:
+    name = "java"
+    title = "Java"
+    aliases = ()
+    extensions = (".java",)
+    # The threads that compile and collect are on the program's clock too.
+    time_factor = 2.0
+    greeter = """class Main { public static void main(String[] args) {
+System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
+
+    def toolchain(self) -> str:
+        return f"Java {jdk.find().version}"
+
+    def starter(self, signature: Signature | None) -> str:
+        return starter(signature)
+
+    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
+        sandbox.server(None)
+
+    def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        built = classes_of(sandbox, source)
+        if built.errors:
+            raise compile_error(built.errors, source)
+        if any(name.startswith("java.") for name in built.files):
+            raise CompileError("Java keeps the packages under 'java' for itself; rename yours")
+        launch = sandbox.owned(jdk.Harness).launch("Runner", task.limits.memory)
+        common = {
+            "classes": built.files,
+            "file": source.file_name,
+            "stack": stack_size(task.limits),
+        }
+        if task.signature is None:
+            program = setup_line(**common, mains=_mains(built.files, source))
+            return HostedScript(sandbox, launch, source, task.limits, program, True)
+        setup = setup_line(**common, signature=_with_declarations(task.signature))
+
+        def start() -> Process:
+            process = greet(sandbox.spawn(launch, task.limits), setup)
+            process.asks_last_words = True
+            return process
+
+        return checked(CallProgram(start, source, task.limits))
+
+
+def _mains(classes: dict[str, bytes], source: Source) -> list[str]:
+    """The classes that may have a main method, the likeliest first."""
+    usual = (posixpath.splitext(source.file_name)[0], "Main")
+    found = [name for name, code in classes.items() if all(c in code for c in _MAIN_CONSTANTS)]
+    if not found:
+        raise CompileError(
+            "expected a class with the method public static void main(String[] args), "
+            f"but found none in {', '.join(classes) or 'the file'}"
+        )
+    return sorted(found, key=lambda name: (name.rpartition(".")[2] not in usual, "$" in name))
+
+
+def _with_declarations(signature: Signature) -> Any:
+    """With each part as Java writes it, for the harness to say what it expected."""
+    plain = msgspec.to_builtins(signature)
+    for entry, method in zip(plain["methods"], signature.methods, strict=True):
+        entry["declaration"] = declaration(method)
+    for entry, param in zip(plain["constructor"] or (), signature.constructor or (), strict=True):
+        entry["declaration"] = parameter(param)
+    return plain

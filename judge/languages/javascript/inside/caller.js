@@ -1,0 +1,107 @@
+// Finds what a signature names in a submission, and calls it.
+"use strict";
+const { isPromise } = require("util").types;
+const { Refusal, build, encode, parseExactly } = require("./values.js");
+
+const DEFINITION = /\b(?:function|class)\s+([\w$]+)|^(?:var|let|const)\s+([\w$]+)\s*=/gm;
+
+const isFunction = (value) => typeof value === "function";
+const listed = (names) => [...new Set(names)].slice(0, 8).join(", ") || "none";
+const shown = (method) => `${method.name}(${method.params.map((each) => each.name).join(", ")})`;
+
+class Caller {
+  constructor(submission, signature) {
+    this.submission = submission;
+    this.signature = signature;
+    this.className = signature.class_name ?? "Solution";
+    this.methods = new Map(signature.methods.map((method) => [method.name, method]));
+    this.isSequence = signature.constructor !== null;
+    this.names = [this.className, "ListNode", "TreeNode"];
+    if (!this.isSequence && isIdentifier(signature.methods[0].name)) {
+      this.names.push(signature.methods[0].name);
+    }
+  }
+
+  check() {
+    const { found } = this.submission.runFresh(this.names);
+    if (!this.isSequence) return void this.#only(found);
+    const owner = found[this.className];
+    if (!isFunction(owner)) throw this.#missing(`a class named ${this.className}`);
+    // A constructor may give its object the methods itself, so they need only be named.
+    const text = this.submission.files[this.submission.main];
+    for (const method of this.methods.values()) {
+      const isThere = isFunction(owner.prototype?.[method.name]);
+      if (!isThere && !new RegExp(`\\b${method.name}\\s*[=:,]`).test(text)) {
+        throw this.#missingMethod(owner, method);
+      }
+    }
+  }
+
+  async answer(request) {
+    const { realm, found } = this.submission.runFresh(this.names);
+    const args = parseExactly(request, realm);
+    if (!this.isSequence) {
+      const [method] = this.methods.values();
+      const given = this.#built(args, method.params, found);
+      const result = this.#only(found)(...given);
+      return this.#encoded(isPromise(result) ? await result : result, method, given);
+    }
+    const calls = args[args.length - 1];
+    const target = new found[this.className](...this.#built(args, this.signature.constructor, found));
+    const results = Array.from(calls, ([name, ...rest]) => {
+      const method = this.methods.get(name);
+      const given = this.#built(rest, method.params, found);
+      return this.#encoded(target[name](...given), method, given);
+    });
+    return `[${results.join(",")}]`;
+  }
+
+  #built(args, params, found) {
+    return params.map((param, at) => build(args[at], param.type, found));
+  }
+
+  #encoded(result, method, given) {
+    const changed = method.params.findIndex((param) => param.name === this.signature.changes);
+    if (changed >= 0) return encode(given[changed], method.params[changed].type);
+    return method.returns.kind === "void" ? "null" : encode(result, method.returns);
+  }
+
+  // The one function, which may stand alone or be a method.
+  #only(found) {
+    const [method] = this.methods.values();
+    const owner = found[this.className];
+    if (owner) {
+      const isStatic = isFunction(owner[method.name]) && Object.hasOwn(owner, method.name);
+      const target = isStatic || !isFunction(owner) ? owner : new owner();
+      if (isFunction(target[method.name])) return target[method.name].bind(target);
+    }
+    if (isFunction(found[method.name])) return found[method.name];
+    if (owner) throw this.#missingMethod(owner, method);
+    const alternative = this.signature.class_name ? `, or a class ${this.className} with it` : "";
+    throw this.#missing(`the function ${shown(method)}${alternative}`);
+  }
+
+  #missing(wanted) {
+    const text = this.submission.files[this.submission.main];
+    const names = [...text.matchAll(DEFINITION)].map((match) => match[1] ?? match[2]);
+    return new Refusal("missing", `expected ${wanted}, but found ${listed(names)}`);
+  }
+
+  #missingMethod(owner, method) {
+    const names = Object.getOwnPropertyNames(owner.prototype ?? owner);
+    const found = listed(names.filter((name) => name !== "constructor"));
+    const wanted = `class ${this.className} to have the method ${shown(method)}`;
+    return new Refusal("missing", `expected ${wanted}, but found ${found}`);
+  }
+}
+
+// A method may have a name, such as `delete`, that a function may not.
+function isIdentifier(name) {
+  try {
+    return Boolean(new Function(`"use strict"; let ${name};`));
+  } catch {
+    return false;
+  }
+}
+
+module.exports = { Caller };

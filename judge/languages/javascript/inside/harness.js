@@ -1,0 +1,112 @@
+// Takes a submission, and then answers one case after another or runs it as a script.
+// outcomes.py gives the replies.
+"use strict";
+const fs = require("fs");
+const { Caller } = require("./caller.js");
+const { describe } = require("./reports.js");
+const { Submission } = require("./submission.js");
+const { Refusal } = require("./values.js");
+
+const REQUESTS = 3;
+const REPLIES = 4;
+// Our own references, so that a solution that replaces these does no harm by accident.
+const { readSync, writeSync } = fs;
+const { parse, stringify } = JSON;
+const leave = process.reallyExit.bind(process);
+const chunk = Buffer.allocUnsafe(1 << 16);
+
+function request() {
+  const chunks = [];
+  let count;
+  do {
+    count = readSync(REQUESTS, chunk);
+    if (!count) leave(0);
+    chunks.push(Buffer.from(chunk.subarray(0, count)));
+  } while (chunk[count - 1] !== 10);
+  return Buffer.concat(chunks).toString();
+}
+
+function reply(word, body) {
+  const line = Buffer.from(`${word} ${body}\n`);
+  for (let sent = 0; sent < line.length; ) sent += writeSync(REPLIES, line, sent);
+}
+
+function report(error, files) {
+  if (error instanceof Refusal) return reply(error.word, stringify(error.message));
+  const { word, ...details } = describe(error, files);
+  reply(word, stringify(details));
+}
+
+// The sandbox hides /dev/stdin, which is how most solutions name their input.
+function aliasStandardInput() {
+  const isInput = (path) => ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].includes(path);
+  const { readFileSync, readFile, openSync, createReadStream } = fs;
+  fs.readFileSync = (path, ...rest) => readFileSync(isInput(path) ? 0 : path, ...rest);
+  fs.readFile = (path, ...rest) => readFile(isInput(path) ? 0 : path, ...rest);
+  fs.openSync = (path, ...rest) => (isInput(path) ? 0 : openSync(path, ...rest));
+  fs.createReadStream = (path, options) => {
+    if (!isInput(path)) return createReadStream(path, options);
+    const given = typeof options === "string" ? { encoding: options } : options;
+    return createReadStream(null, { ...given, fd: 0 });
+  };
+}
+
+// Node queues in memory what a full pipe will not take, and drops it at process.exit().
+function writeAtOnce() {
+  for (const name of ["stdout", "stderr"]) {
+    const { get } = Object.getOwnPropertyDescriptor(process, name);
+    let stream;
+    Object.defineProperty(process, name, {
+      configurable: true,
+      get() {
+        if (!stream) (stream = get.call(process))._handle?.setBlocking?.(true);
+        return stream;
+      },
+    });
+  }
+}
+
+function check(submission, caller) {
+  try {
+    submission.checkSyntax();
+  } catch (error) {
+    return reply("syntax", stringify(describe(error, submission.files)));
+  }
+  caller?.check();
+  reply("ok", "null");
+}
+
+async function serve(submission, signature) {
+  const caller = signature && new Caller(submission, signature);
+  for (;;) {
+    const line = request();
+    if (line === "go\n") return submission.runAsMain();
+    try {
+      if (line === "check\n") {
+        check(submission, caller);
+      } else {
+        reply("ok", await caller.answer(line));
+      }
+    } catch (error) {
+      report(error, submission.files);
+    }
+  }
+}
+
+function main() {
+  const { files, file, signature } = parse(request());
+  const submission = new Submission(files, file);
+  const die = (error) => {
+    report(error, files);
+    leave(1);
+  };
+  process.on("uncaughtException", die);
+  process.argv[1] = file;
+  Error.stackTraceLimit = 100;
+  aliasStandardInput();
+  writeAtOnce();
+  reply("ok", "null");
+  serve(submission, signature).catch(die);
+}
+
+main();

@@ -1,0 +1,51 @@
+// Describes whatever was thrown, by the submission's own frames.
+"use strict";
+
+const FRAMES_KEPT = 40;
+const NO_ROOM = /^Array buffer allocation failed|^Invalid string length/;
+
+const valid = (text) => Buffer.from(String(text).slice(0, 1000)).toString();
+
+function describe(error, files) {
+  try {
+    const isError = typeof error?.stack === "string";
+    const kind = isError ? valid(error.name) : "uncaught exception";
+    let message = valid(isError ? error.message : error);
+    if (message === "Maximum call stack size exceeded") {
+      message += " (does the recursion always reach a base case?)";
+    }
+    if (error?.code === "MODULE_NOT_FOUND") {
+      message = `${message.split("\n")[0]} (only Node's own modules are there)`;
+    }
+    const word = NO_ROOM.test(message) ? "memory" : "error";
+    return { word, kind, message, frames: isError ? framesOf(error.stack, files) : [] };
+  } catch {
+    return { word: "error", kind: "uncaught exception", message: "", frames: [] };
+  }
+}
+
+function framesOf(stack, files) {
+  const lines = stack.split("\n");
+  const frames = [];
+  for (const text of lines) {
+    const frame = frameOf(text, files);
+    if (!frame) continue;
+    if (frames.length && frames[0][0] === frame[0] && frames[0][1] === frame[1]) frames[0][3]++;
+    else frames.unshift(frame);
+  }
+  // A syntax error has no frame in the submission, but is headed by its place.
+  const [, file, line] = lines[0].match(/^(.*):(\d+)$/) ?? [];
+  if (!frames.length && Object.hasOwn(files, file)) return [[file, Number(line), "", 1]];
+  return frames.slice(-FRAMES_KEPT);
+}
+
+// From "    at name (file:line:column)" or "    at file:line:column".
+function frameOf(text, files) {
+  const [, place, line] = text.match(/^ {4}at (.*):(\d+):\d+\)?$/) ?? [];
+  const file = Object.keys(files).find((name) => place === name || place?.endsWith(` (${name}`));
+  if (!file) return null;
+  const name = place.slice(0, -file.length).replace(/ \($/, "").split(".").pop();
+  return [file, Number(line), name === "<anonymous>" ? "" : name, 1];
+}
+
+module.exports = { describe };

@@ -1,0 +1,106 @@
+// A submission's files, run as CommonJS modules in this context or in a new one.
+"use strict";
+const path = require("path");
+const vm = require("vm");
+
+const PARAMS = ["exports", "require", "module", "__filename", "__dirname"];
+const FROM_NODE = `console process Buffer performance structuredClone TextEncoder TextDecoder
+  setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask`.split(/\s+/);
+// Before Node 20.18, a new context looks each global up through a slow hook.
+const HOT_GLOBALS = "Math, Array, Object, Number, String, BigInt, Map, Set, Infinity, parseInt";
+
+// The plain forms of `import` and `export`, rewritten so that no line's number changes.
+function asCommonJs(text) {
+  const statement = /^import\s+([\w$\s{},*]+?)\s+from\s*(['"][^'"\n]+['"])/gm;
+  return text
+    .replace(/^#!/, "//")
+    .replace(/^export\s+(default\s+)?(?=(async\s+)?function|class|const|let|var)/gm, blank)
+    .replace(/^export\s+(default\s+[\w$]+|\{[\w$\s,]*\})\s*;?$/gm, blank)
+    .replace(statement, (_, names, module) => {
+      const targets = names.replace(/\*\s*as\s+/, "").replace(/\s+as\s+/g, ": ");
+      const parts = targets.match(/\{[^}]*\}|[\w$]+/g);
+      return `const ${parts.map((part) => `${part} = require(${module})`).join(", ")}`;
+    });
+}
+
+function blank(text) {
+  return text.replace(/[^\n]/g, " ");
+}
+
+class Submission {
+  #scripts = new Map();
+
+  constructor(files, main) {
+    this.files = files;
+    this.main = main;
+  }
+
+  checkSyntax() {
+    const text = asCommonJs(this.files[this.main]);
+    vm.compileFunction(text, [], { filename: this.main });
+  }
+
+  runAsMain() {
+    this.#load(this.main, [], null, new Map());
+  }
+
+  // Runs it anew, and gives its context and those of `names` that it defines.
+  runFresh(names) {
+    const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
+    for (const name of FROM_NODE) {
+      const own = (value) => Object.defineProperty(context, name, { value, writable: true });
+      const get = () => globalThis[name];
+      Object.defineProperty(context, name, { get, set: own, configurable: true });
+    }
+    const realm = this.#realmScript.runInContext(context);
+    return { realm, found: this.#load(this.main, names, context, new Map()).found };
+  }
+
+  #realmScript = new vm.Script(`
+    Error.stackTraceLimit = 100;
+    globalThis.global = globalThis;
+    globalThis.ListNode = function ListNode(val = 0, next = null) {
+      this.val = val;
+      this.next = next;
+    };
+    globalThis.TreeNode = function TreeNode(val = 0, left = null, right = null) {
+      this.val = val;
+      this.left = left;
+      this.right = right;
+    };
+    ({ parse: JSON.parse })`);
+
+  #load(file, names, context, modules) {
+    if (modules.has(file)) return modules.get(file);
+    const module = { exports: {} };
+    modules.set(file, module);
+    const requireFrom = (name) => {
+      const own = path.join(path.dirname(file), name);
+      const companion = [own, `${own}.js`].find((each) => Object.hasOwn(this.files, each));
+      if (!name.startsWith(".") || !companion) return require(name);
+      return this.#load(companion, [], context, modules).exports;
+    };
+    requireFrom.main = context ? undefined : modules.get(this.main);
+    const script = this.#script(file, names, context);
+    const wrapper = context ? script.runInContext(context) : script.runInThisContext();
+    const defined = wrapper(module.exports, requireFrom, module, file, ".").call(module.exports);
+    const { exports } = module;
+    const exported = (name) => exports?.[name] ?? (exports?.name === name ? exports : undefined);
+    module.found = Object.fromEntries(names.map((name, at) => [name, defined?.[at] ?? exported(name)]));
+    return module;
+  }
+
+  #script(file, names, context) {
+    if (!this.#scripts.has(file)) {
+      const isSlow = context && !vm.constants?.DONT_CONTEXTIFY;
+      const shortcuts = isSlow ? `let {${HOT_GLOBALS}} = globalThis;` : "";
+      const lookups = names.map((name) => `typeof ${name} === "undefined" ? undefined : ${name}`);
+      const head = `(function (${PARAMS}) { ${shortcuts} return function () {\n`;
+      const code = `${head}${asCommonJs(this.files[file])}\n;return [${lookups}]; }; })`;
+      this.#scripts.set(file, new vm.Script(code, { filename: file, lineOffset: -1 }));
+    }
+    return this.#scripts.get(file);
+  }
+}
+
+module.exports = { Submission };

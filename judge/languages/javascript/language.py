@@ -1,0 +1,114 @@
+"""JavaScript, on Node. Cases share a process, and each has a context of its own."""
+
+import os
+import re
+import shutil
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.languages import toolchains
+from judge.languages.builds import Folder
+from judge.languages.calls import CallProgram, greet
+from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.javascript.starter import starter
+from judge.languages.program import Program, Task
+from judge.model.limits import GIB, KIB, MIB, Limits
+from judge.model.signature import Signature
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+from judge.sandbox.policy import Launch
+
+INSTALL = "Node.js 18 or later (on Debian and Ubuntu, apt install nodejs)"
+_OLDEST = 18
+_FOOTPRINT = 128 * MIB
+_FLAGS = (
+    "--no-warnings",
+    "--no-addons",
+    # Collecting on several threads would spend the program's time faster than the clock does.
+    "--single-threaded-gc",
+    "--v8-pool-size=1",
+    "--max-semi-space-size=16",
+    # Verdicts must repeat, even for a solution that draws lots.
+    "--random-seed=1",
+)
+
+
+class JavaScript:
+    name = "javascript"
+    title = "JavaScript"
+    aliases = ("js", "node", "nodejs")
+    extensions = (".js", ".cjs", ".mjs")
+    # The threads that compile and collect are on the program's clock too.
+    time_factor = 2.0
+    greeter = 'console.log("hello", require("fs").readFileSync(0, "utf8").trim());'
+
+    def toolchain(self) -> str:
+        return f"Node.js {_node()[1]}"
+
+    def starter(self, signature: Signature | None) -> str:
+        return starter(signature)
+
+    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
+        sandbox.server(None)
+
+    def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        launch = sandbox.owned(_Harness).launch(task.limits)
+        setup = setup_line(files=source.files, file=source.file_name, signature=task.signature)
+
+        program = CallProgram(
+            lambda: greet(sandbox.spawn(launch, task.limits), setup), source, task.limits
+        )
+        if task.signature:
+            return checked(program)
+        with closing(program):
+            program.check()
+        return HostedScript(sandbox, launch, source, task.limits, setup, False)
+
+
+def _node() -> tuple[str, str]:
+    return _behind(shutil.which("node") or shutil.which("nodejs") or "")
+
+
+@cache
+def _behind(command: str) -> tuple[str, str]:
+    """The real program and its version: what is on the path may be a version manager's."""
+    if not command:
+        raise toolchains.missing("JavaScript", "'node' was not found", INSTALL)
+    real = os.path.realpath(command)
+    is_real = os.path.basename(real).startswith("node") and os.path.getsize(real) > 10 * KIB
+    ask = toolchains.ask_once if is_real else toolchains.ask
+    said = ask(command, "-p", "process.versions.node + ' ' + process.execPath")
+    if not (found := re.fullmatch(r"((\d+)\S*) (.+)", said)):
+        raise toolchains.missing("JavaScript", f"{command} does not run", INSTALL)
+    if int(found[2]) < _OLDEST:
+        raise toolchains.missing("JavaScript", f"Node.js {found[1]} is too old", INSTALL)
+    return found[3], found[1]
+
+
+class _Harness:
+    """A copy of `inside/`, since a submission may read nothing of the judge's own folder."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._folder: Folder | None = None
+
+    def launch(self, limits: Limits) -> Launch:
+        node = _node()[0]
+        if self._folder is None or not os.path.isdir(self._folder.path):
+            files = Path(__file__).with_name("inside").glob("*.js")
+            self._folder = Folder(self._sandbox, {path.name: path.read_bytes() for path in files})
+        policy = toolchains.running_policy(node, [self._folder.path])
+        # Each WebAssembly memory reserves 10 GiB of addresses.
+        policy = replace(policy, spare_addresses=32 * GIB)
+        sizes = (
+            f"--max-old-space-size={max(limits.memory // MIB, 16)}",
+            f"--stack-size={stack_size(limits) // KIB}",
+        )
+        command = (node, *_FLAGS, *sizes, f"{self._folder.path}/harness.js")
+        return Launch(policy, command, (("OPENSSL_CONF", os.devnull),), footprint=_FOOTPRINT)
+
+    def close(self) -> None:
+        self._folder = None
