@@ -13,9 +13,11 @@ import msgspec
 from msgspec import Struct
 
 from judge.files.cache import cache_folder
+from judge.languages import registry
 from judge.languages.program import Outcome, Task
 from judge.languages.python.language import Python
-from judge.model.errors import JudgeError
+from judge.languages.selftest import self_test
+from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
 from judge.model.limits import KIB, MIB, Limits
 from judge.model.signature import Method, Param, Signature, Type
@@ -49,6 +51,7 @@ def examine() -> Iterator[Finding]:
             yield from _limits(sandbox)
         except JudgeError as error:
             yield Finding("sandbox", False, str(error), UNSAFE_ADVICE)
+        yield from _other_languages(sandbox)
     yield _cache()
 
 
@@ -105,6 +108,21 @@ def _limits(sandbox: Sandbox) -> Iterator[Finding]:
     detail = outcome.message or f"{Python().toolchain()} runs, with its standard library"
     fix = "Use a Python whose libraries lie in its own or the system's library folders."
     yield Finding("python", outcome.verdict is None, detail, fix if outcome.verdict else "")
+
+
+def _other_languages(sandbox: Sandbox) -> Iterator[Finding]:
+    try:
+        others = [each for each in registry.languages() if each.name != Python.name]
+    except InputError as error:
+        yield Finding("languages", False, str(error), required=False)
+        return
+    for language in others:
+        try:
+            yield Finding(language.name, True, self_test(sandbox, language), required=False)
+        except JudgeError as error:
+            detail, _, install = str(error).partition(". Install ")
+            fix = install and f"Install {install}"
+            yield Finding(language.name, False, detail, fix, required=False)
 
 
 def _cache() -> Finding:
