@@ -21,6 +21,7 @@ COMMANDS = {
     "run": ("run", "Judge sources against a problem."),
     "gen": ("gen", "Print or write a problem's cases."),
     "verify": ("verify", "Check a problem: its cases, references and sample submissions."),
+    "grade": ("grade", "Grade a class, from the course site's download to its gradebook."),
     "doctor": ("doctor", "Try each of the sandbox's guards on this machine."),
     "schema": ("schema", "Print the JSON Schema of problem.yaml, for editors."),
     "completion": ("completion", "Print the script that completes commands in a shell."),

@@ -1,0 +1,153 @@
+"""One run of grading, from the download to the folder of marks."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from judge.classroom.assignment import Assignment
+from judge.classroom.gradebook import Gradebook, column_to_fill
+from judge.classroom.intake import Intake, take_in
+from judge.classroom.judging import Progress, judge_all
+from judge.classroom.marks import Mark, Part, lacks_a_time, mark
+from judge.classroom.outputs import GRADES, WRITTEN_TABLES, gradebook_for, write_outputs
+from judge.classroom.roster import Roster, read_roster
+from judge.classroom.sites import Site
+from judge.classroom.store import Store
+from judge.engine.pool import Pool
+from judge.model.errors import InputError
+from judge.model.judgement import Verdict
+
+
+@dataclass(frozen=True)
+class Move:
+    """A mark that differs from the last run's. None is a blank."""
+
+    id: str
+    name: str
+    before: float | None
+    after: float | None
+    is_new: bool = False
+    is_gone: bool = False
+
+
+@dataclass(frozen=True)
+class Grading:
+    site: Site | None
+    marks: list[Mark]
+    judged: int
+    moves: list[Move] | None
+    """None on a first run."""
+    warnings: list[str]
+    gradebook: Gradebook | None
+    similar_pairs: int
+    store: Store
+
+    @property
+    def judge_failed(self) -> bool:
+        results = (part.result for own in self.marks for part in own.parts)
+        return any(result and result.verdict is Verdict.JE for result in results)
+
+    def to_json(self, own: Mark, max_score: float) -> dict[str, Any]:
+        """The line that `judge grade --json` prints."""
+        return {
+            "student": own.student.name,
+            "id": own.student.id,
+            "score": int(own.score) if own.score is not None and own.score % 1 == 0 else own.score,
+            "max_score": max_score,
+            "needs_a_look": list(own.doubts),
+            "results": [self.store.get(p.result.key).to_json() for p in own.parts if p.result],
+        }
+
+
+@contextmanager
+def grade(
+    assignment: Assignment,
+    handins: Path,
+    out: Path,
+    open_pool: Callable[[], Pool],
+    *,
+    unsafe: bool = False,
+    progress: Progress = lambda _: None,
+) -> Iterator[Grading]:
+    """Everything is written by the time that this yields. `open_pool` is called only if needed."""
+    _check_out(out, handins, assignment)
+    # What can be wrong with the teacher's own files is found before the long part begins.
+    roster = read_roster(assignment.roster) if assignment.roster else None
+    titles = [assignment.title, *(exercise.problem.id for exercise in assignment.exercises[:1])]
+    column = column_to_fill(roster, titles, assignment.gradebook_column) if roster else None
+    progress("Reading the hand-ins")
+    own_files = [path for path in (out, assignment.path, assignment.roster) if path]
+    intake = take_in(assignment, handins, roster, own_files)
+
+    with Store(out) as store:
+        work = [
+            (exercise.problem, [each.solutions[index].source for each in intake.works])
+            for index, exercise in enumerate(assignment.exercises)
+        ]
+        judged = judge_all(work, store, open_pool, unsafe, progress)
+        marks = []
+        for each, results in zip(intake.works, zip(*judged.results, strict=True), strict=True):
+            parts = list(map(Part, assignment.exercises, each.solutions, results))
+            marks.append(mark(each.student, parts, each.arrangement, assignment))
+
+        progress("Writing the reports")
+        before = store.last_run().marks
+        book = gradebook_for(assignment, marks, intake.site, roster, column)
+        warnings = _warnings(assignment, intake, roster, marks, book, unsafe)
+        pairs = write_outputs(out, store, assignment, marks, book, warnings)
+        moves = _moves(before, marks) if before else None
+        yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, pairs, store)
+
+
+def _check_out(out: Path, handins: Path, assignment: Assignment) -> None:
+    if os.path.exists(out) and not os.path.isdir(out):
+        raise InputError(f"{out}: this is a file; name a folder with --out")
+    if out.resolve() == handins.resolve():
+        raise InputError(f"{out}: the hand-ins are never changed; name another folder with --out")
+    roster = assignment.roster
+    if roster and roster.resolve().parent == out.resolve() and roster.name in WRITTEN_TABLES:
+        raise InputError(f"{roster}: the results would replace this roster; move or rename it")
+    if (out / GRADES).exists() and not (out / "state").is_dir():
+        raise InputError(
+            f"{out / GRADES}: already exists, and no grading of this folder is on record; "
+            "move it, or name another folder with --out"
+        )
+
+
+def _warnings(
+    assignment: Assignment,
+    intake: Intake,
+    roster: Roster | None,
+    marks: list[Mark],
+    book: Gradebook | None,
+    unsafe: bool,
+) -> list[str]:
+    warnings = list(intake.warnings)
+    if strangers := [own for own in marks if own.student.doubt and own.student.hand_in]:
+        warnings.append(f"graded, but not joined to a row of the roster: {_names(strangers)}")
+    has_penalty = assignment.deadline and assignment.deadline.late
+    if has_penalty and (untimed := list(filter(lacks_a_time, marks))):
+        warnings.append(f"no time of handing in is known, so no late penalty: {_names(untimed)}")
+    if book is None and intake.site in (Site.BRIGHTSPACE, Site.CANVAS) and roster is None:
+        warnings.append(f"for a file that {intake.site} imports, give its export as --roster")
+    if unsafe:
+        warnings.append("judged with --unsafe, in no sandbox")
+    return warnings
+
+
+def _names(marks: list[Mark]) -> str:
+    more = f" and {len(marks) - 5} more" if len(marks) > 5 else ""
+    return ", ".join(own.student.name for own in marks[:5]) + more
+
+
+def _moves(before: dict[str, tuple[str, float | None]], marks: list[Mark]) -> list[Move]:
+    after = {own.student.id: (own.student.name, own.score) for own in marks}
+    moves = []
+    for student, (name, _) in (before | after).items():
+        old, new = (scores.get(student, (name, None))[1] for scores in (before, after))
+        if old != new or student not in before or student not in after:
+            moves.append(Move(student, name, old, new, student not in before, student not in after))
+    return moves

@@ -1,0 +1,147 @@
+"""Judges what the store lacks, and stores each judgement as it comes."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import msgspec
+
+from judge.classroom.store import Store
+from judge.engine.batch import judge_batch
+from judge.engine.job import Job
+from judge.engine.pool import Pool
+from judge.languages import registry
+from judge.model.errors import InputError, JudgeError
+from judge.model.judgement import Judgement, Verdict
+from judge.model.source import Source
+from judge.problem.fingerprint import fingerprint
+from judge.problem.problem import Problem
+from judge.search.explained import ExplainedJob
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """As much of a judgement as is worth holding in memory for a whole class."""
+
+    key: str
+    verdict: Verdict
+    score: float | None
+    max_score: float
+    fault: str
+    """What went wrong, for JE."""
+    passed_groups: tuple[str, ...]
+    failed_groups: tuple[str, ...]
+    behaviour: str
+    """The same for two sources that fail on the same cases in the same way."""
+    counterexample: str
+    """The same for two sources with the same counterexample."""
+
+
+@dataclass(frozen=True)
+class Judged:
+    results: list[list[Result | None]]
+    """For each problem, one for each source given."""
+    fresh: int
+    """How many distinct sources had to be judged in this run."""
+
+
+def judge_all(
+    work: Sequence[tuple[Problem, Sequence[Source | None]]],
+    store: Store,
+    open_pool: Callable[[], Pool],
+    unsafe: bool,
+    progress: Progress,
+) -> Judged:
+    keys: list[list[str | None]] = []
+    batches: list[dict[str, Job]] = []
+    for problem, sources in work:
+        basis = problem.id, fingerprint(problem), unsafe
+        keys.append([_key(basis, source) if source else None for source in sources])
+        both = zip(keys[-1], sources, strict=True)
+        batches.append({k: ExplainedJob(problem, source) for k, source in both if k and source})
+    results = {
+        key: _result(key, store.get(key)) for jobs in batches for key in jobs if key in store
+    }
+    results = {key: result for key, result in results.items() if result.verdict is not Verdict.JE}
+    waiting = [{key: job for key, job in jobs.items() if key not in results} for jobs in batches]
+    total = sum(map(len, waiting))
+
+    def unsettled() -> dict[str, Job]:
+        return {k: job for jobs in batches for k, job in jobs.items() if not store.is_settled(k)}
+
+    if total or unsettled():
+        with open_pool() as pool:
+            progress("Judging")
+            arrivals = (arrival for jobs in waiting for arrival in _judged(pool, jobs))
+            for done, (key, judgement) in enumerate(arrivals, 1):
+                timed_out = any(case.verdict is Verdict.TLE for case in judgement.cases)
+                store.add(key, judgement, settled=not timed_out)
+                results[key] = _result(key, judgement)
+                progress(f"Judged {done} of {total}")
+            again = unsettled()
+            for done, (key, job) in enumerate(again.items(), 1):
+                progress(f"Timing {done} of {len(again)} again, on a quiet core")
+                judgement = _timed_alone(pool, job, store.get(key))
+                store.add(key, judgement, settled=True)
+                results[key] = _result(key, judgement)
+    return Judged([[results[key] if key else None for key in own] for own in keys], total)
+
+
+def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgement]]:
+    for key, result in zip(jobs, judge_batch(pool, iter(jobs.values())), strict=True):
+        if isinstance(result, InputError):
+            raise result
+        yield key, result
+
+
+def _timed_alone(pool: Pool, job: Job, before: Judgement) -> Judgement:
+    """Busy neighbours share caches and cores, so they can only add to a CPU time. A pass stands,
+    and a time-out gets a second chance with nothing else running."""
+    if job.problem.examples and all(case.verdict is Verdict.TLE for case in before.cases):
+        # What looks like an endless loop is confirmed at the cost of one more time limit.
+        [examples] = pool.map([Job(job.problem, job.source, samples=True)])
+        if examples.cases and examples.cases[0].verdict is Verdict.TLE:
+            return before
+    [after] = pool.map([job])
+    is_worse = after.score is not None and after.score < (before.score or 0)
+    return before if is_worse else after
+
+
+def _key(basis: object, source: Source) -> str:
+    return _digest(basis, source.name, source.digest, _toolchain(source.language))
+
+
+@cache
+def _toolchain(language: str) -> str:
+    try:
+        return registry.named(language).toolchain()
+    except JudgeError:
+        return ""  # Judging it will give JE, with what to install.
+
+
+def _result(key: str, judgement: Judgement) -> Result:
+    failure, smallest = judgement.failure, judgement.counterexample
+    failing = [(case.name, case.verdict) for case in judgement.cases if case.verdict != Verdict.AC]
+    how = None
+    if failure and failure.verdict is Verdict.WA:
+        how = failure.got
+    elif failure and failure.verdict is Verdict.RTE:
+        how = failure.message.partition(":")[0]
+    return Result(
+        key,
+        judgement.verdict,
+        judgement.score,
+        judgement.max_score,
+        judgement.message if judgement.verdict is Verdict.JE else "",
+        tuple(group.name for group in judgement.groups if group.verdict is Verdict.AC),
+        tuple(group.name for group in judgement.groups if group.verdict is not Verdict.AC),
+        _digest(judgement.verdict, failing, how),
+        _digest(smallest and (smallest.args, smallest.got)),
+    )
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:32]

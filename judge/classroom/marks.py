@@ -1,0 +1,122 @@
+"""From judgements to a student's mark: weights, lateness and the teacher's own decisions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from judge.classroom.assignment import Assignment, Exercise
+from judge.classroom.judging import Result
+from judge.classroom.sites import Site
+from judge.classroom.solutions import Solution
+from judge.classroom.students import Student
+from judge.classroom.terms import Arrangement, Deadline, describe_span
+from judge.classroom.times import site_time
+
+
+@dataclass(frozen=True)
+class Part:
+    exercise: Exercise
+    solution: Solution
+    result: Result | None
+
+    @property
+    def points(self) -> float | None:
+        if self.result is None:
+            return None if self.solution.doubt else 0
+        if self.result.score is None:
+            return None
+        return self.exercise.points * self.result.score / (self.result.max_score or 1)
+
+
+@dataclass(frozen=True)
+class Mark:
+    student: Student
+    parts: tuple[Part, ...]
+    arrangement: Arrangement
+    score: float | None
+    """None exactly when there are `doubts`."""
+    doubts: tuple[str, ...]
+    notes: tuple[str, ...]
+    late: str = ""
+    penalty: float = 0
+
+
+def mark(
+    student: Student, parts: Sequence[Part], arrangement: Arrangement, assignment: Assignment
+) -> Mark:
+    doubts = [doubt for part in parts if (doubt := _doubt(part))]
+    notes = [note for part in parts for note in part.solution.notes]
+    notes += [
+        f"nothing was handed in for {part.exercise.problem.title}"
+        for part in parts
+        if part.result is None and not part.solution.doubt
+    ]
+    if student.doubt and student.hand_in:
+        notes.append(student.doubt)
+    elif student.doubt:
+        doubts = [student.doubt]
+
+    earned = sum(part.points or 0 for part in parts)
+    late, penalty = _lateness(student, parts, arrangement, assignment.deadline, earned)
+    if penalty is None:
+        doubts.append("the site calls this late but gives no time; add `submitted` for them")
+    score: float | None = None
+    if arrangement.mark is not None:
+        score, doubts, penalty = arrangement.mark, [], 0
+    elif not doubts:
+        score = round(max(0, earned - (penalty or 0) + arrangement.adjust), 2)
+    return Mark(
+        student,
+        tuple(parts),
+        arrangement,
+        score,
+        tuple(dict.fromkeys(doubts)),
+        tuple(dict.fromkeys(notes)),
+        late,
+        penalty or 0,
+    )
+
+
+def lacks_a_time(own: Mark) -> bool:
+    """Whether work was graded with nothing to show if it was late."""
+    hand_in = own.student.hand_in
+    is_flagged = hand_in is not None and hand_in.site is Site.CANVAS
+    graded = any(part.result for part in own.parts)
+    return graded and not is_flagged and not _times(own.student, own.parts, own.arrangement)
+
+
+def _doubt(part: Part) -> str | None:
+    if part.result and part.result.score is None:
+        return f"the judge failed, through no fault of the student: {part.result.fault}"
+    return part.solution.doubt
+
+
+def _times(student: Student, parts: Sequence[Part], arrangement: Arrangement) -> list[datetime]:
+    if arrangement.submitted:
+        return [arrangement.submitted]
+    listed = site_time(student.member.submitted) if student.member else None
+    times = (part.solution.submitted or listed for part in parts if part.result)
+    return [time for time in times if time]
+
+
+def _lateness(
+    student: Student,
+    parts: Sequence[Part],
+    arrangement: Arrangement,
+    deadline: Deadline | None,
+    earned: float,
+) -> tuple[str, float | None]:
+    """How late the work is, in words, and the penalty, which is None if it cannot be known."""
+    times = _times(student, parts, arrangement)
+    policy = deadline.late if deadline else None
+    if deadline and times:
+        lateness = max(deadline.lateness(time, arrangement.extension) for time in times)
+        penalty = round(policy.penalty(earned, lateness), 2) if policy else 0
+        return f"{describe_span(lateness)} late" if lateness > timedelta() else "", penalty
+    if not any(part.solution.late for part in parts if part.result):
+        return "", 0
+    if policy is None:
+        return "late", 0
+    if policy.period or policy.grace or arrangement.extension:
+        return "late", None
+    return "late", round(policy.penalty(earned, timedelta.max), 2)

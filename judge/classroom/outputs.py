@@ -1,0 +1,122 @@
+"""Writes a grading's folder. A page whose ingredients have not changed is not made again."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.classroom import gradebook
+from judge.classroom.assignment import Assignment
+from judge.classroom.gradebook import Entry, Gradebook
+from judge.classroom.marks import Mark
+from judge.classroom.names import squashed
+from judge.classroom.roster import Roster
+from judge.classroom.sheet import gradebook_comment, grades_csv
+from judge.classroom.sites import Site
+from judge.classroom.store import LastRun, Store
+from judge.files import atomic
+from judge.version import __version__
+
+REPORT, GRADES, SIMILAR, FEEDBACK = "report.html", "grades.csv", "similar.csv", "feedback"
+WRITTEN_TABLES = (GRADES, SIMILAR, *gradebook.FILE_NAMES)
+_LONGEST_NAME_BYTES = 120
+
+
+def write_outputs(
+    out: Path,
+    store: Store,
+    assignment: Assignment,
+    marks: Sequence[Mark],
+    book: Gradebook | None,
+    warnings: Sequence[str],
+) -> int:
+    """Returns the number of similar pairs."""
+    last, pages = store.last_run(), _page_names(marks)
+    common = _common_ingredients(assignment)
+    files = {pages[mark.student.id]: _digest(common, *_ingredients(mark)) for mark in marks}
+    files[REPORT] = files[SIMILAR] = _digest(files, warnings)
+    stale = {
+        name for name in files if last.files.get(name) != files[name] or not (out / name).exists()
+    }
+    if stale:
+        # If this run is stopped, the next must not take these files for what they were before.
+        store.remember(LastRun(marks=last.marks, files=last.files | dict.fromkeys(stale, "")))
+
+    atomic.write(out / GRADES, grades_csv(assignment, marks, [pages[m.student.id] for m in marks]))
+    if book:
+        atomic.write(out / book.file_name, book.content)
+        files[book.file_name] = ""
+    pair_count = last.similar_pairs
+    if stale:
+        # Imported here, since they are most of the time of a run in which nothing changed.
+        from judge.classroom.feedback import feedback_page
+        from judge.classroom.likeness import similar_csv, similar_work
+        from judge.classroom.report import report_page
+
+        for mark in marks:
+            if (name := pages[mark.student.id]) in stale:
+                atomic.write(out / name, feedback_page(assignment, mark, store.get))
+        pairs = similar_work(assignment, marks)
+        pair_count = len(pairs)
+        atomic.write(out / SIMILAR, similar_csv(pairs))
+        atomic.write(
+            out / REPORT, report_page(assignment, marks, pairs, pages, warnings, store.get)
+        )
+    for name in last.files.keys() - files.keys():
+        if re.fullmatch(rf"{FEEDBACK}/[^/]+\.html", name) or name in gradebook.FILE_NAMES:
+            (out / name).unlink(missing_ok=True)
+    scores = {mark.student.id: (mark.student.name, mark.score) for mark in marks}
+    store.remember(LastRun(marks=scores, files=files, similar_pairs=pair_count))
+    return pair_count
+
+
+def gradebook_for(
+    assignment: Assignment,
+    marks: Sequence[Mark],
+    site: Site | None,
+    roster: Roster | None,
+    column: int | None,
+) -> Gradebook | None:
+    entries = [Entry(mark.student, mark.score, gradebook_comment(mark)) for mark in marks]
+    title = assignment.gradebook_column or assignment.title
+    if roster and roster.site:
+        return gradebook.filled_export(roster, column, entries, title, assignment.max_score)
+    return gradebook.new_import(site, entries, title, assignment.max_score) if site else None
+
+
+def _page_names(marks: Sequence[Mark]) -> dict[str, str]:
+    """A file for each student, distinct even where letter case is not."""
+    names: dict[str, str] = {}
+    taken: set[str] = set()
+    for student in (mark.student for mark in marks):
+        same = squashed(student.name) == squashed(student.id)
+        label = student.id if same else f"{student.name}-{student.id}"
+        label = label.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+        stem = name = re.sub(r"\W+", "-", label).strip("-") or "student"
+        if name.casefold() in taken:
+            name = f"{stem}-{_digest(student.id)[:8]}"
+        taken.add(name.casefold())
+        names[student.id] = f"{FEEDBACK}/{name}.html"
+    return names
+
+
+def _common_ingredients(assignment: Assignment) -> str:
+    looks = [
+        (each.points, each.starters, each.problem.title, each.problem.grids, each.problem.point)
+        for each in assignment.exercises
+    ]
+    groups = [group.description for each in assignment.exercises for group in each.problem.groups]
+    return _digest(__version__, assignment.title, assignment.show_hidden_cases, looks, groups)
+
+
+def _ingredients(mark: Mark) -> tuple[object, ...]:
+    student, arrangement = mark.student, mark.arrangement
+    return (
+        (student.id, student.name, mark.score, mark.doubts, mark.notes, mark.late, mark.penalty),
+        (arrangement.extension, arrangement.adjust, arrangement.mark, arrangement.comment),
+        [(part.result, part.solution.source and part.solution.source.name) for part in mark.parts],
+    )
+
+
+def _digest(*ingredients: object) -> str:
+    return hashlib.sha256(ascii(ingredients).encode()).hexdigest()

@@ -1,0 +1,148 @@
+"""`judge grade`"""
+
+import statistics
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from judge.classroom import outputs
+from judge.classroom.assignment import Assignment, load_assignment
+from judge.classroom.grading import Grading, Move, grade
+from judge.classroom.students import Student
+from judge.cli import options, terminal
+from judge.cli.terminal import clean_line, plural, style, table
+from judge.cli.verdicts import badge
+from judge.engine.pool import Pool
+from judge.model.judgement import Verdict
+
+_MOST_LISTED = 40
+
+
+@click.command("grade")
+@options.problem
+@click.argument("handins", type=options.any_path)
+@click.option(
+    "--out", "-o", required=True, metavar="DIR", type=options.any_path, help="Write the marks here."
+)
+@click.option(
+    "--roster",
+    metavar="CSV",
+    type=options.any_path,
+    help="The class list; best of all, the course site's gradebook export.",
+)
+@click.option("--show-hidden", is_flag=True, help="Let feedback pages show a hidden case.")
+@options.jobs
+@options.unsafe
+@options.as_json
+def command(
+    name: str,
+    handins: str,
+    out: str,
+    roster: str | None,
+    show_hidden: bool,
+    jobs: int | None,
+    unsafe: bool,
+    as_json: bool,
+) -> None:
+    """Grade a class. PROBLEM may be an assignment file.
+
+    HANDINS is a folder or a zip: one file or folder a student, or the download of Canvas, Moodle,
+    Blackboard, Brightspace or GitHub Classroom. A second run judges only what changed.
+    """
+    assignment = load_assignment(name)
+    assignment = replace(
+        assignment,
+        roster=Path(roster) if roster else assignment.roster,
+        show_hidden_cases=show_hidden or assignment.show_hidden_cases,
+    )
+
+    def open_pool() -> Pool:
+        return Pool(jobs, unsafe=unsafe)
+
+    with (
+        terminal.progress() as progress,
+        grade(
+            assignment, Path(handins), Path(out), open_pool, unsafe=unsafe, progress=progress
+        ) as grading,
+    ):
+        for warning in grading.warnings:
+            terminal.warn(warning)
+        if as_json:
+            for mark in grading.marks:
+                terminal.say_json(grading.to_json(mark, assignment.max_score))
+            if moved := _moves(grading):
+                click.echo("\n".join(moved[1:]), err=True)
+        else:
+            terminal.say(
+                *_totals(assignment, grading),
+                *_doubts(grading),
+                *_moves(grading),
+                *_files(grading, Path(out)),
+            )
+    if grading.judge_failed:
+        terminal.complain(
+            "the judge failed on some work; it is left blank until you run this again"
+        )
+        sys.exit(terminal.JUDGE_FAILED)
+
+
+def _totals(assignment: Assignment, grading: Grading) -> list[str]:
+    source = f", from {grading.site}" if grading.site else ""
+    size = plural(len(grading.marks), "student")
+    lines = [f"{style(clean_line(assignment.title), bold=True)}: {size}{source}"]
+    results = [part.result for mark in grading.marks for part in mark.parts if part.result]
+    tally = Counter(result.verdict for result in results)
+    facts = [", ".join(f"{tally[each]} {badge(each)}" for each in Verdict if tally[each])]
+    if scores := [mark.score for mark in grading.marks if mark.score is not None]:
+        middle, mean = statistics.median(scores), round(statistics.fmean(scores), 1)
+        facts.append(f"median {middle:g}, mean {mean:g}, out of {assignment.max_score:g}")
+    if kept := len({result.key for result in results}) - grading.judged:
+        facts.append(f"{grading.judged} judged now, {kept} unchanged")
+    return lines + [f"  {fact}" for fact in facts if fact]
+
+
+def _doubts(grading: Grading) -> list[str]:
+    rows = [
+        [_who(mark.student), clean_line("; ".join(mark.doubts))]
+        for mark in grading.marks
+        if mark.doubts
+    ]
+    return _section(style("Needs a look (left blank, not zero)", "yellow", bold=True), rows)
+
+
+def _moves(grading: Grading) -> list[str]:
+    if grading.moves == []:
+        return ["", "No mark moved."]
+    rows = [[_who(move), _change(move)] for move in grading.moves or ()]
+    return _section(style("Marks that moved", bold=True), rows, most=len(rows))
+
+
+def _change(move: Move) -> str:
+    before, after = ("blank" if mark is None else f"{mark:g}" for mark in (move.before, move.after))
+    return f"{'new' if move.is_new else before} -> {'gone' if move.is_gone else after}"
+
+
+def _files(grading: Grading, out: Path) -> list[str]:
+    pairs = plural(grading.similar_pairs, "similar pair")
+    files = {
+        outputs.REPORT: f"the class by mistake, and {pairs}",
+        outputs.GRADES: "every mark",
+        outputs.FEEDBACK: "a page for each student",
+    }
+    if book := grading.gradebook:
+        files[book.file_name] = f"for the course site: {book.remark}"
+    rows = [[clean_line(str(out / name)), clean_line(about)] for name, about in files.items()]
+    return ["", *table(rows)]
+
+
+def _section(title: str, rows: list[list[str]], most: int = _MOST_LISTED) -> list[str]:
+    more = [f"  and {len(rows) - most} more, in {outputs.GRADES}"] if len(rows) > most else []
+    return ["", title, *table(rows[:most], indent="  "), *more] if rows else []
+
+
+def _who(student: Student | Move) -> str:
+    same = student.name == student.id
+    return clean_line(student.name if same else f"{student.name} ({student.id})")
