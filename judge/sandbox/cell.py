@@ -28,6 +28,8 @@ class Cell:
         # Times far in the past, so that the slightest use shows whatever the clock's grain.
         os.utime(self.scratch, (0, 0))
         self.hidden = hidden
+        self.user = 0
+        """Whom its processes run as, if not as the judge."""
         self.ruleset: int | None = None
         if abi:
             grants = [(self.scratch, landlock.WRITE), *_DEVICES]

@@ -21,6 +21,14 @@ def drop_privileges() -> None:
     libc.call("capset", struct.pack("=Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
 
 
+def become(user: int) -> None:
+    """Changing user clears the parent-death signal, so this comes before `die_with`."""
+    os.setgroups([])
+    os.setgid(user)
+    os.setuid(user)
+    drop_privileges()
+
+
 def die_with(parent: int) -> None:
     libc.call("prctl", _PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
     if os.getppid() != parent:

@@ -19,6 +19,7 @@ from judge.sandbox.connection import ENVIRONMENT, ForkServer, within_hard_limit
 from judge.sandbox.meter import FamilyMeter, best_meter
 from judge.sandbox.policy import Launch, Policy, Warmup
 from judge.sandbox.process import Pipes, Process
+from judge.sandbox.strangers import admit, user_ids
 
 _IDLE_CELLS = 8
 _OPEN_FILES = 256
@@ -62,11 +63,19 @@ def missing_guard() -> str | None:
 class Sandbox:
     """Owns fork servers and cells. Start processes from one thread at a time."""
 
-    def __init__(self, *, unsafe: bool = False, max_landlock_abi: int | None = None) -> None:
-        if not unsafe and (reason := missing_guard()):
+    def __init__(
+        self, *, unsafe: bool = False, max_landlock_abi: int | None = None, strangers: bool = False
+    ) -> None:
+        """With `strangers`, a user for each process takes Landlock's place (strangers.py)."""
+        if strangers and (sys.platform != "linux" or os.geteuid() != 0):
+            raise JudgeError("only root, on Linux, can run a submission as another user")
+        if not (unsafe or strangers) and (reason := missing_guard()):
             raise JudgeError(f"refusing to run untrusted code: {reason} {UNSAFE_ADVICE}")
         self.unsafe = unsafe
-        self._abi = 0 if unsafe else min(landlock.abi(), max_landlock_abi or sys.maxsize)
+        self._users = user_ids() if strangers else None
+        self._abi = (
+            0 if unsafe or strangers else min(landlock.abi(), max_landlock_abi or sys.maxsize)
+        )
         self._meter = best_meter()
         self._servers: dict[Warmup | None, ForkServer] = {}
         self._idle: list[tuple[Policy, ForkServer, Cell]] = []
@@ -94,8 +103,10 @@ class Sandbox:
         if server is None or not server.alive:
             if server:
                 server.close()
+            # To change its children's user, and then to stop them, a server must stay root.
+            guarded = not (self.unsafe or self._users)
             try:
-                server = self._servers[warmup] = ForkServer(warmup, guarded=not self.unsafe)
+                server = self._servers[warmup] = ForkServer(warmup, guarded)
             except OSError as error:
                 raise JudgeError(f"the sandbox could not start: {error}") from None
         return server
@@ -132,6 +143,9 @@ class Sandbox:
         warm = isinstance(launch.command, Warmup)
         server = self.server(launch.command if isinstance(launch.command, Warmup) else None)
         cell = self._cell(policy, server)
+        if self._users:
+            cell.user = cell.user or next(self._users)
+            admit(cell.user, cell.scratch, policy, (each.root for each in self._servers.values()))
         environment = {**ENVIRONMENT, "HOME": cell.scratch, "TMPDIR": cell.scratch}
         order = (
             launch.directory or cell.scratch,
@@ -139,6 +153,7 @@ class Sandbox:
             self._filter(policy),
             () if warm else launch.command,
             {} if warm else environment | dict(launch.environment),
+            cell.user,
         )
         with ExitStack() as ours, ExitStack() as theirs:
 

@@ -104,9 +104,12 @@ class _Server:
         program: bytes,
         command: tuple[str, ...],
         environment: dict[str, str],
+        user: int,
     ) -> NoReturn:
         try:
             os.setpgid(0, 0)
+            if user:
+                guards.become(user)
             if _LINUX:
                 guards.die_with(self._pid)
             signal.set_wakeup_fd(-1)
@@ -114,7 +117,9 @@ class _Server:
             os.chdir(scratch)
             for target in range(STANDARD_DESCRIPTORS):
                 os.dup2(descriptors[target], target)
-            if program:
+            if user:
+                guards.install_filter(program)
+            elif program:
                 guards.confine(descriptors[STANDARD_DESCRIPTORS], program)
             os.closerange(STANDARD_DESCRIPTORS, status)
             os.closerange(status + 1, _DESCRIPTOR_CEILING)
