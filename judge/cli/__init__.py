@@ -22,6 +22,7 @@ COMMANDS = {
     "gen": ("gen", "Print or write a problem's cases."),
     "verify": ("verify", "Check a problem: its cases, references and sample submissions."),
     "grade": ("grade", "Grade a class, from the course site's download to its gradebook."),
+    "export": ("export", "Write a problem in another system's format."),
     "doctor": ("doctor", "Try each of the sandbox's guards on this machine."),
     "schema": ("schema", "Print the JSON Schema of problem.yaml, for editors."),
     "completion": ("completion", "Print the script that completes commands in a shell."),

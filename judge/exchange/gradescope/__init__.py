@@ -1,0 +1,1 @@
+"""A problem as a Gradescope autograder."""
