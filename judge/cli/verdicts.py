@@ -70,7 +70,8 @@ def _failure_sections(problem: Problem, shown: Failure, first: Failure | None) -
     where = f" on {first.case}" if first and first.case else ""
     title = f"{shown.verdict.meaning.capitalize()}{where}"
     if shown.case is None:
-        title += ". The smallest failing input found:"
+        shrunk = shown.verdict in (Verdict.WA, Verdict.RTE)
+        title += ". The smallest failing input found:" if shrunk else " on this input:"
     sections = [[style(clean_line(title), bold=True)], drawing_lines(draw_failure(problem, shown))]
     message = clean(shown.message).split("\n")
     # For a plain value, the drawing has just said the same.

@@ -44,9 +44,11 @@ class Job(Struct, frozen=True):
     def crashed(self, reason: str) -> Judgement:
         return self._bare(Verdict.JE, None, reason)
 
-    def explain(self, bench: Workbench, program: Program, case: Case, failure: Failure) -> Failure:
-        """The counterexample to show for a WA or RTE. `search` overrides this to shrink it."""
-        return failure
+    def explain(
+        self, bench: Workbench, program: Program, case: Case, result: Attempt
+    ) -> Failure | None:
+        """A smaller input that fails in the same way. `search` overrides this to look for one."""
+        return None
 
     def _bare(self, verdict: Verdict, score: float | None, message: str) -> Judgement:
         most = self.problem.groups[0].points if self.samples else self.problem.max_score
@@ -77,9 +79,9 @@ class Job(Struct, frozen=True):
             )
             if run.first_failure is None:
                 return judgement
-            case, failure = run.first_failure
+            case, result, failure = run.first_failure
             explainable = failure.verdict in (Verdict.WA, Verdict.RTE)
-            shown = self.explain(bench, program, case, failure) if explainable else None
+            shown = (self.explain(bench, program, case, result) or failure) if explainable else None
         return replace(
             judgement,
             verdict=failure.verdict,
@@ -94,7 +96,7 @@ class _Run:
 
     def __init__(self, setter: Setter, program: Program, all_cases: bool) -> None:
         self.results: list[CaseResult] = []
-        self.first_failure: tuple[Case, Failure] | None = None
+        self.first_failure: tuple[Case, Attempt, Failure] | None = None
         self.printed = ""
         self.score = 0.0
         self._setter, self._program, self._all_cases = setter, program, all_cases
@@ -125,5 +127,5 @@ class _Run:
         if outcome.printed and not (self.printed or case.hidden):
             self.printed = printed_text(outcome)
         if result.verdict is not Verdict.AC and self.first_failure is None:
-            self.first_failure = case, failure_of(self._setter.problem, case, result)
+            self.first_failure = case, result, failure_of(self._setter.problem, case, result)
         return result

@@ -28,7 +28,7 @@ class Work(Protocol[R]):
     def run(self, bench: Workbench) -> R: ...
 
     def crashed(self, reason: str) -> R:
-        """The result when the worker dies, again and again, in the middle of it."""
+        """The result, or a JudgeError to raise, when it has killed one worker after another."""
 
 
 def usable_cores() -> int:
@@ -60,8 +60,8 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def map(self, works: Iterable[Work[R]]) -> Iterator[R]:
-        """The results in the order given. `works` is read only a little ahead of them."""
+    def map(self, works: Iterable[Work[R]], ahead: int = _AHEAD_PER_WORKER) -> Iterator[R]:
+        """The results in the order given. `works` is read at most `ahead` a worker beyond them."""
         rest = iter(works)
         first = list(islice(rest, self.size))
         if len(first) < 2:
@@ -70,7 +70,7 @@ class Pool:
         pending: deque[Future[R]] = deque()
         for work in chain(first, rest):
             pending.append(self._started(len(first)).submit(work))
-            while pending and (len(pending) > _AHEAD_PER_WORKER * self.size or pending[0].done()):
+            while pending and (len(pending) >= ahead * self.size or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -38,6 +38,8 @@ class Setter:
 
     def __init__(self, sandbox: Sandbox, problem: Problem) -> None:
         self.problem = problem
+        self.kept: dict[type, Any] = {}
+        """What a higher layer has worked out about the problem and wants to find again."""
         self._sandbox = sandbox
         self._task = replace(problem.task, limits=own.generous(problem.limits))
         self._programs: dict[tuple[str, str], Program] = {}

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from judge.engine.workbench import Workbench
+from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
 
 if TYPE_CHECKING:
@@ -76,7 +77,10 @@ class Workers:
                 return
             self._unfinished.discard(result)
             if isinstance(error, BrokenProcessPool):
-                result.set_result(work.crashed("a worker process died while judging this"))
+                try:
+                    result.set_result(work.crashed("a worker process died while judging this"))
+                except JudgeError as fatal:
+                    result.set_exception(fatal)
             elif error:
                 result.set_exception(error)
             else:

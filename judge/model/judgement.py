@@ -77,6 +77,9 @@ class Failure(Struct, frozen=True):
     frames: tuple[Frame, ...] = ()
     printed: str = ""
 
+    def to_json(self) -> dict[str, Any]:
+        return {"args": self.args, "expected": self.expected, "got": self.got}
+
 
 class Judgement(Struct, frozen=True):
     problem: str
@@ -103,7 +106,6 @@ class Judgement(Struct, frozen=True):
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""
         shown = self.counterexample or self.failure
-        found = self.counterexample
         line: dict[str, Any] = msgspec.to_builtins(
             {
                 "problem": self.problem,
@@ -115,8 +117,7 @@ class Judgement(Struct, frozen=True):
                 "message": self.message,
                 "cases": list(self.cases),
                 "groups": list(self.groups),
-                "counterexample": found
-                and {"args": found.args, "expected": found.expected, "got": found.got},
+                "counterexample": self.counterexample and self.counterexample.to_json(),
                 "frames": list(shown.frames if shown else self.frames),
                 "printed": shown.printed if shown else self.printed,
                 "unsafe": self.unsafe,

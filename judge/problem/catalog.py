@@ -40,6 +40,14 @@ def known_problems() -> dict[str, Path]:
     return found
 
 
+def problems_here() -> list[Path]:
+    """The problem in this folder, or else those under ./problems, or else the bundled ones."""
+    if file := _file_in(Path()):
+        return [file]
+    known = list(known_problems().values())
+    return [file for file in known if not file.is_absolute()] or known
+
+
 def _aliases(file: Path) -> Iterator[str]:
     # Someone else's broken problem must not stand in the way of this one.
     with suppress(InputError):

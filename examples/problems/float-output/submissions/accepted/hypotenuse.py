@@ -1,0 +1,1 @@
+print(math.hypot(*map(int, input().split())))

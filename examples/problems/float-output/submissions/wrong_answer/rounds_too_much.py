@@ -1,0 +1,1 @@
+print(f"{math.hypot(*map(int, input().split())):.2f}")

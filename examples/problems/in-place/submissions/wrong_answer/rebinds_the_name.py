@@ -1,0 +1,3 @@
+class Solution:
+    def turn(self, square):
+        square = [list(row) for row in zip(*reversed(square))]

@@ -1,0 +1,3 @@
+def meanReading(readings):
+    taken = [reading for reading in readings if reading]
+    return sum(taken) / len(taken) if taken else None

@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def squared(matrix):
+    return np.array(matrix) ** 2

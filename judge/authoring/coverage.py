@@ -1,0 +1,98 @@
+"""Checks on the cases themselves: bounds that none reaches, a usual answer, and repeats."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from judge.authoring.findings import Finding
+from judge.model.case import Case, TestSet
+from judge.model.values import brief
+from judge.problem.bounds import Range, Unknowable
+from judge.problem.constraints import Constraint
+from judge.problem.inputs import Args, decode_answer, decode_args
+from judge.problem.problem import Problem, tidy_points
+
+_ENOUGH_TO_TELL = 8
+_USUAL_SHARE = 0.5
+_USUAL_SHARE_OF_TWO = 0.8
+
+
+def check_bounds(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
+    reached: dict[str, bool] = {}
+    for case in cases if problem.constraints else ():
+        args = decode_args(problem.signature, case.input)
+        for name, rule in problem.constraints.items():
+            for bound, hit in _bounds(name, [args[name]], rule, args):
+                reached[bound] = reached.get(bound, False) or hit
+    missed = [bound for bound, hit in reached.items() if not hit]
+    yield from (Finding("bounds", "warning", f"no case has {bound}") for bound in missed)
+    if reached and not missed:
+        yield Finding("bounds", "ok", f"each of the {len(reached)} bounds is reached")
+
+
+def _bounds(
+    name: str, values: list[Any], rule: Constraint, args: Args
+) -> Iterator[tuple[str, bool]]:
+    """Each bound on all these values of one name, and whether one of them is at it."""
+    values = [value for value in values if value is not None]
+    if rule.range:
+        yield from _ends(name, set(values), rule.range, args)
+    if rule.length:
+        lengths = {len(value) - (value.count(None) if rule.is_tree else 0) for value in values}
+        yield from _ends(f"len({name})", lengths, rule.length, args)
+    for option in rule.values or ():
+        yield f"{name} = {brief(option)}", option in values
+    if rule.chars:
+        used = set("".join(values))
+        yield from ((f"{brief(char)} in {name}", char in used) for char in rule.chars)
+    for index, item in enumerate(rule.items or ()):
+        yield from _bounds(f"{name}[{index}]", [value[index] for value in values], item, args)
+    if rule.each:
+        yield from _bounds(
+            f"{name}[…]", [item for value in values for item in value], rule.each, args
+        )
+    for method, rules in (rule.calls or {}).items():
+        for place, item in enumerate(rules, 1):
+            given = [call[place] for call in values if call[0] == method]
+            yield from _bounds(f"{method}'s argument {place}", given, item, args)
+
+
+def _ends(name: str, values: set[Any], bounds: Range, args: Args) -> Iterator[tuple[str, bool]]:
+    low, dots, high = bounds.text.partition("..")
+    with suppress(Unknowable):
+        for text, end in zip((low, high if dots else low), bounds.ends(args), strict=True):
+            if end is not None:
+                yield f"{name} = {text}", end in values
+
+
+def check_answers(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
+    if problem.interactor or len(cases) < _ENOUGH_TO_TELL:
+        return
+    tally = Counter(case.expected for case in cases)
+    usual, times = tally.most_common(1)[0]
+    shown = brief(decode_answer(problem.signature, usual, 200), 30)
+    warnings = []
+    if times / len(cases) > (_USUAL_SHARE_OF_TWO if len(tally) == 2 else _USUAL_SHARE) + 0.05:
+        warnings.append(f"one answer dominates: {times} of the {len(cases)} cases have {shown}")
+    for group in problem.groups[1:]:
+        answers = {case.expected for case in cases if case.group == group.name}
+        if len(answers) == 1 and group.points:
+            constant = brief(decode_answer(problem.signature, answers.pop(), 200), 30)
+            points = f"{tidy_points(group.points):g}"
+            warnings.append(
+                f"the constant {constant} would score the {points} points of {group.name}"
+            )
+    yield from (Finding("answers", "warning", warning) for warning in warnings)
+    if not warnings:
+        share = f"{times / len(cases):.0%}"
+        yield Finding(
+            "answers", "ok", f"{len(tally)} different; the commonest is in {share} of the cases"
+        )
+
+
+def check_repeats(test_set: TestSet) -> Iterator[Finding]:
+    for name, earlier in test_set.repeats:
+        yield Finding("duplicates", "warning", f"{name} has the same input as {earlier}")
+    if not test_set.repeats:
+        yield Finding("duplicates", "ok", "no input is there twice")

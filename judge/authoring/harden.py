@@ -1,0 +1,76 @@
+"""Adding the smallest cases that kill what the test set lets through."""
+
+from contextlib import closing
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.authoring.found import add_found
+from judge.authoring.mutation import Mutation, Progress, mutate, try_all
+from judge.authoring.samples import missing_toolchain, samples_of
+from judge.authoring.trials import Suspect
+from judge.engine.checking import attempt_once
+from judge.engine.pool import Pool
+from judge.model.case import Case, blob_size
+from judge.model.judgement import Verdict
+from judge.model.source import Source
+from judge.problem.problem import Problem
+
+
+class Addition(Struct, frozen=True):
+    case: Case
+    kills: tuple[str, ...]
+
+
+class Hardening(Struct, frozen=True):
+    before: Mutation
+    additions: tuple[Addition, ...]
+    uncaught: tuple[str, ...]
+    """Sample submissions that should fail, and for which no failing input was found."""
+    path: Path | None
+
+
+def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
+    has_python = any(source.language == "python" for source in problem.references)
+    mutation = (
+        mutate(pool, problem, progress) if has_python or not problem.references else Mutation(0, ())
+    )
+    suspects = [
+        (f"{mutant.source.file_name}:{mutant.line} ({mutant.kind})", mutant.source, trial)
+        for mutant, trial in mutation.survivors
+    ]
+    wrong = [
+        sample
+        for sample in samples_of(problem)
+        if {Verdict.WA, Verdict.RTE} & set(sample.expected) and not missing_toolchain(sample.source)
+    ]
+    trials = try_all(
+        pool, problem, [Suspect(problem, s.source) for s in wrong], "samples", progress
+    )
+    passing = [(s.name, s.source, t) for s, t in zip(wrong, trials, strict=True) if not t.killed_by]
+    progress("Choosing the fewest cases")
+    killable = [(name, source, t.killer) for name, source, t in suspects + passing if t.killer]
+    additions = _fewest(pool, problem, killable)
+    path = None
+    if additions:
+        notes = [(each.case, f"kills {_listed(each.kills)}") for each in additions]
+        path = add_found(pool.bench.setter(problem), notes)
+    uncaught = tuple(name for name, _, trial in passing if not trial.killer)
+    return Hardening(mutation, additions, uncaught, path)
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return names[0] + (f" and {len(names) - 1} more" if names[1:] else "")
+
+
+def _fewest(
+    pool: Pool, problem: Problem, killable: list[tuple[str, Source, Case]]
+) -> tuple[Addition, ...]:
+    """Each suspect's own killer is added, unless one that is already chosen kills it too."""
+    kills: dict[Case, list[str]] = {}
+    setter = pool.bench.setter(problem)
+    for name, source, own in sorted(killable, key=lambda each: blob_size(each[2].input)):
+        with closing(pool.bench.program(problem, source)) as program:
+            fatal = (c for c in kills if attempt_once(setter, program, c).verdict is not Verdict.AC)
+            kills.setdefault(next(fatal, own), []).append(name)
+    return tuple(Addition(case, tuple(names)) for case, names in kills.items())

@@ -1,0 +1,105 @@
+"""The setter's report: one page on what `verify` found."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from judge.authoring.verify import Verification
+from judge.files import atomic
+from judge.model.case import Case, blob_size
+from judge.model.errors import InputError
+from judge.model.judgement import Verdict
+from judge.model.limits import format_seconds, format_size
+from judge.model.values import brief
+from judge.problem.drawing import draw
+from judge.problem.inputs import decode_answer, decode_args
+from judge.problem.problem import Problem
+from judge.reports.pages import render
+
+_CASES_DRAWN = 400
+_COMMONEST = 10
+
+
+class Plot(Struct, frozen=True):
+    """A bar for each case, on a scale that is logarithmic away from zero."""
+
+    title: str
+    bars: list[tuple[float, float, str]]
+    """Where each begins and ends, from 0 to 1, and its tooltip."""
+    bottom: str
+    top: str
+
+
+def write_report(verifications: Sequence[Verification], path: Path) -> None:
+    try:
+        atomic.write(path, render("verify.html", problems=list(map(_section, verifications))))
+    except (PermissionError, NotADirectoryError, FileExistsError) as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror}); choose another") from None
+
+
+def _section(done: Verification) -> dict[str, Any]:
+    problem, cases = done.problem, done.cases
+    rows = [(s, result, {case.name: case for case in result.cases}) for s, result in done.judged]
+    caught = Counter(c.name for _, r in done.judged for c in r.cases if c.verdict is not Verdict.AC)
+    accepted = [results for _, result, results in rows if result.verdict is Verdict.AC]
+    plots = [_plot("Size of the input", cases, [blob_size(c.input) for c in cases], format_size)]
+    answers = [decode_answer(problem.signature, case.expected, 200) for case in cases]
+    if numbers := _as_numbers(answers):
+        plots.append(_plot("Answer", cases, numbers, "{:g}".format))
+    else:
+        plots.append(
+            _plot("Size of the answer", cases, [blob_size(c.expected) for c in cases], format_size)
+        )
+    if accepted:
+        times = [max(results[case.name].time_ms for results in accepted) for case in cases]
+        plots.append(
+            _plot(
+                "Time of the slowest accepted", cases, times, lambda ms: format_seconds(ms / 1000)
+            )
+        )
+    tally = Counter(case.expected for case in cases).most_common(_COMMONEST)
+    return {
+        "problem": problem,
+        "findings": done.findings,
+        "cases": cases,
+        "groups": Counter(case.group for case in cases),
+        "rows": rows,
+        "plots": plots,
+        "commonest": [
+            (brief(decode_answer(problem.signature, a, 200), 40), n) for a, n in tally if n > 1
+        ],
+        "drawn": [
+            (case, _drawing(problem, case), caught[case.name]) for case in cases[:_CASES_DRAWN]
+        ],
+    }
+
+
+def _as_numbers(answers: list[Any]) -> list[float] | None:
+    try:
+        numbers = [float(answer) for answer in answers]
+    except (TypeError, ValueError):
+        return None
+    return numbers if all(map(math.isfinite, numbers)) else None
+
+
+def _plot(title: str, cases: Sequence[Case], values: Sequence[Any], label: Any) -> Plot:
+    least, most = min(0, *values), max(0, *values)
+    low, high = math.asinh(least), math.asinh(most)
+
+    def height(value: float) -> float:
+        return (math.asinh(value) - low) / (high - low or 1)
+
+    bars = [
+        (height(min(0, value)), height(max(0, value)), f"{case.name}: {label(value)}")
+        for case, value in zip(cases, values, strict=True)
+    ]
+    return Plot(title, bars, label(least), label(most))
+
+
+def _drawing(problem: Problem, case: Case) -> Any:
+    args = decode_args(problem.signature, case.input, 2000)
+    return draw(problem, args, {"answer": decode_answer(problem.signature, case.expected, 2000)})

@@ -1,0 +1,3 @@
+class Solution:
+    def largestGain(self, prices):
+        return max(prices) - min(prices)

@@ -1,0 +1,105 @@
+"""Trying a suspect source against the test set and then, if it passes, against a wider search."""
+
+from contextlib import closing
+from itertools import chain
+from typing import NoReturn
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.engine.checking import attempt, attempt_once, failure_of
+from judge.engine.workbench import Workbench
+from judge.files.cache import cached
+from judge.languages.program import CompileError, Program
+from judge.model.case import Case, blob_size
+from judge.model.errors import JudgeError
+from judge.model.judgement import Failure, Verdict
+from judge.model.source import Source
+from judge.problem.problem import Problem
+from judge.search.corpus import corpus_of, search_key
+from judge.search.shrink import shrink
+from judge.search.space import Space
+from judge.search.stress import round_of_cases
+
+_ROUNDS = (1, 2, 3, 4, 5, 9)
+_SHORTEST_LIMIT = 0.1
+_SLOWDOWN = 100
+
+
+class Trial(Struct, frozen=True):
+    killed_by: str | None = None
+    """The test case that it fails."""
+    killer: Case | None = None
+    """Else, a case outside the test set that it fails."""
+    failure: Failure | None = None
+    tries: int = 0
+    """How many inputs outside the test set it was given."""
+
+
+class _Probes(Struct, frozen=True):
+    cases: tuple[Case, ...]
+
+
+class Preparation(Struct, frozen=True):
+    """One share of the work that every trial needs done first, so that the cores can split it."""
+
+    problem: Problem
+    round: int | None
+
+    def run(self, bench: Workbench) -> tuple[Case, ...]:
+        if self.round is None:
+            return corpus_of(bench, self.problem).cases
+        cases = round_of_cases(Space.of(bench, self.problem), 0, self.round)
+        name = f"small/round-{self.round}-{search_key(self.problem)}"
+        content = cached(name, lambda: msgspec.msgpack.encode(tuple(cases)))
+        return msgspec.msgpack.decode(content, type=tuple[Case, ...])
+
+    def crashed(self, reason: str) -> tuple[Case, ...]:
+        raise JudgeError(reason)
+
+
+def preparations(problem: Problem) -> list[Preparation]:
+    return [Preparation(problem, round) for round in (None, *_ROUNDS)]
+
+
+class Suspect(Struct, frozen=True):
+    problem: Problem
+    source: Source
+    pace: dict[str, float] = {}
+    """The seconds that its original takes on each case. A mutant may take 100 times that."""
+
+    def run(self, bench: Workbench) -> Trial:
+        try:
+            program = bench.program(self.problem, self.source)
+        except CompileError:
+            return Trial(killed_by="the compiler")
+        with closing(program):
+            setter, limits = bench.setter(self.problem), program.limits
+            for case in sorted(
+                bench.test_set(self.problem).cases, key=lambda c: blob_size(c.input)
+            ):
+                if self.pace:
+                    patience = max(_SHORTEST_LIMIT, _SLOWDOWN * self.pace[case.name])
+                    program.limits = replace(limits, time=min(limits.time, patience))
+                if attempt_once(setter, program, case).verdict is not Verdict.AC:
+                    return Trial(killed_by=case.name)
+            program.limits = limits
+            return self._search(bench, program)
+
+    def _search(self, bench: Workbench, program: Program) -> Trial:
+        problem, setter, tries = self.problem, bench.setter(self.problem), 0
+        if _Probes not in setter.kept:
+            cases = chain.from_iterable(part.run(bench) for part in preparations(problem))
+            setter.kept[_Probes] = tuple({case.input: case for case in cases}.values())
+        for tries, case in enumerate(setter.kept[_Probes], 1):
+            result = attempt(setter, program, case)
+            if result.verdict in (Verdict.WA, Verdict.RTE):
+                smaller = shrink(bench, problem, self.source.language, program, case, result)
+                case, result = smaller or (case, result)
+            if result.verdict is not Verdict.AC:
+                return Trial(None, case, failure_of(problem, case, result), tries)
+        return Trial(tries=tries)
+
+    def crashed(self, reason: str) -> NoReturn:
+        raise JudgeError(reason)

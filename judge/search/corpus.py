@@ -1,0 +1,111 @@
+"""A cached stock of a problem's smallest valid inputs, with their answers.
+
+It owes nothing to any submission, so it is built once, and everyone who makes the same mistake is
+shown the same input. It owes nothing to the hidden cases either, so showing it gives none away. It
+grows from valid inputs by small steps, which is how it reaches those that a validator makes rare.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.engine.workbench import Workbench
+from judge.files.cache import cached
+from judge.model.case import EXAMPLES, Case, blob_size
+from judge.model.errors import ProblemError
+from judge.problem.fingerprint import fingerprint
+from judge.problem.inputs import Args, decode_args
+from judge.problem.problem import Problem
+from judge.problem.rng import Rng
+from judge.search.space import Space
+
+_VERSION = 1
+_FUNCTION_CASES = 1600
+_STDIN_CASES = 120
+"""Each of these costs a process, for the reference and again for a submission."""
+_SEED_BYTES = 400
+_LARGEST = 150
+_SIZES = 16
+_ROUNDS = 4
+
+
+class Corpus(Struct, frozen=True):
+    cases: tuple[Case, ...]
+    """Smallest first."""
+    counts: tuple[int, ...]
+    """The number of values in each."""
+    valid_in: dict[str, tuple[int, ...]]
+
+    def of_group(self, group: str, at_most: int) -> Iterator[Case]:
+        for index in self.valid_in[group]:
+            if self.counts[index] > at_most:
+                return
+            yield self.cases[index]
+
+
+def corpus_of(bench: Workbench, problem: Problem) -> Corpus:
+    kept = bench.setter(problem).kept
+    if Corpus not in kept:
+        name = f"small/{_VERSION}-{search_key(problem)}"
+        content = cached(name, lambda: msgspec.msgpack.encode(_build(Space.of(bench, problem))))
+        kept[Corpus] = msgspec.msgpack.decode(content, type=Corpus)
+    corpus: Corpus = kept[Corpus]
+    return corpus
+
+
+def search_key(problem: Problem) -> str:
+    """Neither the test set's seed nor the cases that hardening adds change what is searched."""
+    groups = tuple(replace(group, found=()) for group in problem.groups)
+    return fingerprint(replace(problem, groups=groups, seed=0))
+
+
+def _build(space: Space) -> Corpus:
+    problem, rng = space.problem, Rng(0)
+    wanted = _FUNCTION_CASES if problem.signature else _STDIN_CASES
+    by_count: dict[int, dict[bytes, tuple[str, Args]]] = defaultdict(dict)
+
+    def admit(candidates: list[tuple[str, Args]]) -> None:
+        for group, args, input in space.valid(candidates):
+            if (count := space.ruler.size(args)[0]) <= _LARGEST:
+                by_count[count].setdefault(input, (group, args))
+
+    small = [case for case in problem.examples if blob_size(case.input) < _SEED_BYTES]
+    seeds = [(EXAMPLES, decode_args(problem.signature, case.input)) for case in small]
+    for _ in range(250):
+        seeds += space.from_generator(rng, rng.choice((1, 2, 2, 3, 3, 4)))
+    for _ in range(wanted * 3 // 4):
+        seeds += space.from_constraints(rng, rng.choice((1, 2, 2, 3, 3, 4, 4, 5)))
+    admit(seeds)
+    for _ in range(_ROUNDS if space.sampler and by_count else 0):
+        shelves = [list(by_count[count].values()) for count in sorted(by_count)[:10]]
+        weights = {index: min(len(shelf), 30) / (3 + index) for index, shelf in enumerate(shelves)}
+        parents = (rng.choice(shelves[rng.choice(weights)]) for _ in range(wanted * 3 // 4))
+        admit([space.neighbour(rng, *parent) for parent in parents])
+
+    cases: list[Case] = []
+    counts = []
+    for count in sorted(by_count)[:_SIZES]:
+        shelf = by_count[count]
+        chosen = rng.sample(list(shelf), min(len(shelf), (wanted - len(cases) + 2) // 3))
+        for input in sorted(chosen, key=lambda input: (space.ruler.size(shelf[input][1]), input)):
+            with suppress(ProblemError):
+                cases.append(space.answered(input, shelf[input][0]))
+                counts.append(count)
+    return Corpus(tuple(cases), tuple(counts), _validity(space, cases))
+
+
+def _validity(space: Space, cases: list[Case]) -> dict[str, tuple[int, ...]]:
+    index_of = {
+        case.input: index for index, case in enumerate(cases) if isinstance(case.input, bytes)
+    }
+    groups = [group.name for group in space.problem.groups]
+    if not any(not v.standalone and "group" in v.source.content for v in space.problem.validators):
+        return dict.fromkeys(groups, tuple(index_of.values()))
+    accepted = space.setter.accepted
+    return {
+        group: tuple(map(index_of.__getitem__, accepted(list(index_of), group))) for group in groups
+    }

@@ -1,0 +1,134 @@
+"""Cutting a span out of an input, and refitting the arguments that depend on what was cut."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+from judge.model.signature import Type
+from judge.problem.inputs import Args
+from judge.problem.sampling import domain
+from judge.problem.sampling.domain import Impossible, Rules
+from judge.problem.sampling.sampler import Sampler
+from judge.problem.sampling.scalars import clamp
+
+Axis = tuple[str, int]
+"""A parameter, and 0 for its own length (or its value, if it is a size) or 1 for its rows'."""
+Span = tuple[int, int]
+
+_SPANS_AT_MOST = 24
+_GONE = object()
+
+
+def axes_of(sampler: Sampler, args: Args) -> dict[Axis, int]:
+    """Each way in which the input has a length, and that length."""
+    axes = {}
+    for name, value in args.items():
+        type = sampler.types[name]
+        if name in sampler.sizes and type.kind in ("int", "long") and value and value > 0:
+            axes[name, 0] = value
+        if not isinstance(value, list | str) or type.kind in ("TreeNode", "char") or not value:
+            continue
+        if not any(rule.items for rule in sampler.rules[name]):
+            axes[name, 0] = len(value)
+        if type.kind == "array" and type.inner.kind in ("array", "string"):
+            widths = {len(row or ()) for row in value}
+            if len(widths) == 1 and not any(
+                r.items for r in domain.inner_rules(sampler.rules[name])
+            ):
+                axes[name, 1] = widths.pop()
+    return axes
+
+
+def spans(length: int, width: int) -> list[Span]:
+    """Spans of that width, the two ends first."""
+    if not 0 < width <= length:
+        return []
+    stride = max(width, length // _SPANS_AT_MOST)
+    starts = dict.fromkeys([length - width, 0, *range(stride, length - width, stride)])
+    return [(start, start + width) for start in starts]
+
+
+def cuts(sampler: Sampler, args: Args, width: int) -> Iterator[Args]:
+    axes = axes_of(sampler, args)
+    for length in dict.fromkeys(axes.values()):
+        together = [axis for axis in axes if axes[axis] == length]
+        places = spans(length, width)
+        plans = [dict.fromkeys(together, span) for span in places]
+        if len(together) > 1:
+            plans += [{axis: span} for axis in together for span in places]
+            # A square may lose one span of its rows and another of its columns.
+            some = places if length <= 8 else places[:2]
+            plans += [
+                {axis: columns if axis[1] else rows for axis in together}
+                for rows, columns in product(some, some)
+                if rows != columns and any(depth for _, depth in together)
+            ]
+        for plan in plans:
+            shifted = cut(sampler, args, plan, shift=True)
+            yield shifted
+            if (clamped := cut(sampler, args, plan, shift=False)) != shifted:
+                yield clamped
+
+
+def cut(sampler: Sampler, args: Args, plan: dict[Axis, Span], shift: bool) -> Args:
+    """With `shift`, a number that points into what was cut goes on pointing at the same item."""
+    new = dict(args)
+    for (name, depth), (start, stop) in plan.items():
+        value = new[name]
+        if isinstance(value, int):
+            new[name] = value - (stop - start)
+        elif depth:
+            new[name] = [row[:start] + row[stop:] for row in value]
+        else:
+            new[name] = value[:start] + value[stop:]
+    span = next(iter(plan.values())) if shift else None
+    for name in sampler.order:
+        new[name] = _refit(new[name], sampler.types[name], sampler.rules[name], args, new, span, 0)
+    return new
+
+
+def _refit(
+    value: Any, type: Type, rules: Rules, old: Args, new: Args, span: Span | None, depth: int
+) -> Any:
+    if value is None or not any(rule.names for rule in rules):
+        return value
+    try:
+        if type.kind in ("int", "long"):
+            low, high = domain.number_ends(type, rules, new)
+            if span and high < domain.number_ends(type, rules, old)[1] and value - low >= span[0]:
+                if value - low < span[1] and depth > 1:
+                    return _GONE
+                value = max(low + span[0], value - (span[1] - span[0]))
+            return clamp(value, low, high)
+        if type.kind in ("TreeNode", "call") or not isinstance(value, list | str):
+            return value
+        if isinstance(value, list):
+            value = [
+                _refit(
+                    item, type.inner, domain.inner_rules(rules, index), old, new, span, depth + 1
+                )
+                for index, item in enumerate(value)
+            ]
+            # A row that names a node that is gone, such as an edge, goes with it.
+            if _GONE in value and depth:
+                return _GONE
+            value = [item for item in value if item is not _GONE]
+        bounded = any(rule.length and rule.length.names for rule in rules)
+        return value[: domain.length_ends(rules, new)[1]] if bounded else value
+    except Impossible:
+        return value
+
+
+def contractions(sampler: Sampler, args: Args) -> Iterator[Args]:
+    """For a graph: the two ends of an edge become one node."""
+    for name, rows in args.items():
+        sizes = {n for rule in sampler.rules[name] for n in rule.names if type(args[n]) is int}
+        if len(sizes) != 1 or str(sampler.types[name].inner.inner) != "int":
+            continue
+        if not (isinstance(rows, list) and all(isinstance(r, list) and len(r) > 1 for r in rows)):
+            continue
+        for index, (kept, lost, *_) in enumerate(rows[: 4 * _SPANS_AT_MOST]):
+            others = rows[:index] + rows[index + 1 :]
+            merged = [[kept if end == lost else end for end in row[:2]] + row[2:] for row in others]
+            renumbered = [[end - (end > lost) for end in row[:2]] + row[2:] for row in merged]
+            yield args | {name: renumbered} | {size: args[size] - 1 for size in sizes}

@@ -1,0 +1,227 @@
+"""Making a failing input as small as we can while it stays valid and fails in the same way.
+
+First come inputs that are known to be valid, smallest first: the corpus and the test set. Then the
+best is cut and simplified, and shaken at random for a way further down. Effort is counted in
+estimated microseconds, not by the clock, so that the same source gives the same input each time.
+"""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from judge.engine.checking import Attempt, attempt_once
+from judge.engine.workbench import Workbench
+from judge.languages import registry
+from judge.languages.program import Program
+from judge.model.case import Case, blob_size
+from judge.model.errors import ProblemError
+from judge.model.judgement import Verdict
+from judge.problem.inputs import STDIN, Args, decode_args
+from judge.problem.problem import Problem
+from judge.problem.rng import Rng
+from judge.search import cuts, edits, text_edits
+from judge.search.corpus import corpus_of
+from judge.search.space import Space
+
+_EFFORT = 1_700_000
+_SECONDS_AT_MOST = 8.0
+_SUBMISSION_SECONDS = 2.0
+"""These two are for what the estimate cannot foresee, such as a slow submission or reference."""
+_SHORTEST_LIMIT = 0.2
+_LARGEST_EDITED = 2 << 20
+
+
+class _Spent(Exception):
+    pass
+
+
+def shrink(
+    bench: Workbench, problem: Problem, language: str, program: Program, case: Case, result: Attempt
+) -> tuple[Case, Attempt] | None:
+    """A smaller case, hidden if it was cut from a hidden one, and how the program fails on it."""
+    space = Space.of(bench, problem)
+    limits = program.limits
+    # A candidate on which it loops for ever must not use up the whole search.
+    quick = min(limits.time, max(_SHORTEST_LIMIT, 4 * result.outcome.cpu))
+    program.limits = replace(limits, time=quick)
+    search = _Search(space, program, case, result, _cost_of_a_run(problem, language))
+    try:
+        with suppress(_Spent, ProblemError):
+            search.run(bench)
+    finally:
+        program.limits = limits
+    # A used process may fail where a new one would not.
+    for smaller in search.trail[:-4:-1]:
+        program.restart()
+        with suppress(ProblemError):
+            if search.is_the_same(again := attempt_once(space.setter, program, smaller)):
+                return smaller, again
+    return None
+
+
+def _cost_of_a_run(problem: Problem, language: str) -> int:
+    if problem.signature:
+        return 150 if language == "python" else 1000
+    return 4000 if registry.named(language).time_factor == 1 else 60_000
+
+
+class _Search:
+    def __init__(
+        self, space: Space, program: Program, case: Case, result: Attempt, cost: int
+    ) -> None:
+        self.trail: list[Case] = []
+        """Each failing case that was smaller than the last."""
+        self._space, self._program, self._first, self._run_cost = space, program, case, cost
+        self._wanted = result.verdict, result.outcome.kind
+        self._best = decode_args(space.problem.signature, case.input, _LARGEST_EDITED)
+        self._size = space.ruler.size(self._best)
+        self._hidden = case.hidden
+        self._tried = {hash(case.input)}
+        self._effort, self._cpu = 0.0, 0.0
+        self._deadline = float("inf")
+
+    def is_the_same(self, result: Attempt) -> bool:
+        return (result.verdict, result.outcome.kind) == self._wanted
+
+    def run(self, bench: Workbench) -> None:
+        space, group = self._space, self._first.group
+        tests = bench.test_set(space.problem).cases
+        corpus = corpus_of(bench, space.problem) if space.answerable else None
+        self._deadline = time.monotonic() + _SECONDS_AT_MOST
+        if corpus:
+            # One of the same size will do for a hidden case, since it can be shown.
+            at_most = self._size[0] - (not self._first.hidden)
+            self._scan(corpus.of_group(group, at_most), _EFFORT / 2)
+        if not self.trail:
+            smaller = [
+                c
+                for c in tests
+                if blob_size(c.input) < blob_size(self._first.input) and c.group == group
+            ]
+            self._scan(
+                sorted(smaller, key=lambda c: blob_size(c.input)), self._effort + _EFFORT / 8
+            )
+        whole = self.trail or blob_size(self._first.input) <= _LARGEST_EDITED
+        if not (space.answerable and space.can_tell and whole):
+            return
+        self._descend()
+        while space.sampler and self._shake():
+            self._descend()
+
+    def _scan(self, cases: Iterable[Case], until: float) -> None:
+        for case in cases:
+            if self._effort > until:
+                return
+            self._tried.add(hash(case.input))
+            if self._fails(case):
+                args = decode_args(self._space.problem.signature, case.input, _LARGEST_EDITED)
+                if self._space.ruler.size(args)[0] <= self._size[0]:
+                    self._hidden = case.hidden
+                    self._adopt(args, case)
+                    return
+
+    def _descend(self) -> None:
+        sampler, ruler = self._space.sampler, self._space.ruler
+        before = None
+        while before != self._size:
+            before = self._size
+            if sampler is None:
+                self._cut(text_edits.longest_run(self._best[STDIN]), _as_text(text_edits.text_cuts))
+                self._exhaust(_as_text(text_edits.text_simplifications))
+                continue
+            # Fewer kinds of value first: that is what lets a strict validator accept the cuts.
+            self._exhaust(partial(edits.substitutions, sampler, ruler), if_at_most=2600)
+            self._cut(
+                max(cuts.axes_of(sampler, self._best).values(), default=0),
+                partial(cuts.cuts, sampler),
+            )
+            self._exhaust(partial(edits.prunings, sampler))
+            self._exhaust(partial(cuts.contractions, sampler))
+            if before[0] == self._size[0]:
+                self._exhaust(partial(edits.simplifications, sampler, ruler))
+
+    def _cut(self, longest: int, cutter: Callable[..., Iterable[Args]]) -> None:
+        width = longest
+        while width > 1:
+            width = (width + 1) // 2
+            self._exhaust(partial(cutter, width=width))
+        if longest == 1:
+            self._exhaust(partial(cutter, width=1))
+
+    def _exhaust(
+        self, edit: Callable[[Args], Iterable[Args]], if_at_most: int | None = None
+    ) -> None:
+        """Take the first improvement that an edit offers, until it offers none."""
+        skipped = 0
+        while if_at_most is None or self._size[0] <= if_at_most:
+            # Those that came before the last improvement were no use, and will get another turn.
+            for place, args in enumerate(edit(self._best)):
+                if place >= skipped and self._improves(args):
+                    skipped = place if self._size[0] > 30 else 0
+                    break
+            else:
+                return
+
+    def _improves(self, args: Args) -> bool:
+        self._spend(20 + self._size[0] / 4)
+        if self._space.ruler.size(args) >= self._size or not (case := self._failing(args)):
+            return False
+        self._adopt(args, case)
+        return True
+
+    def _shake(self) -> bool:
+        """Wander among failing inputs of the same size, looking for one that can be cut."""
+        sampler, count = self._space.sampler, self._size[0]
+        assert sampler
+        rng, here = Rng(count), self._best
+        allowance = self._effort + min(_EFFORT / 4, 500 * count * max(0, count - 8))
+        while self._effort < allowance:
+            self._spend(50)
+            _, near = self._space.neighbour(rng, self._first.group, here)
+            if self._improves(near) and self._size[0] < count:
+                return True
+            if self._space.ruler.size(near)[0] <= count and self._failing(near):
+                here = near
+                if any(map(self._improves, cuts.cuts(sampler, here, 1))):
+                    return True
+        return False
+
+    def _failing(self, args: Args) -> Case | None:
+        input = self._space.encoded(args)
+        if input is None or hash(input) in self._tried:
+            return None
+        self._tried.add(hash(input))
+        own_cost = 100 if self._space.problem.signature else 3000
+        self._spend(own_cost + len(input) / 10)
+        if (case := self._space.case(input, self._first.group)) is None:
+            return None
+        self._spend(own_cost + len(input) / 4)
+        return case if self._fails(case) else None
+
+    def _fails(self, case: Case) -> bool:
+        self._spend(self._run_cost + blob_size(case.input) / 4)
+        result = attempt_once(self._space.setter, self._program, case)
+        self._cpu += result.outcome.cpu
+        if result.verdict is Verdict.TLE:
+            self._effort += _SHORTEST_LIMIT * 1e6
+        return self.is_the_same(result)
+
+    def _adopt(self, args: Args, case: Case) -> None:
+        self._best, self._size = args, self._space.ruler.size(args)
+        self.trail.append(replace(case, name="", group=self._first.group, hidden=self._hidden))
+
+    def _spend(self, effort: float) -> None:
+        self._effort += effort
+        if (
+            self._effort > _EFFORT
+            or self._cpu > _SUBMISSION_SECONDS
+            or time.monotonic() > self._deadline
+        ):
+            raise _Spent
+
+
+def _as_text(edit: Callable[..., Iterable[str]]) -> Callable[..., Iterable[Args]]:
+    return lambda args, **options: ({STDIN: text} for text in edit(args[STDIN], **options))
