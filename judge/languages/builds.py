@@ -78,9 +78,12 @@ def digest(*ingredients: object) -> str:
     return hashlib.sha256(msgpack.encode((_FORMAT, ingredients))).hexdigest()[:40]
 
 
-def remembered(ingredients: Sequence[object], make: Callable[[], Build]) -> Build:
+def remembered(sandbox: Sandbox, ingredients: Sequence[object], make: Callable[[], Build]) -> Build:
     """`ingredients` is all that decides the result: source, harness, flags and toolchain."""
-    stored = cached(f"programs/{digest(*ingredients)}", lambda: msgpack.encode(make()))
+    # A compiler without guards may have read what one with them could not.
+    stored = cached(
+        f"programs/{digest(sandbox.unsafe, *ingredients)}", lambda: msgpack.encode(make())
+    )
     return msgpack.decode(stored, type=Build)
 
 

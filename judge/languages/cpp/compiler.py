@@ -57,11 +57,11 @@ def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: b
         arguments = [*_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
         if any(LIBRARY in text for text in files.values()) and (header := _header(sandbox)):
             built = _run(sandbox, given, ["-I", header, *arguments], header)
-            if not any(word in built.errors for word in ("PCH", ".gch", "internal compiler error")):
+            if not any(word in built.errors for word in ("PCH", header, "internal compiler error")):
                 return built
         return _run(sandbox, given, arguments)
 
-    return builds.remembered((files, main, parts, _QUIET, _LINKINGS, _toolchain()), make)
+    return builds.remembered(sandbox, (files, main, parts, _QUIET, _LINKINGS, _toolchain()), make)
 
 
 def _toolchain() -> tuple[object, ...]:
@@ -95,7 +95,7 @@ def _linking(sandbox: Sandbox) -> dict[str, bytes]:
                 return Build({name: text.encode() for name, text in files.items()})
         raise _broken(errors)
 
-    return builds.remembered((_LINKINGS, _toolchain()), make).files
+    return builds.remembered(sandbox, (_LINKINGS, _toolchain()), make).files
 
 
 def _objects(sandbox: Sandbox, files: Mapping[str, str]) -> dict[str, bytes]:
@@ -105,7 +105,7 @@ def _objects(sandbox: Sandbox, files: Mapping[str, str]) -> dict[str, bytes]:
             raise _broken(built.errors)
         return built
 
-    return builds.remembered((files, _toolchain()), make).files
+    return builds.remembered(sandbox, (files, _toolchain()), make).files
 
 
 def _broken(errors: str) -> JudgeError:
@@ -114,7 +114,7 @@ def _broken(errors: str) -> JudgeError:
 
 def _header(sandbox: Sandbox) -> str | None:
     """A folder with the precompiled standard library. It is too large to copy or to checksum."""
-    folder = cache_folder() / "headers" / builds.digest(_toolchain())
+    folder = cache_folder() / "headers" / builds.digest(LIBRARY, _toolchain())
     with locked(folder), suppress(OSError, JudgeError):
         if not _is_whole(folder):
             _precompile(sandbox, folder)
@@ -132,6 +132,8 @@ def _precompile(sandbox: Sandbox, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     (folder / LIBRARY).parent.mkdir(parents=True)
     (folder / "all.hpp").write_text(f"#include <{LIBRARY}>\n")
+    # For a second #include of it, which a precompiled header cannot serve.
+    (folder / LIBRARY).write_text(f"#include_next <{LIBRARY}>\n")
     command = (compiler(), *_FLAGS, "-x", "c++-header", "all.hpp", "-o", f"{LIBRARY}.gch")
     policy = toolchains.compiling_policy(compiler())
     if not builds.run_compiler(sandbox, str(folder), command, policy, _environment()):

@@ -9,6 +9,9 @@ from judge.model.source import Source
 
 CALLER = "judge-call.cpp"
 HEADERS = {"judge-harness.hpp": "harness.hpp", "judge-nodes.hpp": "nodes.hpp"}
+# What the call uses, and a submission's macros may have redefined.
+_OUR_NAMES = "serve construct invoke second put put_comma open_list next_item next_call_is"
+_OUR_NAMES += " RETURNED NOTHING for if else auto void class static return"
 _KEYWORDS = {"if", "for", "while", "switch", "catch", "main"}
 
 
@@ -28,6 +31,7 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
         f"namespace judge_ {{ {' '.join(aliases)} }}",
         "using namespace std;" * with_library,
         f'#include "{included}"',
+        *(f"#undef {name}" for name in _OUR_NAMES.split()),
         "static auto judge_served = ::judge_::serve([] {",
         *_calls(signature),
         "});",

@@ -120,7 +120,7 @@ class Defined:
             return built
 
         tools = self.toolchain(), toolchains.identity(command[0])
-        return builds.remembered((given, command, environment, self._reads, tools), make)
+        return builds.remembered(sandbox, (given, command, environment, self._reads, tools), make)
 
     def _filled(self, command: list[str], folder: str, limits: Limits) -> tuple[str, ...]:
         values = {

@@ -35,7 +35,7 @@ def classes_of(sandbox: Sandbox, source: Source) -> Build:
         return built
 
     files = {n: t for n, t in builds.staged(source, ".java").items() if n.endswith(".java")}
-    return builds.remembered((files, _IMPORTED, jdk.fingerprint(jdk.find())), make)
+    return builds.remembered(sandbox, (files, _IMPORTED, jdk.fingerprint(jdk.find())), make)
 
 
 def _with_imports(text: str) -> str:

@@ -30,6 +30,8 @@ _FLAGS = (
     "-XX:-UsePerfData",
     "-XX:+DisableAttachMechanism",
     "-XX:-OmitStackTraceInFastThrow",
+    # Otherwise a stack overflow is walked frame by frame, in several times the stack's memory.
+    "-XX:StackReservedPages=0",
     "-XX:+SuppressFatalErrorMessage",
     # Its warnings would go to standard output, and so into the answer.
     "-Xlog:disable",
@@ -98,7 +100,7 @@ class Harness:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox, self._jdk = sandbox, find()
-        self._jars = builds.remembered([fingerprint(self._jdk)], self._build).files
+        self._jars = builds.remembered(sandbox, [fingerprint(self._jdk)], self._build).files
         self._folder: Folder | None = None
 
     def launch(

@@ -23,7 +23,7 @@ from judge.sandbox.policy import Launch
 
 INSTALL = "Node.js 18 or later (on Debian and Ubuntu, apt install nodejs)"
 _OLDEST = 18
-_FOOTPRINT = 128 * MIB
+_FOOTPRINT = 96 * MIB
 _FLAGS = (
     "--no-warnings",
     "--no-addons",
@@ -105,6 +105,8 @@ class _Harness:
         policy = replace(policy, spare_addresses=32 * GIB)
         sizes = (
             f"--max-old-space-size={max(limits.memory // MIB, 16)}",
+            # No full collection, which a hoarder would pay for in time, until half is used.
+            f"--initial-old-space-size={max(limits.memory // MIB, 16) // 2}",
             f"--stack-size={stack_size(limits) // KIB}",
         )
         command = (node, *_FLAGS, *sizes, f"{self._folder.path}/harness.js")
