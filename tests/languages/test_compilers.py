@@ -1,0 +1,174 @@
+"""Compilers are guarded and limited, their work is kept, and their absence is nobody's fault."""
+
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from languages.polyglot import ALL, TWICE, answer, installed, prepare, refusal
+from msgspec.structs import replace
+from samples import ROOT, json_lines
+
+from judge.files.cache import cache_folder
+from judge.languages import builds
+from judge.languages.java import compiler as javac
+from judge.model.errors import InputError
+from judge.model.limits import MIB
+from judge.sandbox.launcher import Sandbox
+
+INCLUDES = {
+    "c": '#include <stdio.h>\nint main() { printf("%d",\n#include "PATH"\n); }',
+    "cpp": 'asm(".data\\n.incbin \\"PATH\\"\\n.text");\nint main() {}',
+    "rust": 'fn main() { print!("{}", include_str!("PATH")); }',
+}
+STDIN_PROBLEM = "format: 1\ntitle: Hi\nkind: stdin\nexamples:\n  - {input: x, expected: hello x}\n"
+
+
+@pytest.mark.parametrize("language", INCLUDES)
+def test_a_compiler_cannot_read_a_file_outside(bench, tmp_path, language):
+    (canary := tmp_path / "canary").write_text("31337")
+    text = INCLUDES[language].replace("PATH", str(canary))
+    assert "31337" not in str(refusal(bench.sandbox, language, text))
+    with Sandbox(unsafe=True) as unsafe, prepare(unsafe, language, text) as program:
+        assert program.run(b"").verdict is None
+    # What was built without guards is not handed to a judge that has them.
+    refusal(bench.sandbox, language, text)
+
+
+@pytest.mark.parametrize("language", ["c", "cpp"])
+def test_nor_the_problems_the_cache_installed_packages_or_an_endless_device(bench, language):
+    (cached := cache_folder() / "canary").parent.mkdir(parents=True, exist_ok=True)
+    cached.write_text("")
+    for path in (ROOT / "problems/minesweeper/problem.yaml", cached, pytest.__file__, "/dev/zero"):
+        assert "Permission denied" in str(refusal(bench.sandbox, language, f'#include "{path}"'))
+
+
+def tighten(monkeypatch, **limits):
+    monkeypatch.setattr(builds, "COMPILE_LIMITS", replace(builds.COMPILE_LIMITS, **limits))
+
+
+def doubled(times):
+    macros = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(times))
+    return f"#define M0 1,\n{macros}int table[] = {{M{times}}};\nint main() {{}}"
+
+
+@pytest.mark.parametrize(
+    ("limits", "words"), [({"time": 0.3}, "CPU time"), ({"memory": 80 * MIB}, "memory")]
+)
+def test_a_compilers_children_are_held_to_its_limits(bench, monkeypatch, limits, words):
+    with prepare(bench.sandbox, "cpp", "int main() {}"):
+        tighten(monkeypatch, **limits)
+    assert words in str(refusal(bench.sandbox, "cpp", f"// {words}\n{doubled(23)}"))
+
+
+def test_a_template_that_never_ends_is_a_short_error(bench):
+    text = "template <int N> int f() { return f<N + 1>(); }\nint main() { f<0>(); }"
+    assert "depth" in (message := str(refusal(bench.sandbox, "cpp", text)))
+    assert len(message) < 2000
+
+
+@pytest.mark.parametrize("language", ["java", "cpp", "c", "rust"])
+def test_a_flood_of_errors_is_cut_short(bench, language):
+    head = {"java": "class A { void f() {", "rust": "fn main() {"}.get(language, "int main() {")
+    text = head + "".join(f"\nx{n} = 1;" for n in range(300)) + "}" * head.count("{")
+    assert len(str(refusal(bench.sandbox, language, text)).splitlines()) == 6
+
+
+def test_a_program_too_large_to_keep_is_refused(bench):
+    text = "char table[70 << 20] = {1};\nint main() { return table[0]; }"
+    assert "64 MiB" in str(refusal(bench.sandbox, "c", text))
+
+
+def test_the_warm_javac_survives_abuse_and_keeps_nothing(bench, monkeypatch):
+    uses = "class Solution { int twice(int n) { return Secret.TWO * n; } }"
+    with prepare(bench.sandbox, "java", uses + "class Secret { static int TWO = 2; }", TWICE) as it:
+        assert answer(it, 4) == 8
+    assert "Secret" in str(refusal(bench.sandbox, "java", uses, TWICE))
+    with monkeypatch.context() as patch:
+        patch.setattr(javac, "_LIMITS", replace(javac._LIMITS, time=0.3))
+        tighten(patch, time=0.3)
+        nested = "".join(f"f(x{n} -> " for n in range(14)) + "null" + ")" * 14
+        kinds = ("Function<T, T>", "IntFunction<T>", "LongFunction<T>", "Consumer<T>")
+        overloads = "".join(f"abstract <T> T f({kind} g);" for kind in kinds)
+        nested = re.sub(r"(x\d+)", r"(Integer \1)", nested)
+        slow = f"abstract class A {{ {overloads} Object y = {nested}; }}"
+        assert "CPU time" in str(refusal(bench.sandbox, "java", slow, TWICE))
+    with prepare(bench.sandbox, "java", uses.replace("Secret.TWO", "3"), TWICE) as it:
+        assert answer(it, 4) == 12
+
+
+@pytest.mark.parametrize("language", ["java", "cpp", "c", "rust"])
+def test_an_unchanged_source_is_never_compiled_twice(bench, monkeypatch, language):
+    good, bad = installed(language).greeter, "oops"
+    with prepare(bench.sandbox, language, good):
+        first = str(refusal(bench.sandbox, language, bad))
+    monkeypatch.setattr(builds, "run_compiler", None)
+    monkeypatch.setattr(javac._Javac, "compile", None)
+    with Sandbox() as sandbox, prepare(sandbox, language, good) as program:
+        assert program.run(b"x\n").answer == b"hello x\n"
+        assert str(refusal(sandbox, language, bad)) == first
+        with pytest.raises(TypeError, match="not callable"):
+            prepare(sandbox, language, good + "\n// changed")
+
+
+def test_judges_share_a_cache_at_once_and_mend_a_damaged_one(cli, write_problem, tmp_path):
+    (tmp_path / "a.c").write_text(installed("c").greeter)
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+    problem = write_problem(STDIN_PROBLEM)
+
+    def status(_=None):
+        return cli("run", problem, "a.c", env=environment).returncode
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(status, range(3))) == [0, 0, 0]
+    for path in (tmp_path / "cache").rglob("*"):
+        if path.is_file():
+            path.write_bytes(path.read_bytes()[:-9])
+    assert status() == 0
+
+
+@pytest.mark.parametrize("language", ALL)
+def test_a_missing_toolchain_says_what_to_install(cli, write_problem, tmp_path, language):
+    (tmp_path / "a").write_text("anything")
+    bare = os.environ | {"PATH": str(tmp_path), "JAVA_HOME": str(tmp_path)}
+    done = cli("run", write_problem(STDIN_PROBLEM), "a", "--language", language, "--json", env=bare)
+    (result,) = json_lines(done)
+    assert (done.returncode, result["verdict"], result["score"]) == (3, "JE", None)
+    assert "apt install" in result["message"]
+
+
+@pytest.mark.parametrize(("tool", "name"), [("gcc", "a.c"), ("g++", "a.cpp")])
+def test_a_broken_toolchain_is_not_a_compile_error(cli, write_problem, tmp_path, tool, name):
+    (tools := tmp_path / "tools").mkdir()
+    (tools / tool).write_text('#!/bin/sh\necho "fatal error: no cc1"; [ "$1" = --version ]\n')
+    (tools / tool).chmod(0o755)
+    (tmp_path / name).write_text("int main() {}")
+    broken = os.environ | {"PATH": str(tools)}
+    (result,) = json_lines(cli("run", write_problem(STDIN_PROBLEM), name, "--json", env=broken))
+    assert (result["verdict"], "no cc1" in result["message"]) == ("JE", True)
+
+
+def test_a_function_problem_needs_a_language_with_a_harness(bench):
+    with pytest.raises(InputError, match="standard input"):
+        prepare(bench.sandbox, "c", "", TWICE)
+
+
+def test_doctor_tries_each_language(cli):
+    for language in ALL:
+        installed(language)
+    findings = {each["check"]: each for each in json_lines(cli("doctor", "--json"))}
+    assert all(findings[name]["ok"] and "runs" in findings[name]["detail"] for name in ALL)
+
+
+def test_judging_python_loads_no_other_language():
+    code = """if True:
+        import sys
+        from judge.languages import registry
+        registry.by_extension("a.py"), registry.named("python")
+        print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert not [
+        word for word in ("java", "cpp", "defined", "builds") if f"languages.{word}" in loaded
+    ]

@@ -1,0 +1,136 @@
+"""Sources as students bring them, and what they are told when one does not compile."""
+
+import pytest
+from languages.polyglot import ALL, TWICE, answer, file_name, installed, prepare, refusal
+from samples import ROOT
+
+from judge.engine.job import Job
+from judge.languages.sources import read_source
+from judge.problem.catalog import load_problem
+
+PASTED = {
+    "java with a package after a comment, helpers and a clash with our imports": """
+        /* package wrong; */ package a.b;
+        import java.awt.*;
+        import static a.b.Helper.two;
+        public class Solution extends Base { }
+        class Base {
+            long twice(long n, long m) { return 0; }
+            int twice(int n) { List unused = (java.awt.List) null; return two * n; }
+        }
+        class Helper { static int two = 2; }""",
+    "java with LeetCode's Pair, streams and a class named like the library's": """
+        class Stack { int größe = 2; }
+        class Solution {
+            public int twice(int n) {
+                Pair<Integer, Stack> pair = new Pair<>(n, new Stack());
+                return IntStream.of(pair.getKey()).map(x -> x * pair.getValue().größe).sum();
+            }
+        }""",
+    "cpp with names that std has too, and a main": """
+        #include <cstdio>
+        int count = 2, data;
+        struct Solution { int twice(int n) { return count * n + data; } };
+        int main() { data = 1; }""",
+    "cpp with the usual trick for fast input": """
+        #pragma GCC optimize("O3")
+        #include <bits/stdc++.h>
+        static const auto fast = [] { ios::sync_with_stdio(false); cin.tie(0); return 0; }();
+        map<int, int> factor = {{0, 2}};
+        class Solution { public: int twice(int n) { cout << n; return factor[0] * n; } };""",
+    "javascript as a static method": "class Solution { static twice(n) { return 2 * n; } }",
+    "javascript as a module": """\
+        #!/usr/bin/env node
+        'use strict';
+        const assert = require("assert");
+        module.exports = { twice: (n) => 2 * n };
+        if (require.main === module) assert.fail(); // no newline after this""",
+    "javascript with imports": """
+        import assert, { ok as fine } from "node:assert";
+        export default class Solution { twice(n) { fine(assert); return 2 * n; } }""",
+}
+
+
+@pytest.mark.parametrize("name", PASTED)
+def test_a_pasted_file_works_untouched(bench, name):
+    with prepare(bench.sandbox, name.split()[0], PASTED[name], TWICE) as program:
+        assert answer(program, 21) == 42
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        ("java", "class Answer {}", ["class named Solution", "found Answer"]),
+        (
+            "java",
+            "class Solution { int Twice(int n) { return n; } }",
+            ["int twice(int n)", "Twice"],
+        ),
+        ("java", "class Solution { void twice(int n) {} }", ["int twice(", "void twice(int)"]),
+        ("java", "class Solution { int twice(String n) { return 0; } }", ["twice(String)"]),
+        (
+            "java",
+            "class Solution { Solution(int x) {} int twice(int n) { return 0; } }",
+            ["constructor Solution()", "Solution(int)"],
+        ),
+        ("cpp", "struct Answer {};", ["class named Solution", "found Answer"]),
+        ("cpp", "struct Solution { int Twice(int n) { return n; } };", ["twice(int n)", "Twice"]),
+        ("cpp", "class Solution { int twice(int n) { return n; } };", ["public:"]),
+        ("cpp", "struct Solution { int twice(string n) { return 0; } };", ["int twice(int n)"]),
+        ("cpp", "struct Solution { int twice(int n) { return n; };", ["never closed"]),
+        ("javascript", "var Twice = function (n) {};", ["twice(n)", "found Twice"]),
+        ("javascript", "class Solution { double(n) {} }", ["twice(n)", "found double"]),
+    ],
+)
+def test_a_missing_class_or_method_says_what_was_expected_and_found(bench, language, text, words):
+    message = str(refusal(bench.sandbox, language, text, TWICE))
+    assert all(word in message for word in words), message
+    assert "judge" not in message
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "signature"),
+    [
+        ("java", "package p;\nclass Solution {\nint twice(int n) { return oops; }\n}", TWICE),
+        ("cpp", "struct Solution {\n\nint twice(int n) { return oops; }\n};", TWICE),
+        (
+            "cpp",
+            "#include <set>\nstruct A {};\nint main() { std::set<A>{{}, {}}; /* oops */ }",
+            None,
+        ),
+        ("javascript", "var twice = function (n) {\n\nreturn n oops;\n}", TWICE),
+        ("javascript", "\n\nlet let oops;", None),
+        ("c", "int main(void) {\n\nreturn oops;\n}", None),
+        ("rust", "fn main() {\n\noops();\n}", None),
+    ],
+)
+def test_a_compile_error_has_the_students_own_file_and_line(bench, language, text, signature):
+    error = refusal(bench.sandbox, language, text, signature)
+    (frame,) = error.frames
+    assert (frame.file, frame.line) == (file_name(language), 3)
+    assert "oops" in frame.text
+    assert "submission" not in str(error)
+
+
+@pytest.mark.parametrize("language", ["java", "cpp", "c", "rust"])
+def test_a_standard_input_program_needs_a_main(bench, language):
+    assert "main" in str(refusal(bench.sandbox, language, "// nothing\n"))
+
+
+@pytest.mark.parametrize("language", ALL)
+def test_starter_code_for_standard_input_runs(bench, language):
+    with prepare(bench.sandbox, language, installed(language).starter(None)) as program:
+        assert program.run(b"1\n").verdict is None
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(
+        p for p in ROOT.glob("submissions/*/accepted/*") if p.suffix in (".java", ".cpp", ".js")
+    ),
+    ids=lambda path: f"{path.parts[-3]}-{path.name}",
+)
+def test_the_bundled_solutions_pass_the_examples(bench, path):
+    source = read_source(path)
+    installed(source.language)
+    assert Job(load_problem(path.parts[-3]), source, samples=True).run(bench).verdict == "AC"
