@@ -26,6 +26,7 @@ _PAPERWORK = re.compile(r"(readme|license|makefile|cmakelists|requirements)(\.\w
 _KINDS = {
     "a PDF": ".pdf",
     "a word-processor document": ".doc .docx .odt .pages .rtf",
+    "compiled code": ".class .exe .jar .o .pyc",
     "a picture": ".gif .heic .jpeg .jpg .png",
     "an archive that is not a zip": ".7z .gz .rar .tar .tgz",
 }

@@ -15,7 +15,7 @@ from judge.classroom.sites import Label
 from judge.classroom.solutions import Solution, choose
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import Autograder
-from judge.model.errors import JudgeError
+from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
@@ -44,9 +44,12 @@ def results(
 ) -> dict[str, Any]:
     """Raises JudgeError for JE: Gradescope then reports a failed run, and records no score."""
     solution = _solution(autograder, submission)
-    if solution.source is None:
-        return {"score": 0, "output": f"Nothing was judged: {solution.doubt}. Please submit again."}
-    judgement = ExplainedJob(autograder.problem, solution.source).run(bench)
+    try:
+        if solution.source is None:
+            raise InputError(solution.doubt)
+        judgement = ExplainedJob(autograder.problem, solution.source).run(bench)
+    except InputError as error:
+        return {"score": 0, "output": f"Nothing was judged: {error}. Please submit again."}
     if judgement.verdict is Verdict.JE:
         raise JudgeError(judgement.message)
     lines = [f"{judgement.source}: {judgement.verdict.meaning}", *solution.notes]

@@ -1,6 +1,7 @@
 """The file that a course site imports: its own export with one column filled in, or a new one."""
 
 import re
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -70,7 +71,8 @@ def filled_export(
     assert site is not None
     header: list[Cell] = list(table.header)
     rows: dict[int, list[Cell]] = {row.line: list(row.cells) for row in table.rows}
-    maximum = out_of if column is None else _maximum(table, site, column) or out_of
+    stated = out_of if column is None else _maximum(table, site, column)
+    maximum = stated or out_of
     remark = f"fills the column {header[column]!r}" if column is not None else ""
     if column is None:
         column = len(header) - (site is Site.BRIGHTSPACE)
@@ -78,7 +80,9 @@ def filled_export(
         for cells in rows.values():
             cells.insert(column, out_of if _is_points_row(str(cells[0])) else None)
         remark = f"adds the column {header[column]!r}"
-    if maximum != out_of:
+    if not stated:
+        remark += f", out of {out_of:g}, since it states no maximum"
+    elif maximum != out_of:
         remark += f", scaled to its maximum of {maximum:g}"
     comments = table.column("feedback comments") if site is Site.MOODLE else None
     for entry in entries:
@@ -134,7 +138,7 @@ def _maximum(table: Table, site: Site, column: int) -> float | None:
         text = next((row.cells[column] for row in table.rows if _is_points_row(row.cells[0])), "")
     elif site is Site.MOODLE:
         if (index := table.column("maximum grade")) is not None:
-            text = table.rows[0].cells[index]
+            text = statistics.mode(row.cells[index] for row in table.rows)
     elif match := re.fullmatch(_COLUMN_TITLES[site], table.header[column]):
         text = match["points"] or ""
     # Sites write two decimals at most, so a mark before three digits parts the thousands.

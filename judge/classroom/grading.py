@@ -11,8 +11,14 @@ from judge.classroom.assignment import Assignment
 from judge.classroom.gradebook import Gradebook, column_to_fill
 from judge.classroom.intake import Intake, take_in
 from judge.classroom.judging import Progress, judge_all
-from judge.classroom.marks import Mark, Part, lacks_a_time, mark
-from judge.classroom.outputs import GRADES, WRITTEN_TABLES, gradebook_for, write_outputs
+from judge.classroom.marks import Mark, lacks_a_time, mark, part_of
+from judge.classroom.outputs import (
+    GRADES,
+    WRITTEN_TABLES,
+    gradebook_for,
+    keep_edited_tables,
+    write_outputs,
+)
 from judge.classroom.roster import Roster, read_roster
 from judge.classroom.sites import Site
 from judge.classroom.store import Store
@@ -76,7 +82,8 @@ def grade(
     _check_out(out, handins, assignment)
     # What can be wrong with the teacher's own files is found before the long part begins.
     roster = read_roster(assignment.roster) if assignment.roster else None
-    titles = [assignment.title, *(exercise.problem.id for exercise in assignment.exercises[:1])]
+    only = assignment.exercises if len(assignment.exercises) == 1 else ()
+    titles = [assignment.title, *(exercise.problem.id for exercise in only)]
     column = column_to_fill(roster, titles, assignment.gradebook_column) if roster else None
     progress("Reading the hand-ins")
     own_files = [path for path in (out, assignment.path, assignment.roster) if path]
@@ -90,15 +97,17 @@ def grade(
         judged = judge_all(work, store, open_pool, unsafe, progress)
         marks = []
         for each, results in zip(intake.works, zip(*judged.results, strict=True), strict=True):
-            parts = list(map(Part, assignment.exercises, each.solutions, results))
+            parts = list(map(part_of, assignment.exercises, each.solutions, results))
             marks.append(mark(each.student, parts, each.arrangement, assignment))
 
         progress("Writing the reports")
-        before = store.last_run().marks
+        last = store.last_run()
+        edited = keep_edited_tables(out, last)
         book = gradebook_for(assignment, marks, intake.site, roster, column)
         warnings = _warnings(assignment, intake, roster, marks, book, unsafe)
         pairs = write_outputs(out, store, assignment, marks, book, warnings)
-        moves = _moves(before, marks) if before else None
+        warnings += edited
+        moves = _moves(last.marks, marks) if last.marks else None
         yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, pairs, store)
 
 

@@ -16,6 +16,10 @@ from judge.model.errors import InputError
 
 _NOBODYS = re.compile(r"index\.html?|readme(\.\w+)?|(roster|grades|assignment)\.\w+", re.I)
 _PROJECT_NAMES = frozenset({"solution", "main", "src"})
+_CLASS_FOLDER = re.compile(
+    r"(?i)(?<![a-z])(lab|class|hand.?in|submission|assignment|homework|hw|week|exercise|download)"
+    r"s?(?![a-z])|students"
+)
 _RECEIPT_BYTES = 1 << 20
 
 
@@ -98,28 +102,32 @@ def _unwrapped(items: list[Item], problems: set[str]) -> list[Item]:
         outer = [i for i in items if not (i.read and _NOBODYS.fullmatch("/".join(i.parts)))]
         if len({item.parts[0] for item in outer}) != 1:
             return items
-        top = outer[0].parts[0]
         inner = [replace(item, parts=item.parts[1:]) for item in outer if len(item.parts) > 1]
-        stems = {squashed(PurePosixPath(item.parts[0]).stem) for item in inner}
-        is_one_students = (
-            any(label(top) for label in LABELS.values())
-            or any(item.is_repository and len(item.parts) == 1 for item in outer)
-            or any(item.read and len(item.parts) == 1 for item in outer)
-        ) and not any(item.is_repository for item in inner)
-        has_project_file = any(
-            len(item.parts) == 1
-            and item.read
-            and squashed(PurePosixPath(item.parts[0]).stem) in _PROJECT_NAMES | problems
-            for item in inner
-        )
-        if (
-            not inner
-            or is_one_students
-            or stems == {"src"}
-            or (has_project_file and len(stems) < 4)
-        ):
+        own = [item for item in outer if len(item.parts) == 1]
+        if not inner or any(item.read for item in own):
+            return items
+        is_repository = any(item.is_repository for item in own)
+        if _is_one_students(outer[0].parts[0], inner, is_repository, problems):
             return items
         items = inner
+
+
+def _is_one_students(
+    folder: str, items: list[Item], is_repository: bool, problems: set[str]
+) -> bool:
+    """Whether the only folder there is holds one student's files, and not the class's."""
+    entries = sorted({item.parts[0] for item in items})
+    if any(item.is_repository for item in items) or _site_labels(entries)[0]:
+        return False
+    if is_repository or _site_labels([folder])[0]:
+        return True
+    stems = {squashed(PurePosixPath(entry).stem) for entry in entries}
+    files = {item.parts[0] for item in items if item.read and len(item.parts) == 1}
+    file_stems = {squashed(PurePosixPath(name).stem) for name in files}
+    if stems == {"src"} or (len(stems) < 4 and file_stems & (_PROJECT_NAMES | problems)):
+        return True
+    is_for_a_class = _CLASS_FOLDER.search(folder) or squashed(folder) in problems
+    return len(files) == len(entries) < 3 and not is_for_a_class
 
 
 def _by_student(items: list[Item], problems: set[str]) -> list[Item]:

@@ -14,11 +14,10 @@ from judge.classroom.sites import Site
 from judge.classroom.solutions import Solution, choose
 from judge.classroom.students import Student, arrangements_for, enrol
 from judge.classroom.terms import Arrangement
+from judge.classroom.units import HEADERS
 from judge.languages import registry
 from judge.model.errors import InputError
 from judge.model.source import Source
-
-_HEADERS = {".h": "cpp", ".hh": "cpp", ".hpp": "cpp"}
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,10 @@ def starters(exercise: Exercise) -> list[Source]:
 
 
 def _language_of(path: str) -> str | None:
+    if path.lower().endswith(HEADERS):
+        return "cpp"
     language = registry.by_extension(path)
-    return language.name if language else _HEADERS.get(Path(path).suffix.lower())
+    return language.name if language else None
 
 
 def _in_most_hand_ins(attempts: Sequence[Sequence[Attempt]]) -> set[str]:

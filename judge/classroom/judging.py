@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
 import msgspec
 
@@ -42,8 +43,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Judged:
-    results: list[list[Result | None]]
-    """For each problem, one for each source given."""
+    results: list[list[Result | InputError | None]]
+    """For each problem, one for each source given. An error says why the problem cannot take it."""
     fresh: int
     """How many distinct sources had to be judged in this run."""
 
@@ -56,45 +57,42 @@ def judge_all(
     progress: Progress,
 ) -> Judged:
     keys: list[list[str | None]] = []
-    batches: list[dict[str, Job]] = []
+    jobs: dict[str, Job] = {}
     for problem, sources in work:
         basis = problem.id, fingerprint(problem), unsafe
         keys.append([_key(basis, source) if source else None for source in sources])
         both = zip(keys[-1], sources, strict=True)
-        batches.append({k: ExplainedJob(problem, source) for k, source in both if k and source})
-    results = {
-        key: _result(key, store.get(key)) for jobs in batches for key in jobs if key in store
-    }
-    results = {key: result for key, result in results.items() if result.verdict is not Verdict.JE}
-    waiting = [{key: job for key, job in jobs.items() if key not in results} for jobs in batches]
-    total = sum(map(len, waiting))
+        jobs |= {key: ExplainedJob(problem, source) for key, source in both if key and source}
+    stored = (_result(key, store.get(key)) for key in jobs if key in store)
+    results: dict[str, Result | InputError]
+    results = {result.key: result for result in stored if result.verdict is not Verdict.JE}
+    waiting = {key: job for key, job in jobs.items() if key not in results}
 
-    def unsettled() -> dict[str, Job]:
-        return {k: job for jobs in batches for k, job in jobs.items() if not store.is_settled(k)}
+    def keep(key: str, judgement: Judgement, settled: bool) -> None:
+        store.add(key, judgement, settled)
+        results[key] = _result(key, judgement)
 
-    if total or unsettled():
+    if waiting or any(map(store.is_unsettled, jobs)):
         with open_pool() as pool:
             progress("Judging")
-            arrivals = (arrival for jobs in waiting for arrival in _judged(pool, jobs))
-            for done, (key, judgement) in enumerate(arrivals, 1):
-                timed_out = any(case.verdict is Verdict.TLE for case in judgement.cases)
-                store.add(key, judgement, settled=not timed_out)
-                results[key] = _result(key, judgement)
-                progress(f"Judged {done} of {total}")
-            again = unsettled()
-            for done, (key, job) in enumerate(again.items(), 1):
+            for done, (key, outcome) in enumerate(_judged(pool, waiting), 1):
+                if isinstance(outcome, InputError):
+                    results[key] = outcome
+                else:
+                    keep(key, outcome, all(case.verdict != Verdict.TLE for case in outcome.cases))
+                progress(f"Judged {done} of {len(waiting)}")
+            again = list(filter(store.is_unsettled, jobs))
+            for done, key in enumerate(again, 1):
                 progress(f"Timing {done} of {len(again)} again, on a quiet core")
-                judgement = _timed_alone(pool, job, store.get(key))
-                store.add(key, judgement, settled=True)
-                results[key] = _result(key, judgement)
-    return Judged([[results[key] if key else None for key in own] for own in keys], total)
+                keep(key, _timed_alone(pool, jobs[key], store.get(key)), settled=True)
+    fresh = sum(isinstance(results[key], Result) for key in waiting)
+    return Judged([[results[key] if key else None for key in own] for own in keys], fresh)
 
 
-def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgement]]:
-    for key, result in zip(jobs, judge_batch(pool, iter(jobs.values())), strict=True):
-        if isinstance(result, InputError):
-            raise result
-        yield key, result
+def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgement | InputError]]:
+    for _, group in groupby(jobs, key=lambda key: jobs[key].problem.id):
+        keys = list(group)
+        yield from zip(keys, judge_batch(pool, (jobs[key] for key in keys)), strict=True)
 
 
 def _timed_alone(pool: Pool, job: Job, before: Judgement) -> Judgement:

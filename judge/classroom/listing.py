@@ -18,7 +18,7 @@ MAX_FILES = 300_000
 _DOWNLOAD = ArchiveLimits(entries=MAX_FILES, total_bytes=1 << 60)
 _LITTER = re.compile(
     r"\..*|~\$.*|.*~|__MACOSX|__pycache__|node_modules|venv|site-packages|cmake-build-.*"
-    r"|thumbs\.db|desktop\.ini|.*\.(pyc|class|o|iml)",
+    r"|thumbs\.db|desktop\.ini|.*\.iml",
     re.IGNORECASE,
 )
 _REPOSITORY = (".git", ".github")

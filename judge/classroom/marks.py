@@ -1,7 +1,7 @@
 """From judgements to a student's mark: weights, lateness and the teacher's own decisions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from judge.classroom.assignment import Assignment, Exercise
@@ -11,6 +11,7 @@ from judge.classroom.solutions import Solution
 from judge.classroom.students import Student
 from judge.classroom.terms import Arrangement, Deadline, describe_span
 from judge.classroom.times import site_time
+from judge.model.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,12 @@ class Mark:
     penalty: float = 0
 
 
+def part_of(exercise: Exercise, solution: Solution, outcome: Result | InputError | None) -> Part:
+    if isinstance(outcome, InputError):
+        return Part(exercise, replace(solution, source=None, doubt=str(outcome)), None)
+    return Part(exercise, solution, outcome)
+
+
 def mark(
     student: Student, parts: Sequence[Part], arrangement: Arrangement, assignment: Assignment
 ) -> Mark:
@@ -59,7 +66,11 @@ def mark(
     earned = sum(part.points or 0 for part in parts)
     late, penalty = _lateness(student, parts, arrangement, assignment.deadline, earned)
     if penalty is None:
-        doubts.append("the site calls this late but gives no time; add `submitted` for them")
+        written = _unread_time(student)
+        cause = (
+            f"the roster's time {written!r} is unclear" if written else "late by an unknown time"
+        )
+        doubts.append(f"{cause}; give `submitted` in the assignment file")
     score: float | None = None
     if arrangement.mark is not None:
         score, doubts, penalty = arrangement.mark, [], 0
@@ -81,7 +92,7 @@ def lacks_a_time(own: Mark) -> bool:
     """Whether work was graded with nothing to show if it was late."""
     hand_in = own.student.hand_in
     is_flagged = hand_in is not None and hand_in.site is Site.CANVAS
-    graded = any(part.result for part in own.parts)
+    graded = any(part.result for part in own.parts) and not own.doubts
     return graded and not is_flagged and not _times(own.student, own.parts, own.arrangement)
 
 
@@ -99,6 +110,12 @@ def _times(student: Student, parts: Sequence[Part], arrangement: Arrangement) ->
     return [time for time in times if time]
 
 
+def _unread_time(student: Student) -> str:
+    """What the roster gives as a time, for use once it has proved not to be one that we read."""
+    written = student.member.submitted if student.member else ""
+    return written if any(map(str.isdigit, written)) else ""
+
+
 def _lateness(
     student: Student,
     parts: Sequence[Part],
@@ -113,6 +130,8 @@ def _lateness(
         lateness = max(deadline.lateness(time, arrangement.extension) for time in times)
         penalty = round(policy.penalty(earned, lateness), 2) if policy else 0
         return f"{describe_span(lateness)} late" if lateness > timedelta() else "", penalty
+    if policy and _unread_time(student) and any(part.result for part in parts):
+        return "", None
     if not any(part.solution.late for part in parts if part.result):
         return "", 0
     if policy is None:

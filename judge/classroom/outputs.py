@@ -2,7 +2,9 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from judge.classroom import gradebook
@@ -42,10 +44,11 @@ def write_outputs(
         # If this run is stopped, the next must not take these files for what they were before.
         store.remember(LastRun(marks=last.marks, files=last.files | dict.fromkeys(stale, "")))
 
-    atomic.write(out / GRADES, grades_csv(assignment, marks, [pages[m.student.id] for m in marks]))
-    if book:
-        atomic.write(out / book.file_name, book.content)
-        files[book.file_name] = ""
+    tables = {GRADES: grades_csv(assignment, marks, [pages[mark.student.id] for mark in marks])}
+    tables |= {book.file_name: book.content} if book else {}
+    for name, content in tables.items():
+        atomic.write(out / name, content)
+        files[name] = _digest(content)
     pair_count = last.similar_pairs
     if stale:
         # Imported here, since they are most of the time of a run in which nothing changed.
@@ -70,6 +73,21 @@ def write_outputs(
     return pair_count
 
 
+def keep_edited_tables(out: Path, last: LastRun) -> list[str]:
+    """Move aside each table that someone has changed since it was written, and say so."""
+    warnings = []
+    for name in (GRADES, *gradebook.FILE_NAMES):
+        path = out / name
+        if name in last.files and path.is_file() and _digest(path.read_bytes()) != last.files[name]:
+            copies = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))
+            copy = path.rename(next(copy for copy in copies if not copy.exists()))
+            warnings.append(
+                f"{path} had been edited, and is kept as {copy.name}; "
+                "changes that should last belong in an assignment file"
+            )
+    return warnings
+
+
 def gradebook_for(
     assignment: Assignment,
     marks: Sequence[Mark],
@@ -91,7 +109,8 @@ def _page_names(marks: Sequence[Mark]) -> dict[str, str]:
     for student in (mark.student for mark in marks):
         same = squashed(student.name) == squashed(student.id)
         label = student.id if same else f"{student.name}-{student.id}"
-        label = label.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+        encoding = sys.getfilesystemencoding()
+        label = label.encode(encoding, "ignore")[:_LONGEST_NAME_BYTES].decode(encoding, "ignore")
         stem = name = re.sub(r"\W+", "-", label).strip("-") or "student"
         if name.casefold() in taken:
             name = f"{stem}-{_digest(student.id)[:8]}"

@@ -91,7 +91,7 @@ def _member(cells: dict[str, str], row: Row, site: Site | None) -> Member | None
     is_heading = site is Site.CANVAS and heading_key(parted) == "pointspossible"
     if is_heading or (site is Site.CANVAS and heading_key(parted) == "studenttest"):
         return None
-    if not (parted or ids):
+    if not heading_key(parted + "".join(ids)):
         return None
     own_id = next(iter(ids), "")
     return Member(own_id, parted or own_id, numbers, logins, "".join(values(_SUBMITTED)[:1]), row)

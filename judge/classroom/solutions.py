@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 
 from judge.classroom.attempts import Attempt, CodeFile
 from judge.classroom.names import squashed
+from judge.classroom.units import HEADERS, as_one_unit
 from judge.model.source import Source
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
-_HEADER = (".h", ".hh", ".hpp")
 _FAMILY = {"c": "cpp"}
 
 
@@ -86,7 +86,7 @@ def _chosen(main: CodeFile, attempt: Attempt, task: Task, solution: Solution) ->
         for file in sorted(_needed(main, attempt.code), key=lambda file: file.serial)
     }
     name = re.sub(r"(?i)\.ipynb$", ".ipynb.py", main.path)
-    source = Source(name, main.text, main.language, tuple(sorted(companions.items())))
+    source = as_one_unit(Source(name, main.text, main.language, tuple(sorted(companions.items()))))
     return replace(solution, source=source, notes=tuple(f"not read: {f}" for f in attempt.faults))
 
 
@@ -97,7 +97,7 @@ def _candidates(
     given: Collection[str],
     named: Collection[str],
 ) -> list[CodeFile]:
-    files = [f for f in attempt.code if f.text.strip() and not f.path.lower().endswith(_HEADER)]
+    files = [f for f in attempt.code if f.text.strip() and not f.path.lower().endswith(HEADERS)]
     others = [other for other in tasks if other is not task]
     fitting = [file for file in files if _fits(file, task, others)]
     if not fitting and not others and not attempt.faults:

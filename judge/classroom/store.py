@@ -45,8 +45,13 @@ class Store:
         self._log = out / "state" / "judgements.jsonl"
         self._last_run = self._log.with_name("last-run.json")
         self._places: dict[str, tuple[int, int, bool]] = {}
-        self._log.parent.mkdir(parents=True, exist_ok=True)
-        self._file = self._log.open("a+b")
+        try:
+            self._log.parent.mkdir(parents=True, exist_ok=True)
+            self._file = self._log.open("a+b")
+        except OSError as error:
+            raise InputError(
+                f"{out}: cannot be written ({error.strerror}); name another folder with --out"
+            ) from None
         try:
             try:
                 # Unlike flock's, this lock is not inherited by workers that outlive a killed run.
@@ -69,9 +74,9 @@ class Store:
     def __contains__(self, key: str) -> bool:
         return key in self._places
 
-    def is_settled(self, key: str) -> bool:
-        """False while a time that was close to the limit has yet to be measured again."""
-        return self._places[key][2]
+    def is_unsettled(self, key: str) -> bool:
+        """Whether this is a time-out that has yet to be measured again."""
+        return key in self._places and not self._places[key][2]
 
     def get(self, key: str) -> Judgement:
         offset, length, _ = self._places[key]

@@ -18,7 +18,14 @@ def site_time(text: str) -> datetime | None:
     `02/10/2026` is among the rest, since nothing tells its day from its month.
     """
     text = " ".join(text.split())
+    text = re.sub(r"^(\d{4})/(\d\d)/(\d\d)", r"\1-\2-\3", text)
+    text = re.sub(r"^(\d\d)\.(\d\d)\.(\d{4}),?", r"\3-\2-\1", text)  # Dots put the day first.
+    text = re.sub(r"(?<=-\d\d )(?=\d:)", "0", text)
     try:
+        if half_day := re.fullmatch(r"(\d{4}-\d\d-\d\d \d\d:\d\d)(:\d\d)? ?([AaPp][Mm])", text):
+            start, seconds, half = half_day.groups(":00")
+            found_time = datetime.fromisoformat(start + seconds)
+            return found_time.replace(hour=found_time.hour % 12 + 12 * (half[0] in "Pp"))
         if re.match(r"\d{4}-\d\d-\d\d[T ]\d", text):
             return datetime.fromisoformat(re.sub(r" ?UTC$", "Z", text).replace(" +", "+"))
         for form in _FORMS:

@@ -113,6 +113,8 @@ class Archive:
                     target.chmod(target.stat().st_mode | stat.S_IXUSR)
             except (FileExistsError, NotADirectoryError):
                 raise self._refusal(entry, "clashes with another entry; rename one") from None
+            except UnicodeEncodeError:
+                raise self._refusal(entry, "cannot be named here; use a UTF-8 locale") from None
             except OSError as error:
                 raise self._refusal(entry, f"cannot be written ({error.strerror})") from None
 

@@ -3,13 +3,14 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
 
 import pytest
-from downloads import write_folder, zipped
+from downloads import notebook, write_folder, zipped
 
 from judge.classroom.store import Store
 
@@ -87,11 +88,13 @@ def test_one_students_trouble_touches_nobody_else_and_no_hand_in_is_changed(grad
         "flood.py": "def double(n):\n    for _ in range(99): print('x' * 200_000)\n",
         "broken.zip": "PK\3\4",
         "syntax.py": "def double(n)\n",
+        "rust.rs": "fn main() {}",
         "zed.py": RIGHT,
     }
     before = snapshot(write_folder(tmp_path / "in", files))
     grade()
-    assert sheet(tmp_path) == {"broken": "", "flood": "0", "loop": "0", "syntax": "0", "zed": "100"}
+    zeros = dict.fromkeys(["flood", "loop", "syntax"], "0")
+    assert sheet(tmp_path) == {"broken": "", "rust": "", "zed": "100", **zeros}
     assert snapshot(tmp_path / "in") == before
 
 
@@ -108,6 +111,33 @@ def test_a_second_run_judges_only_what_changed_and_says_whose_marks_moved(grade,
     assert [line["source"] for line in stored(tmp_path)[3:]] == ["bo.py", "di.py"]
     assert sorted(os.listdir(tmp_path / "out/feedback")) == ["ada.html", "bo.html", "di.html"]
     assert "accepted" in (tmp_path / "out/feedback/bo.html").read_text()
+
+
+def test_a_sheet_that_was_edited_by_hand_is_kept(grade, tmp_path):
+    grade({"ada.py": RIGHT})
+    assert grade().stderr == ""
+    (tmp_path / "out/grades.csv").write_text("my notes")
+    assert "is kept as grades-edited-1.csv" in grade().stderr
+    assert (tmp_path / "out/grades-edited-1.csv").read_text() == "my notes"
+    assert sheet(tmp_path) == {"ada": "100"}
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ("javac", "g++", "node"))), reason="no compilers")
+def test_a_class_may_mix_languages_and_spread_work_over_files(grade, write_problem, tmp_path):
+    write_problem(PROBLEM.replace("method: double", "class: Solution, method: twice"), "double")
+    files = {
+        "ada/src/Solution.java": "class Solution { int twice(int n) { return Aid.add(n, n); } }",
+        "ada/src/Aid.java": "class Aid { static int add(int a, int b) { return a + b; } }",
+        "ada/src/SolutionTest.java": "import org.junit.Test; class SolutionTest { Solution s; }",
+        "bo/s.cpp": '#include "aid.h"\nstruct Solution { int twice(int n) { return add(n, n); } };',
+        "bo/aid.h": "struct Unguarded {}; int add(int a, int b);",
+        "bo/aid.cpp": '#include "aid.h"\nint add(int a, int b) { return a + b; }',
+        "cy/s.js": "const aid = require('./aid');\nvar twice = function (n) { return aid(n, n); };",
+        "cy/aid.js": "module.exports = (a, b) => a + b;",
+        "di.zip": zipped({"s.ipynb": notebook("class Solution:\n  def twice(_, n): return 2 * n")}),
+    }
+    grade(files)
+    assert sheet(tmp_path) == dict.fromkeys(["ada", "bo", "cy", "di"], "100")
 
 
 def test_changed_tests_are_judged_again(grade, write_problem, tmp_path):
@@ -199,6 +229,13 @@ students:
 def test_canvas_says_that_work_is_late_but_not_how_late(grade, tmp_path, terms, mark):
     grade({"ada_11_90_s.py": RIGHT, "bo_LATE_12_91_s.py": RIGHT}, terms=DUE + terms)
     assert sheet(tmp_path) == {"11": "100", "12": mark}
+
+
+def test_a_time_on_the_roster_that_is_unclear_needs_a_look(grade, tmp_path):
+    write_folder(tmp_path, {"r.csv": "ID,Submitted\nada,03/10/2026 9:00\nbo,03.10.2026 9:00\n"})
+    grade({"ada.py": RIGHT, "bo.py": RIGHT}, terms=DUE + "late: {penalty: 25%}\nroster: r.csv")
+    assert sheet(tmp_path) == {"ada": "", "bo": "75"}
+    assert "'03/10/2026 9:00' is unclear" in sheet(tmp_path, "Needs a look")["ada"]
 
 
 def test_a_penalty_with_no_times_to_go_by_is_warned_of(grade):

@@ -73,6 +73,12 @@ LAYOUTS = {
         {("ada", "ada"): A, ("bo", "bo"): B, ("cy", "cy"): "no file was handed in"},
     ),
     "a class of one": ({"ada/solution.py": A}, None, {("ada", "ada"): A}),
+    "a class of one, by any name": ({"ada/x.py": A, "ada/x.txt": ""}, None, {("ada", "ada"): A}),
+    "compiled code alone": (
+        {"ada.py": A, "ada.pyc": "", "bo.class": ""},
+        None,
+        {("ada", "ada"): A, ("bo", "bo"): "bo.class is compiled code"},
+    ),
     "numbers that are not Canvas's": (
         {"ada_2026_10_lab.py": A, "bo_2026_10_lab.py": B},
         None,
@@ -258,6 +264,8 @@ def test_missing_hand_ins_are_named(tmp_path):
         "Friday, 2 October 2026, 9:14\u202fPM",
         "2 Oct 2026 2114",
         "2026-10-02 21:14",
+        "2026/10/02 9:14 PM",
+        "02.10.2026, 21:14",
     ],
 )
 def test_the_sites_ways_of_writing_a_time(text):

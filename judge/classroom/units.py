@@ -1,0 +1,41 @@
+"""C and C++ work that is spread over several files, made into the one unit that is compiled."""
+
+import posixpath
+import re
+
+from msgspec.structs import replace
+
+from judge.model.source import Source
+
+HEADERS = (".h", ".hh", ".hpp")
+
+
+def as_one_unit(source: Source) -> Source:
+    """Lines are added only at the ends of files, so that line numbers still hold."""
+    if source.language not in ("c", "cpp"):
+        return source
+    texts = "\n".join(source.files.values())
+    included = set(map(posixpath.basename, re.findall(r'#\s*include\s*"([^"\n]+)"', texts)))
+    units = [
+        name
+        for name, text in source.companions
+        if not name.lower().endswith(HEADERS)
+        and posixpath.basename(name) not in included
+        and not re.search(r"\bmain\s*\(", text)
+    ]
+    if not units:
+        return source
+    additions = "".join(f'#include "{name}"  // added by the judge\n' for name in units)
+    # A header with no guard is fine in separate units, and would be read twice in one.
+    companions = tuple(
+        (
+            name,
+            f"{text}\n#pragma once  // added by the judge\n" if _lacks_guard(name, text) else text,
+        )
+        for name, text in source.companions
+    )
+    return replace(source, content=f"{source.content}\n{additions}", companions=companions)
+
+
+def _lacks_guard(name: str, text: str) -> bool:
+    return name.lower().endswith(HEADERS) and not re.search(r"#\s*(ifndef|pragma\s+once)", text)
