@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from judge.files.archive import Archive, ArchiveLimits
+from judge.files.archive import Archive, ArchiveLimits, decode_name
 from judge.files.text import read_bytes
 from judge.model.errors import InputError
 
@@ -104,11 +104,7 @@ def _folder_items(root: Path, skipped: set[Path]) -> list[Item]:
 
 
 def _readable(name: str) -> str:
-    raw = os.fsencode(name)
-    try:
-        return unicodedata.normalize("NFC", raw.decode())
-    except UnicodeDecodeError:
-        return raw.decode("cp850")
+    return unicodedata.normalize("NFC", decode_name(os.fsencode(name)))
 
 
 def _refuse(reason: str, _limit: int) -> bytes:

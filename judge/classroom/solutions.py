@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,6 +14,7 @@ from judge.classroom.units import HEADERS, as_one_unit
 from judge.model.source import Source
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
+_IMPORT = re.compile(r"^\s*+(?:import|from|mod|# *include)\b|\brequire\(")
 _FAMILY = {"c": "cpp"}
 
 
@@ -114,8 +116,7 @@ def _candidates(
         lambda file: _is_named_for(file, task) and bool(others),
     ):
         fitting = list(filter(keep, fitting)) or fitting
-    imported = [f for f in fitting if any(_imports(other, f) for other in fitting if other != f)]
-    fitting = [file for file in fitting if file not in imported] or fitting
+    fitting = _not_imported(fitting) or fitting
     latest = {_as_written(file): file.serial for file in sorted(fitting, key=lambda f: f.serial)}
     current = [file for file in fitting if file.serial == latest[_as_written(file)]]
     return list({file.text: file for file in reversed(current)}.values())[::-1]
@@ -149,10 +150,14 @@ def _is_named_for(file: CodeFile, task: Task) -> bool:
     return False
 
 
-def _imports(file: CodeFile, module: CodeFile) -> bool:
-    stem = re.escape(PurePosixPath(_as_written(module)).stem)
-    statement = rf"^[ \t]*(?:import|from|mod|# *include)\b.*\b{stem}\b|require\(.*\b{stem}\b"
-    return file.language == module.language and bool(re.search(statement, file.text, re.MULTILINE))
+def _not_imported(files: Sequence[CodeFile]) -> list[CodeFile]:
+    importers: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for file in files:
+        for line in filter(_IMPORT.search, file.text.split("\n")):
+            for word in re.findall(r"\w+", line):
+                importers[file.language, word].add(file.path)
+    stems = {file.path: PurePosixPath(_as_written(file)).stem for file in files}
+    return [file for file in files if importers[file.language, stems[file.path]] <= {file.path}]
 
 
 def _needed(main: CodeFile, code: Sequence[CodeFile]) -> list[CodeFile]:
@@ -167,7 +172,8 @@ def _needed(main: CodeFile, code: Sequence[CodeFile]) -> list[CodeFile]:
         and folder in PurePosixPath(file.path).parents
     ]
     needed, mentioned = [], set(re.findall(r"\w+", main.text))
-    while found := [file for file in waiting if _handles(file, main) & mentioned]:
+    handles = {file: _handles(file, main) for file in waiting}
+    while found := [file for file in waiting if handles[file] & mentioned]:
         needed += found
         waiting = [file for file in waiting if file not in found]
         mentioned.update(word for file in found for word in re.findall(r"\w+", file.text))

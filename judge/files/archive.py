@@ -208,9 +208,13 @@ def _decoded_name(info: zipfile.ZipInfo) -> str:
     if info.flag_bits & _UTF8_NAME or info.orig_filename.isascii():
         return info.orig_filename
     raw = info.orig_filename.encode("cp437")
+    return decode_name(_unicode_path(info.extra, raw) or raw)
+
+
+def decode_name(raw: bytes) -> str:
+    """A file's name in UTF-8, which macOS writes without saying so, or in a legacy code page."""
     try:
-        # macOS writes UTF-8 without saying so.
-        return (_unicode_path(info.extra, raw) or raw).decode()
+        return raw.decode()
     except UnicodeDecodeError:
         return min((raw.decode(page, "replace") for page in _CODE_PAGES), key=_oddness)
 

@@ -180,6 +180,7 @@ def test_several_problems_are_told_apart(hand_in, files):
         ({"work.py": "%PDF-1.4"}, "work.py: is a binary file, not text"),
         ({"s.py": " \n"}, "s.py is empty"),
         ({"s.py": A, "s2.py": C}, "more than one file could be the solution: s.py and s2.py"),
+        ({"a.py": "import " * 35_000, "b.py": "require(" * 30_000}, "more than one file"),
         ({"s.zip": "PK"}, "s.zip: not a zip file"),
         ({"s.rar": "x"}, "s.rar is an archive that is not a zip"),
         ({"s.zip": zipped({"../s.py": A})}, "s/s.py: points outside"),
@@ -195,6 +196,11 @@ def test_doubtful_work_needs_a_look_and_says_why(ada, tmp_path, files, cause):
     assert solution.source is None
     assert cause in solution.doubt
     assert str(tmp_path) not in solution.doubt
+
+
+def test_a_name_that_was_unpacked_in_a_legacy_code_page_is_read(tmp_path):
+    (tmp_path / os.fsdecode(b"Jos\xe9.py")).write_text(A)
+    assert texts(read(tmp_path)[1]) == {("José", "José"): A}
 
 
 def test_a_link_is_not_followed(ada, tmp_path):
