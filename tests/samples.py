@@ -40,3 +40,17 @@ RIGHT = first_sum("return sum(numbers[:k])")
 
 def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def shaped(params, constraints, validator=None):
+    """`write_problem`'s arguments for a function `f` whose answer is its arguments' length."""
+    spec = (
+        f"format: 1\ntitle: Shapes\nreference: solution.py\nconstraints: {constraints}\n"
+        f"signature: {{method: f, params: {json.dumps(params)}, returns: int}}\n"
+    )
+    files = {
+        "solution_py": "def f(*args): return sum(len(a) for a in args if type(a) in (list, str))"
+    }
+    if validator:
+        return {"spec": spec + "validator: validator.py\n", "validator_py": validator, **files}
+    return {"spec": spec, **files}

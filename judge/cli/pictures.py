@@ -10,7 +10,15 @@ _GAP = 4
 
 
 def drawing_lines(drawing: Drawing) -> list[str]:
-    panels = [*drawing.inputs, *drawing.answers]
+    def has_grid(panels: tuple[Panel, ...]) -> bool:
+        return any(isinstance(panel.content, Grid) for panel in panels)
+
+    if drawing.inputs and has_grid(drawing.answers) and not has_grid(drawing.inputs):
+        return [*_panel_lines(drawing.inputs), "", *_panel_lines(drawing.answers)]
+    return _panel_lines(drawing.inputs + drawing.answers)
+
+
+def _panel_lines(panels: tuple[Panel, ...]) -> list[str]:
     grids = [panel for panel in panels if isinstance(panel.content, Grid)]
     texts = [panel for panel in panels if panel not in grids]
     width = max((len(panel.label) for panel in texts), default=0)

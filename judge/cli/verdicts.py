@@ -6,6 +6,7 @@ from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, plural, style, table
 from judge.model.judgement import CaseResult, Failure, Frame, Judgement, Verdict
 from judge.model.limits import format_seconds, format_size
+from judge.model.values import brief
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Problem
 
@@ -20,7 +21,7 @@ def badge(verdict: Verdict) -> str:
 def headline(judgement: Judgement) -> str:
     parts = [badge(judgement.verdict), clean_line(judgement.problem), clean_line(judgement.source)]
     if judgement.score is not None and judgement.max_score:
-        parts.append(style(f"{judgement.score:g}/{judgement.max_score:g}", bold=True))
+        parts.append(style(_out_of(judgement.score, judgement.max_score), bold=True))
     if judgement.verdict is Verdict.AC and judgement.cases:
         time, memory = _usage(judgement.cases)
         parts.append(
@@ -49,6 +50,10 @@ def judgement_lines(problem: Problem, judgement: Judgement, groups: bool, cases:
     return [headline(judgement), *body]
 
 
+def _out_of(score: float, most: float) -> str:
+    return f"{round(score, 2):g}/{round(most, 2):g}"
+
+
 def _usage(cases: Sequence[CaseResult]) -> tuple[str, str]:
     time = max(case.time_ms for case in cases) / 1000
     return format_seconds(time), format_size(max(case.memory_kb for case in cases) * 1024)
@@ -61,7 +66,7 @@ def _group_table(judgement: Judgement) -> list[str]:
         passed = f"{group.passed} of {group.total} passed"
         if len(ran) < group.total:
             passed = f"stopped at case {len(ran)} of {group.total}"
-        points = f"{group.score:g}/{group.max_score:g}" if group.max_score else ""
+        points = _out_of(group.score, group.max_score) if group.max_score else ""
         rows.append([badge(group.verdict), group.name, points, passed, *_usage(ran)])
     return table(rows, right=(2, 4, 5))
 
@@ -75,7 +80,7 @@ def _failure_sections(problem: Problem, shown: Failure, first: Failure | None) -
     sections = [[style(clean_line(title), bold=True)], drawing_lines(draw_failure(problem, shown))]
     message = clean(shown.message).split("\n")
     # For a plain value, the drawing has just said the same.
-    if not (shown.answered and message[0].startswith("expected ") and ", got " in message[0]):
+    if shown.message != f"expected {brief(shown.expected)}, got {brief(shown.got)}":
         frames = _frame_lines(shown.frames)
         stopped = ["It was stopped here:"] if frames and shown.verdict is not Verdict.RTE else []
         sections.append([*message, *stopped, *frames])

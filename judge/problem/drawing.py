@@ -68,6 +68,9 @@ def draw(problem: Problem, args: Args, answers: dict[str, Any], window: Cell = (
     tables = {name: _table(value, name in problem.grids) for name, value in args.items()}
     shapes = {_shape(rows) for rows in tables.values() if rows}
     results = {name: _table(value, bool(problem.grids)) for name, value in answers.items()}
+    tables = {n: rows for n, rows in tables.items() if n in problem.grids or _is_board(rows)}
+    if not _is_board(next(iter(results.values()), None)):
+        results = {}
     if problem.signature.constructor is not None or problem.comparison.order != "fixed":
         tables, results = {name: tables[name] for name in problem.grids}, {}
     differing: frozenset[Cell] = frozenset()
@@ -104,6 +107,10 @@ def _table(value: Any, strings_too: bool) -> Rows | None:
     if all_text:
         return [[cell[:_CELL_WIDTH] for cell in row] for row in value]
     return [[brief(cell, 2 * _CELL_WIDTH) for cell in row] for row in value]
+
+
+def _is_board(rows: Rows | None) -> bool:
+    return rows is not None and len(set(map(len, rows))) == 1
 
 
 def _shape(rows: Rows) -> Cell:

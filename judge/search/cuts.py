@@ -36,7 +36,7 @@ def axes_of(sampler: Sampler, args: Args) -> dict[Axis, int]:
                 r.items for r in domain.inner_rules(sampler.rules[name])
             ):
                 axes[name, 1] = widths.pop()
-    return axes
+    return {axis: length for axis, length in axes.items() if length}
 
 
 def spans(length: int, width: int) -> list[Span]:

@@ -119,7 +119,8 @@ def substitutions(sampler: Sampler, ruler: Ruler, args: Args) -> Iterator[Args]:
         below = sum(number < 0 for number in numbers)
         tables = [{n: rank + start for rank, n in enumerate(numbers)} for start in (0, 1, -below)]
         tables += [{n: int(n / divisor) for n in numbers} for divisor in (1000, 10, 2)]
-        tables += [{n: n - step for n in numbers} for step in (*numbers[:1], 1, -1)]
+        steps = (1, -1) if all(abs(number) < 20 for number in numbers) else ()
+        tables += [{n: n - step for n in numbers} for step in (*numbers[:1], *steps)]
         for table in tables if numbers else ():
             yield args | {name: _mapped(args[name], table) for name in names}
 
@@ -145,7 +146,7 @@ def _simpler(value: Any, type: Type, rules: Rules, ruler: Ruler, args: Args) -> 
     if type.kind == "double":
         return [float(zero), 1.0, float(round(value)), round(value, 1), round(value / 2, 3)]
     distance = value - zero
-    steps = [distance >> shift for shift in (1, 2, 4, 8, 16) if abs(distance >> shift) > 1]
+    steps = [distance >> shift for shift in range(1, abs(distance).bit_length() - 1)]
     return [zero, zero + 1, -value, *(value - step for step in steps), value - 1, value + 1]
 
 

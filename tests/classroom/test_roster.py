@@ -26,7 +26,7 @@ BLACKBOARD = """"Last Name"\t"First Name"\t"Username"\t"Lab 3 [Total Pts: 50 Sco
 """
 BRIGHTSPACE = """OrgDefinedId,Last Name,First Name,Lab 2 Points Grade <Numeric MaxPoints:5>,End-of-Line Indicator
 #007,Quill,Zoë,4,#
-"""  # noqa: E501
+"""
 
 
 @pytest.fixture

@@ -8,6 +8,6 @@ examples:
   - {args: {readings: [1, null, 2]}, expected: 1.5}
   - {args: {readings: [null]}, expected: null}
 reference: solution.py
-checker: {tolerance: 1e-9}
+checker: {tolerance: 1.0e-9}
 constraints:
   readings: {length: 0..100, each: -1000..1000}

@@ -1,4 +1,4 @@
 class Solution:
     def groups(self, words):
-        ordered = sorted(reversed(words), key=sorted)
+        ordered = sorted(words, key=sorted, reverse=True)
         return [list(group) for _, group in groupby(ordered, key=sorted)]

@@ -1,0 +1,140 @@
+"""However the judge or its server ends, no process is left and no cache is half-written."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from samples import CONSTRAINED, FIRST_SUM, RIGHT, first_sum, json_lines
+
+from judge.engine.job import Job
+from judge.engine.workbench import Workbench
+from judge.model.judgement import Verdict
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+
+PATIENT = FIRST_SUM.replace("time: 1s", "time: 60s")
+LINGERS = first_sum("import time", "open('running', 'w').close()", "time.sleep(50)")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 45
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+def family_of(pid):
+    """The descendants of a process that the test started, nearest first."""
+    listing = subprocess.check_output(["ps", "-e", "-o", "pid=", "-o", "ppid="], text=True)
+    pairs = [tuple(map(int, line.split())) for line in listing.splitlines()]
+    family = [pid]
+    for member in family:
+        family += [child for child, parent in pairs if parent == member]
+    return family[1:]
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    return False
+
+
+@pytest.fixture
+def start(tmp_path, write_problem):
+    """Starts `judge run` on lingering sources, and gives it once they are all running."""
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    (tmp_path / "slow.py").write_text(LINGERS)
+    started = []
+
+    def start(count):
+        command = [
+            sys.executable,
+            "-m",
+            "judge",
+            "run",
+            write_problem(PATIENT),
+            "--json",
+            "-j",
+            "2",
+        ]
+        process = subprocess.Popen(
+            [*command, *[tmp_path / "slow.py"] * count],
+            env=os.environ | {"TMPDIR": str(scratch)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        started.append(process)
+        wait_until(lambda: len(list(scratch.glob("*/*/running"))) == count)
+        return process
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signalled_judge_leaves_nothing(start, tmp_path, number, count):
+    judge = start(count)
+    family = family_of(judge.pid)
+    assert len(family) >= 2 * count
+    judge.send_signal(number)
+    _, errors = judge.communicate(timeout=30)
+    assert "Traceback" not in errors
+    assert judge.returncode == (-number if number == signal.SIGKILL else 128 + number)
+    wait_until(lambda: not any(map(is_running, family)))
+    wait_until(lambda: not any((tmp_path / "scratch").iterdir()))
+
+
+def test_a_server_that_keeps_dying_is_the_judges_fault(start, tmp_path):
+    judge = start(1)
+    for _ in range(2):
+        marker = wait_until(lambda: next((tmp_path / "scratch").glob("*/*/running"), None))
+        server, child = family_of(judge.pid)
+        os.kill(server, signal.SIGKILL)
+        wait_until(lambda: not is_running(child) and not marker.exists())  # noqa: B023
+    output, _ = judge.communicate(timeout=30)
+    assert judge.returncode == 3
+    assert '"verdict": "JE", "score": null' in output
+
+
+def test_a_dead_server_is_replaced(make_problem):
+    before = set(family_of(os.getpid()))
+    job = Job(make_problem(), Source("a.py", RIGHT, "python"))
+    with Workbench(Sandbox()) as bench:
+        assert job.run(bench).verdict is Verdict.AC
+        (server,) = filter(is_running, set(family_of(os.getpid())) - before)
+        os.kill(server, signal.SIGKILL)
+        assert job.run(bench).verdict is Verdict.AC
+
+
+def test_a_dead_worker_costs_no_result(start, tmp_path):
+    judge = start(2)
+    first = set((tmp_path / "scratch").glob("*/*/running"))
+    worker = family_of(judge.pid)[0]
+    os.kill(worker, signal.SIGKILL)
+    wait_until(lambda: len(set((tmp_path / "scratch").glob("*/*/running")) - first) == 2)
+    assert judge.poll() is None
+
+
+def test_a_full_disk_leaves_no_half_written_cache(cli, write_problem, tmp_path):
+    folder = write_problem(CONSTRAINED, solution_py=RIGHT)
+    env = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+
+    done = cli("run", folder, folder / "solution.py", "--json", env=env, preexec_fn=little_room)
+    assert json_lines(done)[0]["verdict"] == "AC"
+    assert [path.suffix for path in (tmp_path / "cache/judge/tests").iterdir()] == [".lock"]
