@@ -9,6 +9,7 @@ child takes on the guards (guards.py), and only then runs a command or a harness
 had imported. The judge holds the other ends in a `Process` (process.py), which measures from
 outside (meter.py) and stops the child at a limit. The server reports how each child ended, and
 when the judge goes away, however it goes, the server kills what is left and removes the scratch.
+Where there is a C compiler, a smaller server (spawner.c) does the same for commands.
 
 This file and those that the server imports must import the standard library alone.
 """

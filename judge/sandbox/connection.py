@@ -49,9 +49,7 @@ class ForkServer:
         self.root = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))
         self._lock = threading.Lock()
         self._control, theirs = socket.socketpair()
-        package_parent = str(Path(__file__).parents[2])
-        command = [sys.executable, "-S", "-s", "-P", "-c", _BOOT, package_parent]
-        command += [str(theirs.fileno()), self.root, "guarded" if guarded else ""]
+        command = self._command(str(theirs.fileno()), self.root, "guarded" if guarded else "")
         command += [warmup.module, *warmup.args] if warmup else []
         # Some builds of Python cannot start without these.
         needed = {k: os.environ[k] for k in ("LD_LIBRARY_PATH", "PYTHONHOME") if k in os.environ}
@@ -76,12 +74,19 @@ class ForkServer:
                 with suppress(ValueError):
                     resource.setrlimit(resource.RLIMIT_STACK, before)
 
+    def _command(self, *arguments: str) -> list[str]:
+        package_parent = str(Path(__file__).parents[2])
+        return [sys.executable, "-S", "-s", "-P", "-c", _BOOT, package_parent, *arguments]
+
+    def _encode(self, order: int | tuple[Any, ...]) -> bytes:
+        return marshal.dumps(order)
+
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
     def send(self, order: int | tuple[Any, ...], descriptors: Sequence[int] = ()) -> None:
-        body = marshal.dumps(order)
+        body = self._encode(order)
         message = len(body).to_bytes(4) + body
         try:
             with self._lock:

@@ -19,6 +19,7 @@ from judge.sandbox.connection import ENVIRONMENT, ForkServer, within_hard_limit
 from judge.sandbox.meter import FamilyMeter, best_meter
 from judge.sandbox.policy import Launch, Policy, Warmup
 from judge.sandbox.process import Pipes, Process
+from judge.sandbox.spawner import Spawner
 from judge.sandbox.strangers import admit, user_ids
 
 _IDLE_CELLS = 8
@@ -91,6 +92,10 @@ class Sandbox:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        return self._hidden
+
     def hide(self, folder: Path | str) -> None:
         """Keep a folder unreadable even if it lies beneath a path that a policy grants."""
         if (real := os.path.realpath(folder)) not in self._hidden:
@@ -106,7 +111,8 @@ class Sandbox:
             # To change its children's user, and then to stop them, a server must stay root.
             guarded = not (self.unsafe or self._users)
             try:
-                server = self._servers[warmup] = ForkServer(warmup, guarded)
+                kind = ForkServer if warmup or self._users else Spawner
+                server = self._servers[warmup] = kind(warmup, guarded)
             except OSError as error:
                 raise JudgeError(f"the sandbox could not start: {error}") from None
         return server
