@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import signal
 import weakref
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +12,7 @@ from pathlib import Path
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from judge.files.cache import cached
+from judge.files.cache import cache_folder, cached, locked
 from judge.languages.outcomes import limit_broken
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB, Limits, format_size
@@ -27,6 +28,7 @@ STEM = "submission"
 """Compilers see this name, since the student's own may hold anything."""
 
 _FORMAT = 1
+_INVENTORY = "inventory"
 _MACHINE_FAULTS = (b"No space left on device", b"Disk quota exceeded", b"Killed signal terminated")
 
 
@@ -85,6 +87,35 @@ def remembered(sandbox: Sandbox, ingredients: Sequence[object], make: Callable[[
         f"programs/{digest(sandbox.unsafe, *ingredients)}", lambda: msgpack.encode(make())
     )
     return msgpack.decode(stored, type=Build)
+
+
+def lasting_folder(name: str, fill: Callable[[Path], object]) -> str | None:
+    """A folder in the cache, for what only saves time and is too large to copy or to checksum."""
+    folder = cache_folder() / name
+    if not _is_whole(folder):
+        with locked(folder), suppress(OSError, JudgeError):
+            if not _is_whole(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                fill(folder)
+                for path in filter(Path.is_file, folder.rglob("*")):
+                    with path.open("rb") as file:
+                        os.fsync(file.fileno())
+                # Written last: without it the folder is not used, and is made again.
+                (folder / _INVENTORY).write_bytes(_inventory(folder))
+    return str(folder) if _is_whole(folder) else None
+
+
+def _inventory(folder: Path) -> bytes:
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != _INVENTORY)
+    return repr(sorted((path.name, path.stat().st_size) for path in files)).encode()
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return (folder / _INVENTORY).read_bytes() == _inventory(folder)
+    except OSError:
+        return False
 
 
 def compile_files(

@@ -113,6 +113,12 @@ def test_an_unchanged_source_is_never_compiled_twice(bench, monkeypatch, languag
             prepare(sandbox, language, good + "\n// changed")
 
 
+def test_without_a_cache_to_write_to_java_still_runs(cli, write_problem, tmp_path):
+    (tmp_path / "A.java").write_text(installed("java").greeter)
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "A.java")}
+    assert cli("run", write_problem(STDIN_PROBLEM), "A.java", env=environment).returncode == 0
+
+
 def test_judges_share_a_cache_at_once_and_mend_a_damaged_one(cli, write_problem, tmp_path):
     (tmp_path / "a.c").write_text(installed("c").greeter)
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}

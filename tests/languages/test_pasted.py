@@ -38,6 +38,8 @@ PASTED = {
         static const auto fast = [] { ios::sync_with_stdio(false); cin.tie(0); return 0; }();
         map<int, int> factor = {{0, 2}};
         class Solution { public: int twice(int n) { cout << n; return factor[0] * n; } };""",
+    "cpp with a rarely used part of the library": """
+        struct Solution { int twice(int n) { return (complex<double>(n, 1) * 2.0).real(); } };""",
     "javascript as a static method": "class Solution { static twice(n) { return 2 * n; } }",
     "javascript as a module": """\
         #!/usr/bin/env node

@@ -5,6 +5,7 @@ import random
 
 import pytest
 from languages.polyglot import (
+    TWICE,
     WITH_HARNESS,
     answer,
     call,
@@ -159,3 +160,20 @@ def test_a_number_that_has_lost_digits_is_not_taken_for_a_long(bench):
     with prepare(bench.sandbox, "javascript", "const square = (n) => n * n", signature) as program:
         assert answer(program, 2**26) == 2**52
         assert "use BigInt" in call(program, 2**30 + 1).message
+
+
+@pytest.mark.parametrize(
+    ("statics", "step"),
+    [
+        ("static int count;", "++count"),
+        ("static final int[][] TABLE = {{0}};", "++TABLE[0][0]"),
+        ("static int[][] two = {{0}, {0}};", "two[0] == two[1] ? 2 : (two[0] = two[1]).length"),
+        ("static final Set<Integer> SEEN = new HashSet<>();", "SEEN.add(0) ? 1 : 2"),
+        ("static class Inner { static int count; }", "++Inner.count"),
+        ("enum Once { IT; int count; }", "++Once.IT.count"),
+    ],
+)
+def test_java_keeps_its_classes_only_while_no_static_can_have_changed(bench, statics, step):
+    text = f"class Solution {{ {statics} int twice(int n) {{ return {step}; }} }}"
+    with prepare(bench.sandbox, "java", text, TWICE) as program:
+        assert [answer(program, 0) for _ in range(3)] == [1, 1, 1]

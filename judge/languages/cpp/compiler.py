@@ -1,15 +1,15 @@
 """GCC, with what it need compile only once: the standard headers and the harness's runtime."""
 
 import os
+import re
 import shutil
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from judge.files.cache import cache_folder, locked
 from judge.languages import builds, toolchains
 from judge.languages.builds import Build
+from judge.languages.diagnostics import code_only
 from judge.languages.native import PROGRAM, crash_reporter
 from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
@@ -18,6 +18,17 @@ INSTALL = "GCC 10 or later (on Debian and Ubuntu, apt install g++)"
 LIBRARY = "bits/stdc++.h"
 _FLAGS = ("-std=gnu++20", "-O2", "-g1", "-fno-pie", "-pipe", "-pthread", "-DONLINE_JUDGE")
 _QUIET = ("-w", "-fmax-errors=20", "-fno-diagnostics-show-caret")
+# GCC instantiates a header's templates anew for each program, even from a precompiled header. These
+# are a third of that work, so a source that names nothing of theirs goes without them.
+_RARE_HEADERS = """FUTURE FILESYSTEM REGEX BITS_SPECFUN_H COMPLEX CCOMPLEX VALARRAY MEMORY_RESOURCE
+    CONDITION_VARIABLE SHARED_MUTEX MUTEX THREAD STOP_TOKEN BARRIER LATCH SEMAPHORE SYNCSTREAM"""
+_RARE_NAMES = re.compile(
+    r"future|promise|packaged_task|async|filesystem|regex|[sc](sub_)?match|match_results|complex"
+    r"|polar|valarray|slice|pmr|memory_resource|condition_variable|mutex|_lock|lock_guard|_once"
+    r"|once_flag|thread|stop_(token|source)|barrier|latch|semaphore|syncstream|syncbuf|execution"
+    r"|beta|bessel|neumann|ellint|legendre|laguerre|hermite|expint|zeta|tgmath|tr1|experimental"
+)
+_LACKS_A_STD_NAME = re.compile(r"not a member of 'std|namespace 'std|#include <")
 _LINK_OPTIONS = "judge-link.txt"
 # Static, since loading libstdc++ would be most of a case's time. gold is three times as fast as
 # ld, but must be kept from shared pages, from fallocate, and from listing the whole of /usr/lib.
@@ -55,9 +66,15 @@ def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: b
         objects = {name: code for part in parts for name, code in _objects(sandbox, part).items()}
         given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox)}
         arguments = [*_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
-        if any(LIBRARY in text for text in files.values()) and (header := _header(sandbox)):
+        text = "\n".join(files.values())
+        is_plain = not _RARE_NAMES.search(code_only(text))
+        for is_lean in (True, False)[not is_plain :] if LIBRARY in text else ():
+            if not (header := _header(sandbox, is_lean)):
+                break
             built = _run(sandbox, given, ["-I", header, *arguments], header)
-            if not any(word in built.errors for word in ("PCH", header, "internal compiler error")):
+            if any(word in built.errors for word in ("PCH", header, "internal compiler error")):
+                break
+            if not (is_lean and _LACKS_A_STD_NAME.search(built.errors)):
                 return built
         return _run(sandbox, given, arguments)
 
@@ -112,32 +129,19 @@ def _broken(errors: str) -> JudgeError:
     return toolchains.missing("C++", f"g++ fails on a correct program ({errors[:300]})", INSTALL)
 
 
-def _header(sandbox: Sandbox) -> str | None:
-    """A folder with the precompiled standard library. It is too large to copy or to checksum."""
-    folder = cache_folder() / "headers" / builds.digest(LIBRARY, _toolchain())
-    with locked(folder), suppress(OSError, JudgeError):
-        if not _is_whole(folder):
-            _precompile(sandbox, folder)
-    return str(folder) if _is_whole(folder) else None
+def _header(sandbox: Sandbox, is_lean: bool) -> str | None:
+    """A folder with the precompiled standard library, if one can be kept."""
+    left_out = "".join(f"#define _GLIBCXX_{name} 1\n" for name in _RARE_HEADERS.split() if is_lean)
+    text = f"{left_out}#include <{LIBRARY}>\n"
 
+    def precompile(folder: Path) -> None:
+        (folder / LIBRARY).parent.mkdir()
+        (folder / "all.hpp").write_text(text)
+        # For a second #include of it, which a precompiled header cannot serve.
+        (folder / LIBRARY).write_text(f"#include_next <{LIBRARY}>\n")
+        command = (compiler(), *_FLAGS, "-x", "c++-header", "all.hpp", "-o", f"{LIBRARY}.gch")
+        policy = toolchains.compiling_policy(compiler())
+        if errors := builds.run_compiler(sandbox, str(folder), command, policy, _environment()):
+            raise JudgeError(errors)
 
-def _is_whole(folder: Path) -> bool:
-    try:
-        return (folder / "size").read_text() == str((folder / f"{LIBRARY}.gch").stat().st_size)
-    except (OSError, ValueError):
-        return False
-
-
-def _precompile(sandbox: Sandbox, folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    (folder / LIBRARY).parent.mkdir(parents=True)
-    (folder / "all.hpp").write_text(f"#include <{LIBRARY}>\n")
-    # For a second #include of it, which a precompiled header cannot serve.
-    (folder / LIBRARY).write_text(f"#include_next <{LIBRARY}>\n")
-    command = (compiler(), *_FLAGS, "-x", "c++-header", "all.hpp", "-o", f"{LIBRARY}.gch")
-    policy = toolchains.compiling_policy(compiler())
-    if not builds.run_compiler(sandbox, str(folder), command, policy, _environment()):
-        with (folder / f"{LIBRARY}.gch").open("rb") as header:
-            os.fsync(header.fileno())
-            # Written last: without it the folder is not used, and is made again.
-            (folder / "size").write_text(str(os.fstat(header.fileno()).st_size))
+    return builds.lasting_folder(f"headers/{builds.digest(text, _toolchain())}", precompile)

@@ -30,7 +30,9 @@ languages:
       rustc --edition=2021 -O -C strip=debuginfo --cfg online_judge --error-format=short
       -A warnings -o {program} {source}
     run: "{program}"
-    crash: '(?P<kind>panic)ked at .*:\n(?P<message>.*)'
+    reads: [/usr/lib/rustlib]
+    # Before 1.73, the message came in quotes before the place.
+    crash: (?m)(?P<kind>panic)ked at (?:'|.*:\n)(?P<message>.*?)(?:', .*:\d+:\d+)?$
     out_of_memory: 'memory allocation of \d+ bytes failed|thread .main.* has overflowed its stack'
     starter: |
       use std::io::{self, Read};

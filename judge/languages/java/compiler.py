@@ -63,9 +63,7 @@ class _Javac:
 
     def _compile(self, files: dict[str, str]) -> Build:
         if self._process is None:
-            harness = self._sandbox.owned(jdk.Harness)
-            quick_start = "-XX:TieredStopAtLevel=1"
-            launch = harness.launch("Compiler", GIB, quick_start, arguments=jdk.JAVAC_OPTIONS)
+            launch = self._sandbox.owned(jdk.Harness).launch(jdk.COMPILER, GIB)
             self._process = self._sandbox.spawn(launch, _LIMITS)
         run = self._process.exchange(json.encode(files) + b"\n", _LIMITS)
         self._served += 1

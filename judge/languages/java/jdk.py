@@ -18,7 +18,10 @@ from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch, Policy
 
 INSTALL = "a JDK, 11 or later (on Debian and Ubuntu, apt install default-jdk-headless)"
+RUNNER, COMPILER = "Runner", "Compiler"
 _OLDEST = 11
+_ARCHIVE = "classes.jsa"
+_QUICK_START = "-XX:TieredStopAtLevel=1"
 _YOUNG = 32 * MIB
 _FOOTPRINT = _YOUNG + 96 * MIB
 _FLAGS = (
@@ -92,7 +95,9 @@ def harness_sources() -> dict[str, str]:
 
 
 def fingerprint(jdk: Jdk) -> str:
-    return builds.digest(harness_sources(), JAVAC_OPTIONS, jdk, toolchains.identity(jdk.java))
+    return builds.digest(
+        harness_sources(), JAVAC_OPTIONS, _FLAGS, jdk, toolchains.identity(jdk.java)
+    )
 
 
 class Harness:
@@ -100,34 +105,61 @@ class Harness:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox, self._jdk = sandbox, find()
-        self._jars = builds.remembered(sandbox, [fingerprint(self._jdk)], self._build).files
+        self._fingerprint = fingerprint(self._jdk)
+        self._jars = builds.remembered(sandbox, [self._fingerprint], self._build).files
         self._folder: Folder | None = None
 
-    def launch(
-        self, main: str, memory: int, *flags: str, arguments: tuple[str, ...] = ()
-    ) -> Launch:
-        """`memory` is all for the program's own objects, even if they are one array."""
-        if self._folder is None or not os.path.isdir(self._folder.path):
-            self._folder = Folder(self._sandbox, self._jars)
+    def launch(self, main: str, memory: int) -> Launch:
+        """`main` is RUNNER or COMPILER. `memory` is all for the program's own objects."""
+        name = f"java/{self._fingerprint}-{main}"
+        folder = builds.lasting_folder(name, lambda folder: self._archive(main, folder))
+        if folder is None:
+            if self._folder is None or not os.path.isdir(self._folder.path):
+                self._folder = Folder(self._sandbox, self._jars)
+            folder = self._folder.path
+        archive = f"{folder}/{_ARCHIVE}"
+        sharing = [f"-XX:SharedArchiveFile={archive}"] * os.path.exists(archive)
+        return self._launch(main, memory, folder, *sharing)
+
+    def _launch(self, main: str, memory: int, folder: str, *flags: str) -> Launch:
         heap = max(memory + _YOUNG, 2 * _YOUNG) // MIB
-        sizes = (f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{_YOUNG // MIB}m")
-        jar = f"{self._folder.path}/{main}.jar"
+        # A small young generation leaves room for one array as large as the limit.
+        flags += (f"-Xms{heap}m", f"-Xmx{heap}m", f"-Xmn{_YOUNG // MIB}m")
+        flags += (_QUICK_START,) if main == COMPILER else ()
+        command = (self._jdk.java, *_FLAGS, *flags, "-jar", f"{folder}/{main}.jar")
+        command += JAVAC_OPTIONS if main == COMPILER else ()
         policy = _policy(self._jdk)
-        policy = replace(policy, readable=(*policy.readable, jar))
-        command = (self._jdk.java, *_FLAGS, *sizes, *flags, "-jar", jar, *arguments)
+        policy = replace(policy, readable=(*policy.readable, folder))
         return Launch(policy, command, footprint=_FOOTPRINT)
+
+    def _archive(self, main: str, folder: Path) -> None:
+        """Halve a JVM's start, by keeping the classes that a rehearsal loads ready to be mapped."""
+        (folder / f"{main}.jar").write_bytes(self._jars[f"{main}.jar"])
+
+        def java(*flags: str) -> None:
+            launch = self._launch(main, 256 * MIB, str(folder), *flags)
+            assert isinstance(launch.command, tuple)
+            if builds.run_compiler(self._sandbox, str(folder), launch.command, launch.policy, {}):
+                (folder / _ARCHIVE).unlink(missing_ok=True)
+
+        java("-XX:DumpLoadedClassList=classes.txt", "-Djudge.rehearsal=true")
+        java(
+            "-Xshare:dump",
+            "-XX:SharedClassListFile=classes.txt",
+            f"-XX:SharedArchiveFile={_ARCHIVE}",
+        )
 
     def _build(self) -> Build:
         javac = ["-m", "jdk.compiler/com.sun.tools.javac.Main", "-encoding", "UTF-8", "-d", "."]
         javac += [*JAVAC_OPTIONS, *harness_sources()]
-        command = (self._jdk.java, *_FLAGS, "-Xmx512m", "-XX:TieredStopAtLevel=1", *javac)
+        command = (self._jdk.java, *_FLAGS, "-Xmx512m", _QUICK_START, *javac)
         built = builds.compile_files(
             self._sandbox, harness_sources(), command, _policy(self._jdk), {}
         )
         if built.errors:
             reason = f"javac fails on a correct program ({built.errors[-600:]})"
             raise toolchains.missing("Java", reason, INSTALL)
-        return Build({f"{main}.jar": _jar(main, built.files) for main in ("Runner", "Compiler")})
+        return Build({f"{main}.jar": _jar(main, built.files) for main in (RUNNER, COMPILER)})
 
     def close(self) -> None:
         self._folder = None

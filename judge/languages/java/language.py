@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from judge.languages.calls import CallProgram, greet
+from judge.languages.calls import CallProgram
 from judge.languages.diagnostics import compile_error
-from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.hosted import HostedScript, Standby, checked, setup_line, stack_size
 from judge.languages.java import jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
@@ -41,12 +41,14 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         sandbox.server(None)
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
+        launch = sandbox.owned(jdk.Harness).launch(jdk.RUNNER, task.limits.memory)
+        if task.signature:
+            sandbox.owned(Standby).expect(launch, task.limits)
         built = classes_of(sandbox, source)
         if built.errors:
             raise compile_error(built.errors, source)
         if any(name.startswith("java.") for name in built.files):
             raise CompileError("Java keeps the packages under 'java' for itself; rename yours")
-        launch = sandbox.owned(jdk.Harness).launch("Runner", task.limits.memory)
         common = {
             "classes": built.files,
             "file": source.file_name,
@@ -58,7 +60,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         setup = setup_line(**common, signature=_with_declarations(task.signature))
 
         def start() -> Process:
-            process = greet(sandbox.spawn(launch, task.limits), setup)
+            process = sandbox.owned(Standby).take(launch, task.limits, setup)
             process.asks_last_words = True
             return process
 

@@ -37,6 +37,7 @@ final class Caller {
     void answer(Submission submission, List<Object> args, StringBuilder out)
             throws ReflectiveOperationException {
         Class<?> owner = owner(submission);
+        submission.begin(owner);
         if (constructorParams == null) {
             Map<String, Object> wanted = Json.map(methods.get(0));
             Method method = method(owner, wanted);

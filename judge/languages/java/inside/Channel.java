@@ -27,6 +27,7 @@ final class Channel {
     }
 
     static String request() throws IOException {
+        if (Rehearsal.IS_ON) return Rehearsal.nextRequest();
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         int count;
         do {

@@ -32,6 +32,7 @@ public final class Compiler implements Runnable {
     private static final int STACK = 64 << 20;
 
     public static void main(String[] options) {
+        if (Rehearsal.IS_ON) Rehearsal.prepareCompiler();
         new Thread(null, new Compiler(List.of(options)), "compiler", STACK).start();
     }
 

@@ -29,6 +29,7 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
     private final Thread worker;
 
     public static void main(String[] arguments) throws IOException {
+        if (Rehearsal.IS_ON) Rehearsal.prepareRunner();
         Runner runner = new Runner(Json.map(Json.parse(Channel.request())), arguments);
         Thread.setDefaultUncaughtExceptionHandler(runner);
         Signal.handle(new Signal("USR1"), runner);
@@ -66,15 +67,18 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
     }
 
     private void serve(Caller caller) throws IOException {
+        Submission submission = null;
         while (true) {
             String request = Channel.request();
             System.setOut(new Printer(FileDescriptor.out));
             System.setErr(new Printer(FileDescriptor.err));
             StringBuilder reply = new StringBuilder("ok ");
+            Submission current = submission == null ? new Submission(code) : submission;
+            submission = null;
             try {
-                Submission submission = new Submission(code);
-                if (request.startsWith("check")) caller.check(submission, reply);
-                else caller.answer(submission, Json.list(Json.parse(request)), reply);
+                if (request.startsWith("check")) caller.check(current, reply);
+                else caller.answer(current, Json.list(Json.parse(request)), reply);
+                if (current.isAsNew()) submission = current;
             } catch (Refusal refusal) {
                 reply = Json.quoteMessage(refusal.getMessage(), new StringBuilder(refusal.word));
             } catch (Throwable error) {

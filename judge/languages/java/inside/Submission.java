@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A submission's classes, loaded anew, so that no static field carries over. */
+/** A submission's classes, loaded anew whenever a static field would otherwise carry over. */
 final class Submission extends ClassLoader {
     private final Map<String, byte[]> code;
+    private Statics statics;
 
     Submission(Map<String, byte[]> code) {
         super(Submission.class.getClassLoader());
@@ -20,6 +21,16 @@ final class Submission extends ClassLoader {
         if (bytes == null) return super.loadClass(name, resolve);
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+
+    /** Call before the first use of `owner`. */
+    void begin(Class<?> owner) throws ReflectiveOperationException {
+        if (statics == null) statics = new Statics(owner, classes(null));
+    }
+
+    /** Whether loading it anew would change nothing, but for throwing away its compiled code. */
+    boolean isAsNew() throws ReflectiveOperationException {
+        return statics == null || statics.areUnchanged();
     }
 
     static String simpleName(String name) {
