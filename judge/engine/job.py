@@ -1,5 +1,6 @@
 """The step at the centre: a problem and a source give a judgement."""
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from itertools import groupby
@@ -13,7 +14,7 @@ from judge.engine.testset import example_cases
 from judge.engine.workbench import Workbench
 from judge.languages.program import CompileError, Program
 from judge.model.case import Case
-from judge.model.errors import JudgeError, ProblemError
+from judge.model.errors import InputError, JudgeError, ProblemError
 from judge.model.judgement import CaseResult, Failure, GroupResult, Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Group, Problem, tidy_points
@@ -38,6 +39,14 @@ class Job(Struct, frozen=True):
                 fault = str(error)
                 if isinstance(error, ProblemError) or not tries_left:
                     break
+                bench.reset()
+            except InputError:
+                raise
+            except Exception as error:
+                # A bug of ours that one source trips must not stop a class or a contest.
+                if os.environ.get("JUDGE_DEBUG"):
+                    raise
+                fault = f"a bug in the judge: {error!r}; JUDGE_DEBUG=1 shows where"
                 bench.reset()
         return replace(self.crashed(fault), unsafe=bench.sandbox.unsafe)
 
