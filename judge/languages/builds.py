@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import weakref
@@ -29,7 +30,9 @@ STEM = "submission"
 
 _FORMAT = 1
 _INVENTORY = "inventory"
-_MACHINE_FAULTS = (b"No space left on device", b"Disk quota exceeded", b"Killed signal terminated")
+_ROOM_NEEDED = 16 * MIB
+_PASS_KILLED = re.compile(r"\S+: fatal error: Killed signal terminated program \w+\n.{0,30}")
+_KILLED = "the compiler was killed from outside; is the machine short of memory?"
 
 
 class Build(Struct, frozen=True):
@@ -149,15 +152,12 @@ def run_compiler(
         return excess
     if run.exit_status == 0:
         return ""
-    # A source can make the compiler quote these words, but only on a line that names it.
-    for line in run.printed.splitlines():
-        if any(fault in line for fault in _MACHINE_FAULTS) and not _quotes_source(line):
-            raise JudgeError(f"the compiler failed: {line.decode(errors='replace')[:300]}")
+    # A source can make a compiler say anything, so its word alone does not excuse a failure.
+    if shutil.disk_usage(folder).free < _ROOM_NEEDED:
+        raise JudgeError(f"{Path(folder).parents[1]}: too little free space to compile")
+    if _PASS_KILLED.fullmatch(said):
+        raise JudgeError(_KILLED)
     return said or f"the compiler ended with status {run.exit_status}"
-
-
-def _quotes_source(line: bytes) -> bool:
-    return line.startswith(b" ") or (b"error" in line and b"fatal" not in line.lower())
 
 
 def compiler_excess(run: Measurement) -> str:
@@ -165,5 +165,5 @@ def compiler_excess(run: Measurement) -> str:
     if broken := limit_broken(run, COMPILE_LIMITS):
         return f"compiling it {broken[1]}"
     if run.exit_status in (-signal.SIGKILL, -signal.SIGTERM):
-        raise JudgeError("the compiler was killed from outside; is the machine short of memory?")
+        raise JudgeError(_KILLED)
     return ""

@@ -17,7 +17,9 @@ _NOT_CODE = re.compile(
 
 
 def renamed(text: str, source: Source) -> str:
-    return re.sub(rf"(?<![\w-])(?:/\S*/)?{STEM}\.\w+", lambda _: source.file_name, text)
+    return re.sub(
+        rf"(?<![\w/-])(?:(?:/[\w.-]+){{1,12}}/|\./)?{STEM}\.\w+", lambda _: source.file_name, text
+    )
 
 
 def error_lines(said: str) -> list[str]:
@@ -25,13 +27,15 @@ def error_lines(said: str) -> list[str]:
 
 
 def compile_error(said: str, source: Source) -> CompileError:
+    if re.search("relocation (overflow|truncated to fit)", said):
+        return CompileError("its global arrays come to more than 2 GiB; make them smaller")
     said = renamed(said, source)
     errors = list(dict.fromkeys(error_lines(said)))
     shown = errors[:_ERRORS_SHOWN] or said.splitlines()[:_LINES_SHOWN]
     if len(errors) > _ERRORS_SHOWN:
         shown.append("… and more errors")
     # An error inside a library's template is led up to by the student's line that asked for it.
-    places = [*errors[:1], *re.findall(r".*required from here", said), said]
+    places = [*errors[:1], *re.findall(r"(?m)^.*required from here", said), said]
     frames = next(filter(None, (frames_named(text, source) for text in places)), ())
     return CompileError("\n".join(line[:_WIDTH] for line in shown), frames[:1])
 

@@ -27,7 +27,7 @@ PROGRAM = "program"
 _FRAMES_SHOWN = 12
 _CRASH = re.compile(rb"^crash (\w+)((?: [0-9a-f]{16}){0,64})\n", re.MULTILINE)
 _BUILD_FOLDER = re.compile(r"^/.*/[0-9a-f]{16}/(\./)?")
-_ASSERTION = re.compile(r"Assertion [`'](.*)' failed")
+_ASSERTION = re.compile(r"Assertion [`'](.{1,500})' failed")
 
 
 @cache

@@ -76,9 +76,19 @@ def test_a_flood_of_errors_is_cut_short(bench, language):
     assert len(str(refusal(bench.sandbox, language, text)).splitlines()) == 6
 
 
+def test_a_source_cannot_pass_its_error_off_as_the_machines(bench):
+    for excuse in ("No space left on device", "Killed signal terminated program cc1"):
+        assert excuse in str(refusal(bench.sandbox, "c", f'#include "{excuse}"'))
+
+
 def test_a_program_too_large_to_keep_is_refused(bench):
     text = "char table[70 << 20] = {1};\nint main() { return table[0]; }"
     assert "64 MiB" in str(refusal(bench.sandbox, "c", text))
+
+
+def test_arrays_too_large_to_link_are_named(bench):
+    text = "char a[3L << 30], b[3L << 30];\nint main(int n, char**) { return a[n] + b[n]; }"
+    assert "2 GiB" in str(refusal(bench.sandbox, "cpp", text))
 
 
 def test_the_warm_javac_survives_abuse_and_keeps_nothing(bench, monkeypatch):

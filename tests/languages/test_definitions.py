@@ -25,7 +25,7 @@ def define(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_three_lines_add_a_language(define, bench, encoding):
-    define(SHELL.replace("\n", "\r\n"), encoding)
+    define(SHELL.replace("\n", "\r\n").replace("sh {", "sh\xa0{"), encoding)
     assert registry.by_extension("A.SH").name == "shell"
     with prepare(bench.sandbox, "shell", "read a b; echo $((a + b))") as program:
         assert program.run(b"2 3\n").answer == b"5\n"
@@ -50,6 +50,7 @@ def test_it_may_read_folders_have_variables_and_explain_crashes(define, bench, t
     with prepare(bench.sandbox, "shell", '. $LIB/fail\nread why; fail "$why"') as program:
         outcome = program.run(b"bad luck\n")
         assert (outcome.message, outcome.frames[0].line) == ("Oops: bad luck", 2)
+        assert outcome.printed.startswith(b"my work.sh:2:")
         assert program.run(b"no room\n").verdict is Verdict.MLE
 
 

@@ -15,7 +15,7 @@ from languages.polyglot import ALL, LIMITS, WITH_HARNESS, call, file_name, metho
 from msgspec.structs import replace
 from samples import ROOT
 
-from judge.files.cache import cache_folder
+from judge.files.cache import cache_folder, cached
 from judge.model.judgement import Verdict
 from judge.model.signature import Signature
 from judge.sandbox.launcher import Sandbox
@@ -173,7 +173,8 @@ def test_a_file_outside_is_out_of_reach(prober, tmp_path, language, what):
 @everywhere
 def test_answers_and_other_submissions_cannot_be_read(prober, language):
     guarded = prober(language)
-    stored = next(p for p in (cache_folder() / "programs").iterdir() if p.stat().st_size)
+    cached("programs/canary", lambda: b"secret")
+    stored = cache_folder() / "programs/canary"
     for secret in (ROOT / "reference/minesweeper/solution.py", stored, pytest.__file__):
         assert not guarded.can("read", secret)
         assert prober(language, unsafe=True).can("read", secret)

@@ -87,6 +87,11 @@ def test_a_problems_own_program_gets_arguments_a_folder_and_its_companions(tool,
     assert (tmp_path / "feedback").read_text() == "héllo"
 
 
+def test_javas_main_may_be_bare(bench):
+    with prepare(bench.sandbox, "java", "class A { void main() { System.out.print(1); } }") as it:
+        assert it.run(b"").answer == b"1"
+
+
 def test_an_exception_in_a_java_thread_is_not_a_clean_end(bench):
     text = """class A { public static void main(String[] a) {
         new Thread(() -> a[0] = null).start(); }}"""

@@ -22,7 +22,11 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
     used = [name for name in NODES if name in " ".join(map(declaration, signature.methods))]
     used += [name for name in NODES if name in aliases[-1] and name not in used]
     outline = _outline("\n".join(source.files.values()), depth=0)
-    own = [name for name in used if re.search(rf"\b(struct|class)\s+{name}\b[^;(){{]*{{", outline)]
+    own = [
+        name
+        for name in used
+        if re.search(rf"\b(struct|class)\s+{name}\b[^;(){{]{{0,200}}{{", outline)
+    ]
     lines = [
         "#include <bits/stdc++.h>" * with_library,
         *(f"#define JUDGE_GIVES_{name}" for name in used if name not in own),
@@ -74,13 +78,13 @@ def _calls(signature: Signature) -> list[str]:
 def mismatch(said: str, signature: Signature, source: Source) -> str | None:
     """What was expected and what was found, if the first error lies in calling the submission."""
     errors = error_lines(said)
-    if not errors or not re.match(r"(\./)?judge-", errors[0]):
+    if not errors or not re.match(r"(\./)?judge-\w+\.[ch]pp:", errors[0]):
         return None
     outline = _outline(source.content, depth=bool(signature.class_name))
     if outline.count("{") != outline.count("}"):
         return f"{source.file_name}: a '{{' is never closed"
     name = signature.class_name
-    classes = re.findall(r"\b(?:class|struct)\s+(\w+)[^;(){]*{", outline)
+    classes = re.findall(r"\b(?:class|struct)\s+(\w+)\b[^;(){]{0,200}{", outline)
     if name and name not in classes:
         return f"expected a class named {name}, but found {_listed(classes)}"
     headed = re.findall(r"\b(\w+)\s*\([^(){};]*\)[\w\s]*{", outline)

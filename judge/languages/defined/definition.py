@@ -49,7 +49,7 @@ class _File(Struct):
 
 
 def words(command: Command) -> list[str]:
-    return shlex.split(command) if isinstance(command, str) else command
+    return shlex.split(command.replace("\xa0", " ")) if isinstance(command, str) else command
 
 
 def user_file() -> Path:

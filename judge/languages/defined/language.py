@@ -154,10 +154,10 @@ class _Program(NativeProgram):
     definition: Definition
 
     def outcome(self, run: Measurement, output: Blob | None) -> Outcome:
-        outcome = super().outcome(run, output)
+        said = renamed(run.printed.decode(errors="replace"), self._source)
+        outcome = replace(super().outcome(run, output), printed=said.encode())
         if outcome.verdict is not Verdict.RTE or run.breach or outcome.frames:
             return outcome
-        said = renamed(run.printed.decode(errors="replace"), self._source)
         if self.definition.out_of_memory and re.search(self.definition.out_of_memory, said):
             return out_of_memory(outcome, self.limits)
         if self.definition.crash and (crash := re.search(self.definition.crash, said)):

@@ -32,7 +32,7 @@ languages:
     run: "{program}"
     reads: [/usr/lib/rustlib]
     # Before 1.73, the message came in quotes before the place.
-    crash: (?m)(?P<kind>panic)ked at (?:'|.*:\n)(?P<message>.*?)(?:', .*:\d+:\d+)?$
+    crash: (?m)(?P<kind>panic)ked at (?:'|.{1,300}:\n)(?P<message>.{0,500}?)(?:', [^']{1,300}:\d+:\d+)?$
     out_of_memory: 'memory allocation of \d+ bytes failed|thread .main.* has overflowed its stack'
     starter: |
       use std::io::{self, Read};

@@ -66,14 +66,14 @@ def find() -> Jdk:
 @cache
 def _behind(javac: str) -> Jdk:
     home = Path(javac).parents[1]
-    if not (home / "release").is_file():
-        # A version manager's stand-in.
-        said = toolchains.ask(javac, "-J-XshowSettings:properties", "-J-version")
-        home = Path(found[1] if (found := re.search(r"java\.home = (.+)", said)) else home)
     try:
         version = re.findall(r'JAVA_VERSION="(\d[^"]*)', (home / "release").read_text())[0]
     except (OSError, IndexError):
-        raise toolchains.missing("Java", f"{javac} is not part of a JDK", INSTALL) from None
+        # A version manager's stand-in, or a JDK that does not describe itself.
+        said = toolchains.ask(javac, "-J-XshowSettings:properties", "-J-version")
+        if not (found := re.search(r"(?s)java\.home = ([^\n]+).*java\.version = (\d\S*)", said)):
+            raise toolchains.missing("Java", f"{javac} is not part of a JDK", INSTALL) from None
+        home, version = Path(found[1]), found[2]
     if int(re.split(r"\D", version)[0]) < _OLDEST:
         raise toolchains.missing("Java", f"version {version} is too old", INSTALL)
     return Jdk(os.path.realpath(home), version)

@@ -71,6 +71,8 @@ def _mains(classes: dict[str, bytes], source: Source) -> list[str]:
     """The classes that may have a main method, the likeliest first."""
     usual = (posixpath.splitext(source.file_name)[0], "Main")
     found = [name for name, code in classes.items() if all(c in code for c in _MAIN_CONSTANTS)]
+    # Since Java 25, `void main()` will do.
+    found = found or [name for name, code in classes.items() if _MAIN_CONSTANTS[0] in code]
     if not found:
         raise CompileError(
             "expected a class with the method public static void main(String[] args), "

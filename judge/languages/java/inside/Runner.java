@@ -92,15 +92,17 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
     }
 
     private void runMain() throws ReflectiveOperationException {
-        Method chosen = null;
+        Method chosen = null, bare = null;
         Submission submission = new Submission(code);
         for (Object name : Json.list(setup.get("mains"))) {
             for (Method method : submission.loadClass((String) name).getDeclaredMethods()) {
                 Class<?>[] params = method.getParameterTypes();
-                boolean fits = params.length == 1 && params[0] == String[].class;
-                if (chosen == null && fits && method.getName().equals("main")) chosen = method;
+                if (!method.getName().equals("main")) continue;
+                if (params.length == 0) bare = method;
+                if (chosen == null && params.length == 1 && params[0] == String[].class) chosen = method;
             }
         }
+        if (chosen == null) chosen = bare;
         if (chosen == null) throw new NoSuchMethodException("public static void main(String[])");
         Object target = null;
         if (!Modifier.isStatic(chosen.getModifiers())) {
@@ -109,7 +111,7 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
             target = constructor.newInstance();
         }
         chosen.setAccessible(true);
-        chosen.invoke(target, (Object) arguments);
+        chosen.invoke(target, chosen == bare ? new Object[0] : new Object[] {arguments});
     }
 
     @Override
