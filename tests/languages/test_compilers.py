@@ -123,6 +123,16 @@ def test_an_unchanged_source_is_never_compiled_twice(bench, monkeypatch, languag
             prepare(sandbox, language, good + "\n// changed")
 
 
+def test_the_standard_library_is_precompiled(bench, monkeypatch):
+    commands, run = [], builds.run_compiler
+    monkeypatch.setattr(builds, "run_compiler", lambda *a: commands.append(a[2]) or run(*a))
+    text = "#include <bits/stdc++.h>\nint main() { std::cout << std::vector<int>(3).size(); }"
+    with prepare(bench.sandbox, "cpp", text) as program:
+        assert program.run(b"").answer == b"3"
+    (command,) = (each for each in commands if "submission.cpp" in each)
+    assert os.path.exists(command[command.index("-I") + 1] + "/bits/stdc++.h.gch")
+
+
 def test_without_a_cache_to_write_to_java_still_runs(cli, write_problem, tmp_path):
     (tmp_path / "A.java").write_text(installed("java").greeter)
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "A.java")}

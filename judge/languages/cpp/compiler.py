@@ -132,7 +132,7 @@ def _broken(errors: str) -> JudgeError:
 def _header(sandbox: Sandbox, is_lean: bool) -> str | None:
     """A folder with the precompiled standard library, if one can be kept."""
     left_out = "".join(f"#define _GLIBCXX_{name} 1\n" for name in _RARE_HEADERS.split() if is_lean)
-    text = f"{left_out}#include <{LIBRARY}>\n"
+    text = f"{left_out}#include <{LIBRARY}>\n{own_file('common.hpp')}"
 
     def precompile(folder: Path) -> None:
         (folder / LIBRARY).parent.mkdir()
