@@ -21,9 +21,9 @@ from pathlib import Path
 
 from measuring import JUDGE, report, seconds
 
-from judge.authoring.samples import samples_of
 from judge.engine.checking import attempt_once
 from judge.engine.job import Job
+from judge.engine.samples import samples_of
 from judge.engine.workbench import Workbench
 from judge.model.case import Case
 from judge.model.judgement import Verdict

@@ -7,10 +7,11 @@ from msgspec import Struct
 
 from judge.authoring.found import add_found
 from judge.authoring.mutation import Mutation, Progress, mutate, try_all
-from judge.authoring.samples import missing_toolchain, samples_of
 from judge.authoring.trials import Suspect
 from judge.engine.checking import attempt_once
 from judge.engine.pool import Pool
+from judge.engine.samples import samples_of
+from judge.languages.sources import missing_toolchain
 from judge.model.case import Case, blob_size
 from judge.model.judgement import Verdict
 from judge.model.source import Source

@@ -1,52 +1,19 @@
 """Whether the time limit leaves a margin on both sides, and what limit would."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from judge.authoring.findings import Finding
-from judge.authoring.samples import Sample
-from judge.engine.checking import attempt_once
+from judge.engine.pace import Timing
 from judge.engine.pool import Pool
-from judge.engine.workbench import Workbench
+from judge.engine.samples import Sample
 from judge.languages import registry
-from judge.model.case import blob_size
-from judge.model.errors import JudgeError
-from judge.model.judgement import Failure, Judgement, Verdict
+from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import format_seconds
-from judge.model.source import Source
 from judge.problem.problem import Problem
 
 ACCEPTED_MARGIN = 2.0
 TOO_SLOW_MARGIN = 1.5
 _ROUND_LIMITS = [base * scale for scale in (0.01, 0.1, 1, 10, 100) for base in (1, 1.5, 2, 3, 5)]
-
-
-class _Overtime(Struct, frozen=True):
-    """How long a source that is too slow really takes, up to `most`, in units of the limit."""
-
-    problem: Problem
-    source: Source
-    failure: Failure | None
-    most: float
-
-    def run(self, bench: Workbench) -> float:
-        cases = bench.test_set(self.problem).cases
-        longest, first = 0.0, self.failure and self.failure.case
-        with closing(bench.program(self.problem, self.source)) as program:
-            limit = program.limits.time
-            program.limits = replace(program.limits, time=self.most * limit)
-            for case in sorted(cases, key=lambda c: (c.name != first, -blob_size(c.input))):
-                result = attempt_once(bench.setter(self.problem), program, case)
-                if result.verdict in (Verdict.TLE, Verdict.MLE):
-                    return float("inf")
-                longest = max(longest, result.outcome.cpu / limit)
-        return longest
-
-    def crashed(self, reason: str) -> float:
-        raise JudgeError(reason)
 
 
 def _longest(judgement: Judgement) -> float:
@@ -69,11 +36,12 @@ def check_time_limit(
     floor = accepted[slowest] * ACCEPTED_MARGIN
     most = TOO_SLOW_MARGIN * max(1.0, 2 * floor / limit)
     slow = {
-        sample.name: _Overtime(problem, sample.source, result.failure, most)
+        sample.name: Timing(problem, sample.source, most * limit)
         for sample, result in judged
         if sample.expected == (Verdict.TLE,) and result.verdict in (Verdict.TLE, Verdict.AC)
     }
-    too_slow = dict(zip(slow, (share * limit for share in pool.map(slow.values())), strict=True))
+    paces = zip(slow, pool.map(slow.values()), strict=True)
+    too_slow = {name: p.seconds if p.verdict is Verdict.AC else float("inf") for name, p in paces}
     fastest = min(too_slow, key=too_slow.__getitem__, default="")
     ceiling = too_slow.get(fastest, float("inf")) / TOO_SLOW_MARGIN
     facts = f"the slowest accepted, {slowest}, takes {format_seconds(accepted[slowest])}"

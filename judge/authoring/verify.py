@@ -5,12 +5,13 @@ from itertools import zip_longest
 
 from judge.authoring.coverage import check_answers, check_bounds, check_repeats
 from judge.authoring.findings import Finding
-from judge.authoring.samples import Sample, missing_toolchain, samples_of
 from judge.authoring.timing import check_time_limit
 from judge.engine.job import Job
 from judge.engine.pool import Pool
+from judge.engine.samples import Sample, samples_of
 from judge.engine.setter import Setter
 from judge.engine.testset import build
+from judge.languages.sources import missing_toolchain
 from judge.model.case import Case, TestSet
 from judge.model.errors import JudgeError
 from judge.model.judgement import Judgement, Verdict
@@ -47,7 +48,7 @@ class Verification:
         yield from check_repeats(test_set)
         yield from check_bounds(problem, self.cases)
         yield from check_answers(problem, self.cases)
-        references = [Sample(each.file_name, each, (Verdict.AC,)) for each in problem.references]
+        references = [Sample(each.file_name, each, "accepted") for each in problem.references]
         yield from self._check_verdicts("references", references)
         yield from self._check_verdicts("submissions", samples)
         self._progress("Timing the sources that should be too slow")

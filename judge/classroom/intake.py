@@ -14,8 +14,8 @@ from judge.classroom.sites import Site
 from judge.classroom.solutions import Solution, choose
 from judge.classroom.students import Student, arrangements_for, enrol
 from judge.classroom.terms import Arrangement
-from judge.classroom.units import HEADERS
 from judge.languages import registry
+from judge.languages.units import HEADERS
 from judge.model.errors import InputError
 from judge.model.source import Source
 

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from judge.classroom.attempts import Attempt, CodeFile
 from judge.classroom.names import squashed
-from judge.classroom.units import HEADERS, as_one_unit
+from judge.languages.units import HEADERS, as_one_unit
 from judge.model.source import Source
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")

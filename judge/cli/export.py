@@ -1,19 +1,31 @@
 """`judge export`"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from judge.cli import options, terminal
+from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import write_autograder
+from judge.exchange.icpc.exporter import export_package
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem
+from judge.sandbox.launcher import Sandbox
 
-# For each format, what writes a problem to a path, given the languages asked for.
-FORMATS: dict[str, Callable[[Problem, Path, Sequence[str]], None]] = {
-    "gradescope": write_autograder,
-}
+
+def _icpc(problem: Problem, out: Path, _: Sequence[str], unsafe: bool) -> list[str]:
+    with Workbench(Sandbox(unsafe=unsafe)) as bench:
+        return export_package(bench, problem, out)
+
+
+def _gradescope(problem: Problem, out: Path, languages: Sequence[str], _: bool) -> list[str]:
+    write_autograder(problem, out, languages)
+    return []
+
+
+# Each writes a problem to a path, and names what it could not carry over.
+FORMATS = {"icpc": _icpc, "gradescope": _gradescope}
 
 
 @click.command("export")
@@ -37,7 +49,9 @@ FORMATS: dict[str, Callable[[Problem, Path, Sequence[str]], None]] = {
     help="For gradescope, a language that students may use; give it again for more.  "
     "[default: python]",
 )
-def command(name: str, to: str, out: str, languages: tuple[str, ...]) -> None:
+@options.unsafe
+def command(name: str, to: str, out: str, languages: tuple[str, ...], unsafe: bool) -> None:
     """Write PROBLEM in another system's format."""
-    FORMATS[to](load_problem(name), Path(out), languages)
+    for note in FORMATS[to](load_problem(name), Path(out), languages, unsafe):
+        terminal.complain(note, "not carried over")
     terminal.say(f"Wrote {terminal.clean_line(out)}")

@@ -4,6 +4,7 @@ import click
 
 from judge.cli import options
 from judge.languages import registry
+from judge.model.errors import InputError
 from judge.problem.catalog import load_problem
 
 
@@ -20,4 +21,8 @@ from judge.problem.catalog import load_problem
 )
 def command(name: str, language: str) -> None:
     """Print starter code for PROBLEM."""
-    click.echo(registry.named(language).starter(load_problem(name).signature), nl=False)
+    problem, chosen = load_problem(name), registry.named(language)
+    if not (code := chosen.starter(problem.signature)):
+        kind = "a function problem" if problem.signature else "this problem"
+        raise InputError(f"{chosen.title} has no starter code for {kind}; choose another language")
+    click.echo(code, nl=False)

@@ -4,9 +4,12 @@ import codecs
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.files.text import decode, read_bytes
 from judge.languages import registry
-from judge.model.errors import InputError
+from judge.languages.units import HEADERS, as_one_unit
+from judge.model.errors import InputError, JudgeError
 from judge.model.limits import MIB, format_size
 from judge.model.source import Source
 
@@ -43,3 +46,35 @@ def decode_source(data: bytes, name: str) -> str:
         except (LookupError, ValueError):
             pass
     return decode(data, name)
+
+
+def read_source_or_folder(path: Path) -> Source:
+    """A folder is one program: its entry point, with its other files as companions."""
+    if not path.is_dir():
+        return read_source(path)
+    files = sorted(file for file in path.rglob("*") if file.is_file())
+    texts = {
+        file.relative_to(path).as_posix(): decode_source(read_bytes(file, SOURCE_LIMIT), str(file))
+        for file in files
+        if file.suffix in HEADERS or registry.by_extension(file.name)
+    }
+    mains = [name for name in texts if "/" not in name and registry.by_extension(name)]
+    for pick in (_is_named_main, lambda name: re.search(r"\bmain\s*\(|__main__", texts[name])):
+        mains = list(filter(pick, mains)) or mains
+    if len(mains) != 1:
+        raise InputError(f"{path}: cannot tell which file the program starts in; name it main")
+    source = read_source(path / mains[0])
+    del texts[mains[0]]
+    return as_one_unit(replace(source, companions=tuple(texts.items())))
+
+
+def _is_named_main(name: str) -> bool:
+    return name.lower().startswith(("__main__.", "main."))
+
+
+def missing_toolchain(source: Source) -> str | None:
+    try:
+        registry.named(source.language).toolchain()
+    except JudgeError as error:
+        return str(error)
+    return None

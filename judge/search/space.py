@@ -60,7 +60,10 @@ class Space:
 
     @property
     def answerable(self) -> bool:
-        return bool(self.problem.references or self.problem.interactor)
+        if not self.problem.interactor:
+            return bool(self.problem.references)
+        # An interactor that is given answer files may need one, and a new case has none.
+        return not any(case.expected for group in self.problem.groups for case in group.cases)
 
     def encoded(self, args: Args) -> bytes | None:
         """The input, unless it breaks the types or the constraints."""

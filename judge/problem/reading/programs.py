@@ -10,7 +10,8 @@ from judge.checkers.comparison import DEFAULT_TOLERANCE, Comparison
 from judge.files.text import read_bytes
 from judge.files.yaml import Node
 from judge.languages import registry
-from judge.languages.sources import SOURCE_LIMIT, decode_source, read_source
+from judge.languages.sources import SOURCE_LIMIT, decode_source, read_source_or_folder
+from judge.languages.units import HEADERS
 from judge.model.errors import InputError, did_you_mean
 from judge.model.signature import Signature
 from judge.model.source import Source
@@ -35,10 +36,12 @@ def beside(node: Node, written: str) -> Path:
 
 
 def read_program(node: Node, written: str) -> Source:
-    """A source, with the files beside it that it imports or includes."""
+    """A folder that is one program, or a source with the files beside it that it uses."""
     path = beside(node, written)
     try:
-        source = read_source(path)
+        source = read_source_or_folder(path)
+        if path.is_dir():
+            return source
         return replace(source, companions=_companions(path, source))
     except InputError as error:
         raise node.error(str(error)) from None
@@ -46,7 +49,7 @@ def read_program(node: Node, written: str) -> Source:
 
 def _companions(path: Path, source: Source) -> tuple[tuple[str, str], ...]:
     is_python = source.language == "python"
-    suffixes = (".py",) if is_python else (".h", ".hh", ".hpp")
+    suffixes = (".py",) if is_python else HEADERS
     siblings = {file for file in path.parent.iterdir() if file.suffix in suffixes} - {path}
     found: dict[str, str] = {}
     pending = [source.content]

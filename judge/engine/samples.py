@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.languages import registry
-from judge.languages.sources import read_source
-from judge.model.errors import InputError, JudgeError, did_you_mean
+from judge.languages.sources import read_source_or_folder
+from judge.model.errors import InputError, did_you_mean
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.problem import Problem
@@ -19,7 +19,8 @@ EXPECTED = {
     "time_limit_exceeded": (Verdict.TLE,),
     "memory_limit_exceeded": (Verdict.MLE,),
     "output_limit_exceeded": (Verdict.OLE,),
-    "run_time_error": (Verdict.RTE,),
+    # ICPC packages have no folder for MLE, and put it here.
+    "run_time_error": (Verdict.RTE, Verdict.MLE),
     "compile_error": (Verdict.CE,),
     "rejected": _REJECTIONS,
     "partially_accepted": _REJECTIONS,
@@ -30,7 +31,11 @@ EXPECTED = {
 class Sample(Struct, frozen=True):
     name: str
     source: Source
-    expected: tuple[Verdict, ...]
+    folder: str
+
+    @property
+    def expected(self) -> tuple[Verdict, ...]:
+        return EXPECTED[self.folder]
 
 
 def samples_of(problem: Problem) -> Iterator[Sample]:
@@ -42,16 +47,9 @@ def samples_of(problem: Problem) -> Iterator[Sample]:
             hint = did_you_mean(kind, EXPECTED) or f"; use one of {', '.join(EXPECTED)}"
             raise InputError(f"{folder}: the name of this folder is no verdict{hint}")
         for file in _visible(folder):
-            if file.is_file() and registry.by_extension(file.name):
-                yield Sample(f"{folder.name}/{file.name}", read_source(file), EXPECTED[kind])
-
-
-def missing_toolchain(source: Source) -> str | None:
-    try:
-        registry.named(source.language).toolchain()
-    except JudgeError as error:
-        return str(error)
-    return None
+            parts = file.iterdir() if file.is_dir() else [file]
+            if any(registry.by_extension(part.name) for part in parts):
+                yield Sample(f"{folder.name}/{file.name}", read_source_or_folder(file), kind)
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -1,0 +1,51 @@
+"""How long a source really takes, with more time than its problem gives."""
+
+from contextlib import closing
+from typing import NoReturn
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.engine.checking import attempt_once
+from judge.engine.workbench import Workbench
+from judge.languages import registry
+from judge.languages.program import CompileError
+from judge.model.case import blob_size
+from judge.model.errors import JudgeError
+from judge.model.judgement import Verdict
+from judge.model.source import Source
+from judge.problem.problem import Problem
+
+
+class Pace(Struct, frozen=True):
+    seconds: float
+    """Its longest case, less the allowance that its language gets."""
+    verdict: Verdict
+    message: str = ""
+
+
+class Timing(Struct, frozen=True):
+    """The largest cases go first, and the first failure ends it."""
+
+    problem: Problem
+    source: Source
+    limit: float
+
+    def run(self, bench: Workbench) -> Pace:
+        factor, longest = registry.named(self.source.language).time_factor, 0.0
+        cases = sorted(bench.test_set(self.problem).cases, key=lambda case: -blob_size(case.input))
+        try:
+            program = bench.program(self.problem, self.source)
+        except CompileError as error:
+            return Pace(0.0, Verdict.CE, str(error))
+        with closing(program):
+            program.limits = replace(program.limits, time=self.limit * factor)
+            for case in cases:
+                result = attempt_once(bench.setter(self.problem), program, case)
+                longest = max(longest, result.outcome.cpu / factor)
+                if result.verdict is not Verdict.AC:
+                    return Pace(longest, result.verdict, f"{case.name}: {result.message}")
+        return Pace(longest, Verdict.AC)
+
+    def crashed(self, reason: str) -> NoReturn:
+        raise JudgeError(reason)

@@ -1,0 +1,1 @@
+"""Problem packages in the format of the ICPC and Kattis, in and out."""

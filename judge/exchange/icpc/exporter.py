@@ -1,0 +1,256 @@
+"""Writing a problem as a package in the format of 2025-09.
+
+It is always pass-fail, as ICPC contests are: the tools that check that format take no other kind.
+"""
+
+import hashlib
+import json
+import math
+import re
+import shutil
+import tempfile
+import uuid
+import zipfile
+from collections import defaultdict
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+
+from judge.engine.samples import samples_of
+from judge.engine.workbench import Workbench
+from judge.exchange.icpc import form as forms
+from judge.exchange.icpc.shipped import plain
+from judge.exchange.icpc.statement import PICTURES
+from judge.files import atomic
+from judge.model.case import EXAMPLES, Blob, Case, blob_size, open_blob
+from judge.model.errors import InputError
+from judge.model.limits import MIB
+from judge.model.source import Source
+from judge.problem.inputs import decode_answer, decode_args
+from judge.problem.problem import Group, Problem
+from judge.problem.wording import constraint_sentences
+
+_JUDGE = Path(__file__).parents[2]
+_SHIPPED = {
+    "judge_plain.py": "exchange/icpc/shipped/plain.py",
+    "judge_driver.py": "engine/driver.py",
+    "judge_nodes.py": "languages/python/inside/nodes.py",
+    "judge_prelude.py": "languages/python/inside/prelude.py",
+}
+_FOLDERS = {name: name for name in ("accepted", "wrong_answer", "time_limit_exceeded")}
+_FOLDERS |= dict.fromkeys(("run_time_error", "memory_limit_exceeded"), "run_time_error")
+_FOLDERS |= dict.fromkeys(("rejected", "brute_force", "partially_accepted"), "rejected")
+
+
+def export_package(bench: Workbench, problem: Problem, out: Path) -> list[str]:
+    """Write a new folder, or a zip if `out` ends in .zip, and name all that was left out."""
+    export = _Export(problem, bench.test_set(problem).cases)
+    if out.suffix.lower() != ".zip":
+        with atomic.new_folder(out) as draft:
+            export.write(draft)
+    else:
+        with tempfile.TemporaryDirectory() as folder, atomic.replacing(out) as file:
+            export.write(Path(folder))
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                for path in sorted(filter(Path.is_file, Path(folder).rglob("*"))):
+                    archive.write(path, Path(out.stem, path.relative_to(folder)))
+    if not re.fullmatch("[a-z0-9]+", out.stem):
+        export.notes.append(f"{out.stem}: the format wants a name of lower-case letters and digits")
+    return export.notes
+
+
+class _Export:
+    def __init__(self, problem: Problem, cases: tuple[Case, ...]) -> None:
+        self.notes: list[str] = []
+        self._problem, self._cases = problem, cases
+        self._form = problem.signature and forms.form_of(problem, problem.signature, cases)
+        self._groups = problem.groups[1:]
+        self._input_arguments: dict[str, list[str]] = {}
+
+    def write(self, folder: Path) -> None:
+        self._folder, problem = folder, self._problem
+        if problem.packages:
+            self.notes.append(f"packages: the other judge must have {', '.join(problem.packages)}")
+        self._write_metadata()
+        self._write_statement()
+        self._write_input_validators()
+        self._write_data(self._write_output_validator())
+        self._write_submissions()
+
+    def _put(self, name: str, content: str | Blob) -> None:
+        (path := self._folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (
+            open_blob(content.encode() if isinstance(content, str) else content) as source,
+            path.open("wb") as target,
+        ):
+            shutil.copyfileobj(source, target)
+
+    def _put_yaml(self, name: str, settings: dict[str, Any]) -> None:
+        if given := {key: value for key, value in settings.items() if value or value == 0}:
+            self._put(name, yaml.safe_dump(given, sort_keys=False, allow_unicode=True))
+
+    def _put_program(self, folder: str, source: Source, main: str | None = None) -> None:
+        main = main or (
+            "__main__.py" if source.companions and source.language == "python" else source.file_name
+        )
+        for name, text in (*source.companions, (main, source.content)):
+            self._put(f"{folder}/{name}", text)
+
+    def _put_shipped(self, folder: str, main: str, *modules: str) -> None:
+        files = {"__main__.py": f"exchange/icpc/shipped/{main}.py"}
+        for name, path in (
+            files | {f"judge_{m}.py": _SHIPPED[f"judge_{m}.py"] for m in modules}
+        ).items():
+            self._put(f"{folder}/{name}", (_JUDGE / path).read_bytes())
+        self._put(f"{folder}/form.json", json.dumps(self._form) + "\n")
+
+    def _write_metadata(self) -> None:
+        problem, limits = self._problem, self._problem.limits
+        longest = max(blob_size(case.expected) for case in self._cases)
+        resolution = next(
+            step
+            for step in (1.0, 0.5, 0.25, 0.1, 0.01, 0.001)
+            if round(limits.time / step, 6) % 1 == 0 or step == 0.001
+        )
+        metadata = {
+            "problem_format_version": "2025-09",
+            "type": "interactive" if problem.interactor else "pass-fail",
+            "name": problem.title,
+            "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"judge:{problem.id}:{problem.title}")),
+            "limits": {
+                "time_limit": round(limits.time, 3),
+                "time_resolution": resolution,
+                "memory": math.ceil(limits.memory / MIB),
+                "output": max(8, math.ceil(2 * longest / MIB)),
+            },
+        }
+        self._put_yaml("problem.yaml", metadata)
+
+    def _write_statement(self) -> None:
+        problem = self._problem
+        parts = [problem.statement.strip() or problem.title]
+        if self._form:
+            parts.append(forms.describe(self._form).strip())
+        if sentences := constraint_sentences(problem.constraints, problem.signature):
+            parts.append("## Constraints\n\n" + "\n".join(f"- {each}" for each in sentences))
+        self._put("statement/problem.en.md", "\n\n".join(parts) + "\n")
+        for name in re.findall(r"!\[[^\]]*\]\(([^)\s/\\]+)", problem.statement):
+            picture = Path(problem.statement_folder, name)
+            if picture.suffix.lower() in PICTURES and picture.is_file():
+                self._put(f"statement/{name}", picture.read_bytes())
+
+    def _write_input_validators(self) -> None:
+        problem, folder = self._problem, "input_validators/validate"
+        for number, validator in enumerate(problem.validators, 1):
+            if validator.standalone:
+                self._put_program(f"input_validators/own{number}", validator.source)
+                self._input_arguments[f"own{number}"] = list(validator.arguments)
+            else:
+                self._put_program(folder, validator.source, "own.py")
+        if not self._input_arguments:
+            self._put_shipped(folder, "validate_input", "plain", "driver")
+        if problem.signature:
+            self._put(
+                f"{folder}/judge_constraints.py",
+                forms.constraints_module(problem, problem.signature),
+            )
+        elif not problem.validators:
+            known = (c.input for c in self._cases)
+            digests = (
+                hashlib.sha256(i).hexdigest() if isinstance(i, bytes) else i.digest for i in known
+            )
+            self._put(f"{folder}/known.txt", "".join(f"{digest}\n" for digest in digests))
+            self.notes.append("a validator: the problem has none, so only its own inputs are valid")
+
+    def _write_output_validator(self) -> list[str]:
+        """Gives the arguments for it, or for the default one."""
+        problem, rules = self._problem, self._problem.comparison
+        own = problem.interactor or problem.checker
+        if own and own.standalone:
+            self._put_program("output_validator", own.source)
+            return list(own.arguments)
+        if own or rules.order != "fixed":
+            self._put_shipped("output_validator", "validate_output", "plain", "driver")
+            self._put("output_validator/rules.json", msgspec.json.encode(rules) + b"\n")
+            if own:
+                self._put_program("output_validator", own.source, "own.py")
+            return []
+        flags = ["case_sensitive"] * (not rules.ignore_case)
+        flags += ["space_change_sensitive"] * (not rules.by_tokens and not self._form)
+        answers = self._form and (
+            self._form["answer"] or [m["returns"] for m in self._form["methods"]]
+        )
+        # The default validator would be as lenient with whole numbers.
+        if not self._form or '"kind": "double"' in json.dumps(answers):
+            for kind, tolerance in (("absolute", rules.absolute), ("relative", rules.relative)):
+                flags += (
+                    []
+                    if tolerance is None
+                    else [f"float_{kind}_tolerance", f"{Decimal(repr(tolerance)):f}"]
+                )
+        return flags
+
+    def _write_data(self, flags: list[str]) -> None:
+        problem, settings = self._problem, {"output_validator_args": flags}
+        self._write_group("sample", problem.groups[0], settings)
+        if len(self._groups) > 1 or any(group.by_case for group in self._groups):
+            self.notes.append("points: the package is pass-fail, and its groups are only folders")
+        for number, group in enumerate(self._groups or problem.groups, 1):
+            name = f"{number:02}-{re.sub('[^A-Za-z0-9_]', '-', group.name)}"
+            self._write_group(f"secret/{name}" if self._groups[1:] else "secret", group, settings)
+
+    def _write_group(self, folder: str, group: Group, settings: dict[str, Any]) -> None:
+        cases = [case for case in self._cases if case.group == group.name]
+        arguments: Any = [group.name]
+        if self._input_arguments:
+            arguments = {name: given for name, given in self._input_arguments.items() if given}
+        if cases:
+            self._put_yaml(
+                f"data/{folder}/test_group.yaml", settings | {"input_validator_args": arguments}
+            )
+        for number, case in enumerate(cases, 1):
+            stem = re.sub(r"[^A-Za-z0-9_]", "-", case.name.partition("/")[2])
+            name = f"data/{folder}/{number:0{len(str(len(cases)))}}" + f"-{stem}" * (
+                group.name != EXAMPLES
+            )
+            input, answer = case.input, case.expected
+            if self._form:
+                args = decode_args(self._problem.signature, input)
+                value = decode_answer(self._problem.signature, answer)
+                input = plain.write_args(list(args.values()), self._form).encode()
+                answer = f"{plain.write(value, plain.answer_type(args, self._form))}\n".encode()
+            self._put(f"{name}.in", input)
+            self._put(f"{name}.ans", answer)
+
+    def _write_submissions(self) -> None:
+        sources = [("accepted", f"reference-{s.file_name}", s) for s in self._problem.references]
+        sources += [
+            (s.folder, s.name.partition("/")[2], s.source) for s in samples_of(self._problem)
+        ]
+        left_out: dict[str, list[str]] = defaultdict(list)
+        written = set()
+        for folder, name, source in sources:
+            if folder not in _FOLDERS:
+                left_out["the format has no such verdict"].append(f"{folder}/{name}")
+                continue
+            if self._form and source.language != "python":
+                left_out["only Python gets a standard-input wrapper"].append(f"{folder}/{name}")
+                continue
+            place = f"submissions/{_FOLDERS[folder]}/{re.sub(r'[^A-Za-z0-9_]', '-', name)}"
+            self._put_program(place, source, "solution.py" if self._form else None)
+            if self._form:
+                self._put_shipped(place, "run_solution", "plain", "nodes", "prelude")
+            written.add(_FOLDERS[folder])
+        if "accepted" not in written:
+            kind = "in Python" if self._form else "or an accepted submission"
+            raise InputError(
+                f"{self._problem.path}: a package needs a solution; add a reference {kind}"
+            )
+        # Our folders name the first failure, and say nothing of later cases.
+        anything = ["AC", "WA", "TLE", "RTE"]
+        loosened = {folder: {"permitted": anything[:]} for folder in sorted(written - {"accepted"})}
+        self._put_yaml("submissions/submissions.yaml", loosened)
+        self.notes += [f"{', '.join(names)}: {why}" for why, names in left_out.items()]

@@ -1,0 +1,49 @@
+"""Deriving a time limit from a package's submissions, as the format lays down."""
+
+import math
+
+from judge.engine.pace import Pace, Timing
+from judge.engine.pool import Pool
+from judge.exchange.icpc.package import Package
+from judge.model.judgement import Verdict
+from judge.model.limits import format_seconds
+from judge.model.source import Source
+from judge.problem.problem import Problem
+
+_LONGEST = 30.0
+
+
+def time_accepted(pool: Pool, problem: Problem, sources: list[Source]) -> dict[Source, Pace]:
+    return dict(zip(sources, pool.map(Timing(problem, s, _LONGEST) for s in sources), strict=True))
+
+
+def derive_time_limit(
+    pool: Pool, package: Package, problem: Problem, accepted: list[Pace], too_slow: list[Source]
+) -> float:
+    if package.legacy:
+        above, below = (
+            package.limit("time_multiplier") or 5,
+            package.limit("time_safety_margin") or 2,
+        )
+    else:
+        above = package.limit("time_multipliers", "ac_to_time_limit") or 2
+        below = package.limit("time_multipliers", "time_limit_to_tle") or 1.5
+    step = package.limit("time_resolution") or 1.0
+    times = [pace.seconds for pace in accepted if pace.verdict is Verdict.AC]
+    if not times:
+        package.notes.append("the time limit: no accepted submission ran here, so it is a guess")
+        return 2.0
+    slowest = max(times)
+    limit = min(600.0, max(1, math.ceil(slowest * above / step)) * step)
+    paces = pool.map(Timing(problem, source, limit * below) for source in too_slow)
+    fastest = min((p.seconds for p in paces if p.verdict is Verdict.AC), default=math.inf)
+    if fastest < limit * below:
+        facts = (
+            f"the time limit: on this machine the slowest accepted takes {format_seconds(slowest)} "
+            f"and the fastest too slow {format_seconds(fastest)}"
+        )
+        if fastest > 1.5 * slowest:
+            # The package's margins cannot both hold, so take the same one on each side.
+            limit = min(limit, float(f"{math.sqrt(max(slowest, 0.01) * fastest):.2g}"))
+        package.notes.append(f"{facts}, which is less room than the package asks for")
+    return limit

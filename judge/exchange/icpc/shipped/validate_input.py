@@ -1,0 +1,39 @@
+"""An input validator: the exact layout, the constraints, and then the problem's own validator."""
+
+import hashlib
+import importlib
+import json
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE))
+
+
+def refusal(text: str, group: str) -> str | None:
+    form = json.loads((HERE / "form.json").read_text("utf-8"))
+    args = {"input": text}
+    if form:
+        plain = importlib.import_module("judge_plain")
+        args = plain.read_args(text, form)
+        if plain.write_args(list(args.values()), form) != text:
+            return "the spacing, or the way a value is written, is not the standard one"
+        importlib.import_module("judge_constraints").check(**args)
+    if (known := HERE / "known.txt").exists():
+        is_known = hashlib.sha256(text.encode()).hexdigest() in known.read_text().split()
+        return None if is_known else "this is not one of the problem's inputs"
+    if not (HERE / "own.py").exists():
+        return None
+    driver, own = importlib.import_module("judge_driver"), importlib.import_module("own")
+    reason: str | None = driver.validate(own, list(args), list(args.values()), group)
+    return reason
+
+
+if __name__ == "__main__":
+    try:
+        why = refusal(sys.stdin.buffer.read().decode(), "".join(sys.argv[1:2]))
+    except (AssertionError, ValueError, LookupError) as error:
+        why = repr(error)
+    if why:
+        print(why, file=sys.stderr)
+    sys.exit(43 if why else 42)

@@ -1,0 +1,179 @@
+"""ICPC packages come in with all that we can use, and go out in a form that comes back in."""
+
+import os
+import shutil
+import stat
+import zipfile
+
+import pytest
+from samples import ROOT, json_lines
+
+from judge.model.judgement import Verdict
+from judge.model.limits import MIB
+from judge.problem.catalog import load_problem
+
+DOUBLES = "print(2 * float(input()), 'Metres')\n"
+LEGACY = {
+    "problem.yaml": "name: Twice\nvalidator_flags: float_tolerance 1e-3\nlimits: {memory: 512}\n",
+    "problem_statement/problem.en.tex": (
+        "\\problemname{Twice}\n% A comment.\n   Double \\emph{one} number $x_1 \\le 5$.\n"
+        "\\section*{Input}\\begin{itemize}\\item \\texttt{x}\\end{itemize}\n"
+    ),
+    "data/sample/1.in": "1\r\n",
+    "data/sample/1.ans": "2.0001 metres\r\n",
+    "data/secret/a b.in": "2\n",
+    "data/secret/a b.ans": "4 METRES\n",
+    "input_validators/check.py": "exit(42 if float(input()) <= 5 else 43)\n",
+    "input_validators/check.ctd": "INT(1, 5) NEWLINE\n",
+    "submissions/accepted/right.py": DOUBLES,
+    "submissions/accepted/parts/__main__.py": "import helper\n",
+    "submissions/accepted/parts/helper.py": DOUBLES,
+    "submissions/accepted/old.py": "print 4\n",
+    "submissions/accepted/other.hs": "main = return ()\n",
+    "submissions/wrong_answer/constant.py": "print(2, 'metres')\n",
+    "attachments/tool.txt": "",
+}
+CURRENT = {
+    "problem.yaml": (
+        "problem_format_version: 2025-09\ntype: scoring\nname: {sv: Dubbel, en: Twice}\n"
+        "limits: {time_limit: 1.5}\nconstants: {most: 5}\n"
+    ),
+    "statement/problem.en.md": "At most {{most}}.",
+    "data/secret/easy/test_group.yaml": "max_score: 30\n",
+    "data/secret/easy/1.in": "1\n",
+    "data/secret/easy/1.ans": "2\n",
+    "data/secret/hard/test_group.yaml": "max_score: 70\nscore_aggregation: sum\nrequire_pass: secret/easy\n",
+    **{
+        f"data/secret/hard/{n}.{end}": f"{n * k}\n"
+        for n in (2, 3)
+        for end, k in (("in", 1), ("ans", 2))
+    },
+    "output_validator/check.py": "import sys\nexit(42 if input() == open(sys.argv[2]).read().strip() else 43)\n",
+    "submissions/accepted/right.py": "print(2 * int(input()) + {{most}} - 5)\n",
+}
+
+
+@pytest.fixture
+def package(tmp_path):
+    def write(files, zipped=False):
+        for name, text in files.items():
+            (tmp_path / "twice" / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / "twice" / name).write_bytes(text.encode())
+        return (
+            shutil.make_archive(tmp_path / "twice", "zip", tmp_path, "twice") if zipped else "twice"
+        )
+
+    return write
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_a_legacy_package(cli, package, tmp_path, zipped):
+    (line,) = json_lines(cli("import", package(LEGACY, zipped), "--out", "ours", "--json"))
+    named = {note.partition(":")[0] for note in line["notes"]}
+    assert named == {
+        "attachments",
+        "input_validators/check.ctd",
+        "submissions/accepted/old.py",
+        "submissions/accepted/other.hs",
+    }
+    problem = load_problem(tmp_path / "ours")
+    assert (problem.title, problem.limits.time, problem.limits.memory) == ("Twice", 1, 512 * MIB)
+    assert (len(problem.validators), len(problem.references)) == (1, 1)
+    assert problem.statement == "Double *one* number $x_1 \\le 5$.\n\n## Input\n\n- `x`\n"
+    assert "3 judged" in cli("verify", "ours").stdout
+    assert [path.name for path in tmp_path.iterdir() if path.name.startswith(".")] == []
+
+
+def test_a_scoring_package_with_its_own_checker(cli, package, tmp_path, judged):
+    done = cli("import", package(CURRENT), "--out", "ours")
+    assert "data/secret/hard: require_pass" in done.stderr
+    problem = load_problem(tmp_path / "ours")
+    assert (problem.title, problem.limits.time, problem.statement) == ("Twice", 1.5, "At most 5.")
+    judgement = judged(problem, "print(min(4, 2 * int(input())))")
+    assert (judgement.verdict, judgement.score) == (Verdict.WA, 65)
+    assert cli("verify", "ours").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"problem.yaml": "problem_format_version: 2031-01"}, "unknown problem_format_version"),
+        ({"problem.yaml": "validation: custom"}, "asks for an output validator"),
+        ({"problem.yaml": "limits: [\n"}, "twice/problem.yaml:1: malformed"),
+        ({"data/secret/lonely.in": "1\n"}, "data/secret/lonely.ans is missing"),
+    ],
+)
+def test_a_broken_package_is_refused_and_nothing_is_left(cli, package, tmp_path, change, said):
+    done = cli("import", package(LEGACY | change), "--out", "ours")
+    assert (done.returncode, said in done.stderr) == (2, True), done.stderr
+    assert os.listdir(tmp_path) == ["twice"]
+
+
+@pytest.mark.parametrize("name", ["../escaped", "data/link", "data/bomb"])
+def test_a_hostile_zip_is_refused_by_name(cli, tmp_path, name):
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr = (stat.S_IFLNK if "link" in name else stat.S_IFREG) << 16
+    with zipfile.ZipFile(tmp_path / "bad.zip", "w") as archive:
+        archive.writestr(entry, "x")
+        if "bomb" in name:
+            # Only the index claims this size, so nothing large could be written in any case.
+            archive.filelist[0].file_size = 1 << 40
+    done = cli("import", "bad.zip", "--out", "deep/ours")
+    assert (done.returncode, name in done.stderr) == (2, True), done.stderr
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["bad.zip"]
+
+
+def test_a_link_out_of_a_folder_is_not_followed(cli, package, tmp_path):
+    (tmp_path / "private").write_text("3\n")
+    folder = package(LEGACY)
+    (tmp_path / "twice/data/secret/b.in").symlink_to(tmp_path / "private")
+    done = cli("import", folder, "--out", "ours")
+    assert (done.returncode, "'data/secret/b.in' is a link" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "binary-tree",
+        "class-calls",
+        "in-place",
+        "any-order",
+        "nullable",
+        "own-checker",
+        "interactive",
+    ],
+)
+def test_an_exported_problem_comes_back_and_its_submissions_get_their_verdicts(cli, tmp_path, name):
+    shutil.copytree(ROOT / "examples/problems" / name, tmp_path / name)
+    spec = tmp_path / name / "problem.yaml"
+    if "groups:" not in spec.read_text():
+        spec.write_text(
+            spec.read_text() + "groups: [{name: few, generate: [{call: constraints, count: 30}]}]\n"
+        )
+    assert cli("export", name, "--to", "icpc", "--out", "theirs.zip").returncode == 0
+    (line,) = json_lines(cli("import", "theirs.zip", "--out", "back", "--json", "-j", 1))
+    assert [note.partition(":")[0] for note in line["notes"]] == ["submissions/submissions.yaml"]
+    done = cli("verify", "back", "-j", 1)
+    assert (done.returncode, "judged, with the verdict" in done.stdout) == (0, True), done.stdout
+
+
+def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, tmp_path, bench):
+    assert cli("export", "529", "--to", "icpc", "--out", "mines").returncode == 0
+    assert (
+        tmp_path / "mines/data/sample/1.in"
+    ).read_text() == "4 5\nEEEEE\nEEMEE\nEEEEE\nEEEEE\n2\n3 0\n"
+    assert "## Input" in (tmp_path / "mines/statement/problem.en.md").read_text(encoding="utf-8")
+    (tmp_path / "mines/judge.yaml").write_text(
+        "format: 1\ntitle: T\nkind: stdin\nexamples: [{file: data/sample/1.in}]\n"
+        "validator: {program: input_validators/validate}\n"
+    )
+    inputs = [
+        b"1 2\nEM\n2\n0 1\n",
+        b"1 2\nEM\n2\n0 2\n",
+        b"1 2\nEM\n2\n0  1\n",
+        b"1 2\nBM\n2\n0 1\n",
+        b"",
+    ]
+    assert (
+        bench.setter(load_problem(tmp_path / "mines/judge.yaml")).accepted(inputs, "") == inputs[:1]
+    )
