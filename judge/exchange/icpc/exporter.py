@@ -14,6 +14,7 @@ import zipfile
 from collections import defaultdict
 from decimal import Decimal
 from pathlib import Path
+from pprint import pformat
 from typing import Any
 
 import msgspec
@@ -99,13 +100,17 @@ class _Export:
         for name, text in (*source.companions, (main, source.content)):
             self._put(f"{folder}/{name}", text)
 
-    def _put_shipped(self, folder: str, main: str, *modules: str) -> None:
+    def _put_shipped(self, folder: str, main: str, *modules: str, **facts: Any) -> None:
         files = {"__main__.py": f"exchange/icpc/shipped/{main}.py"}
         for name, path in (
             files | {f"judge_{m}.py": _SHIPPED[f"judge_{m}.py"] for m in modules}
         ).items():
             self._put(f"{folder}/{name}", (_JUDGE / path).read_bytes())
-        self._put(f"{folder}/form.json", json.dumps(self._form) + "\n")
+        lines = (
+            f"{k} = {pformat(v, sort_dicts=False)}\n"
+            for k, v in {"form": self._form, **facts}.items()
+        )
+        self._put(f"{folder}/judge_facts.py", "".join(lines))
 
     def _write_metadata(self) -> None:
         problem, limits = self._problem, self._problem.limits
@@ -150,20 +155,21 @@ class _Export:
                 self._input_arguments[f"own{number}"] = list(validator.arguments)
             else:
                 self._put_program(folder, validator.source, "own.py")
-        if not self._input_arguments:
-            self._put_shipped(folder, "validate_input", "plain", "driver")
+        known = []
         if problem.signature:
             self._put(
                 f"{folder}/judge_constraints.py",
                 forms.constraints_module(problem, problem.signature),
             )
         elif not problem.validators:
-            known = (c.input for c in self._cases)
-            digests = (
-                hashlib.sha256(i).hexdigest() if isinstance(i, bytes) else i.digest for i in known
-            )
-            self._put(f"{folder}/known.txt", "".join(f"{digest}\n" for digest in digests))
+            inputs = (case.input for case in self._cases)
+            known = [
+                hashlib.sha256(i).hexdigest() if isinstance(i, bytes) else i.digest for i in inputs
+            ]
             self.notes.append("a validator: the problem has none, so only its own inputs are valid")
+        if not self._input_arguments:
+            facts = {"known": known, "has_own": bool(problem.validators)}
+            self._put_shipped(folder, "validate_input", "plain", "driver", **facts)
 
     def _write_output_validator(self) -> list[str]:
         """Gives the arguments for it, or for the default one."""
@@ -173,8 +179,8 @@ class _Export:
             self._put_program("output_validator", own.source)
             return list(own.arguments)
         if own or rules.order != "fixed":
-            self._put_shipped("output_validator", "validate_output", "plain", "driver")
-            self._put("output_validator/rules.json", msgspec.json.encode(rules) + b"\n")
+            facts = {"rules": msgspec.to_builtins(rules), "has_own": bool(own)}
+            self._put_shipped("output_validator", "validate_output", "plain", "driver", **facts)
             if own:
                 self._put_program("output_validator", own.source, "own.py")
             return []
@@ -204,7 +210,8 @@ class _Export:
 
     def _write_group(self, folder: str, group: Group, settings: dict[str, Any]) -> None:
         cases = [case for case in self._cases if case.group == group.name]
-        arguments: Any = [group.name]
+        by_group = any("group" in each.source.content for each in self._problem.validators)
+        arguments: Any = [group.name] if by_group else []
         if self._input_arguments:
             arguments = {name: given for name, given in self._input_arguments.items() if given}
         if cases:
@@ -242,7 +249,8 @@ class _Export:
             place = f"submissions/{_FOLDERS[folder]}/{re.sub(r'[^A-Za-z0-9_]', '-', name)}"
             self._put_program(place, source, "solution.py" if self._form else None)
             if self._form:
-                self._put_shipped(place, "run_solution", "plain", "nodes", "prelude")
+                names = sorted(set(re.findall(r"\w+", "\n".join(source.files.values()))))
+                self._put_shipped(place, "run_solution", "plain", "nodes", "prelude", names=names)
             written.add(_FOLDERS[folder])
         if "accepted" not in written:
             kind = "in Python" if self._form else "or an accepted submission"

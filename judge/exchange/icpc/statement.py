@@ -84,7 +84,7 @@ def _markdown(latex: str, pictures: list[Path], package: Package) -> str:
         "verb": lambda n: f"`{n.nodeargd.verbatim_text}`" if n.nodeargd else "",
         "href": "[%(2)s](%(1)s)",
         "caption": "\n\n%(2)s\n\n",
-        "item": "\n-",
+        "item": "\n- ",
         "ref": "",
         "texttt": "`%s`",
         "emph": "*%s*",

@@ -1,27 +1,22 @@
 """Makes a whole program of the function in solution.py: reads its arguments, prints its answer."""
 
+import builtins
 import contextlib
 import copy
 import importlib
-import json
 import sys
 import threading
-import types
-from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE))
+FACTS = importlib.import_module("judge_facts")
 nodes, plain, prelude = (
     importlib.import_module(f"judge_{n}") for n in ("nodes", "plain", "prelude")
 )
 
 
 def answer(form: dict[str, Any], args: dict[str, Any]) -> Any:
-    code = compile((HERE / "solution.py").read_text("utf-8"), "solution.py", "exec")
-    scope = vars(sys.modules.setdefault("solution", types.ModuleType("solution")))
-    scope.update(prelude.provide(prelude.names_in(code)), **nodes.new_classes())
-    exec(code, scope)
+    vars(builtins).update(prelude.provide(set(FACTS.names)), **nodes.new_classes())
+    scope = vars(importlib.import_module("solution"))
     methods = {method["name"]: method for method in form["methods"]}
 
     def call(function: Any, name: str, values: list[Any]) -> Any:
@@ -42,7 +37,7 @@ def answer(form: dict[str, Any], args: dict[str, Any]) -> Any:
 
 
 def main(finished: list[bool]) -> None:
-    form = json.loads((HERE / "form.json").read_text("utf-8"))
+    form = FACTS.form
     args = plain.read_args(sys.stdin.buffer.read().decode(), form)
     wanted = plain.answer_type(args, form)
     with contextlib.redirect_stdout(sys.stderr):

@@ -2,16 +2,13 @@
 
 import hashlib
 import importlib
-import json
 import sys
-from pathlib import Path
 
-HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE))
+FACTS = importlib.import_module("judge_facts")
 
 
 def refusal(text: str, group: str) -> str | None:
-    form = json.loads((HERE / "form.json").read_text("utf-8"))
+    form = FACTS.form
     args = {"input": text}
     if form:
         plain = importlib.import_module("judge_plain")
@@ -19,10 +16,10 @@ def refusal(text: str, group: str) -> str | None:
         if plain.write_args(list(args.values()), form) != text:
             return "the spacing, or the way a value is written, is not the standard one"
         importlib.import_module("judge_constraints").check(**args)
-    if (known := HERE / "known.txt").exists():
-        is_known = hashlib.sha256(text.encode()).hexdigest() in known.read_text().split()
+    if FACTS.known:
+        is_known = hashlib.sha256(text.encode()).hexdigest() in FACTS.known
         return None if is_known else "this is not one of the problem's inputs"
-    if not (HERE / "own.py").exists():
+    if not FACTS.has_own:
         return None
     driver, own = importlib.import_module("judge_driver"), importlib.import_module("own")
     reason: str | None = driver.validate(own, list(args), list(args.values()), group)

@@ -1,14 +1,12 @@
 """An output validator: the problem's own checker, or else a comparison in any order."""
 
 import importlib
-import json
 import math
 import sys
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE))
+FACTS = importlib.import_module("judge_facts")
 
 
 def arranged(value: Any, nested: bool, top: bool = True) -> Any:
@@ -47,8 +45,8 @@ def token_value(token: str, rules: dict[str, Any]) -> Any:
 
 
 def credit(given: str, expected: Any, got: Any) -> tuple[float, str]:
-    form, rules = (json.loads((HERE / n).read_text("utf-8")) for n in ("form.json", "rules.json"))
-    args, has_own = {"input": given}, (HERE / "own.py").exists()
+    form, rules = FACTS.form, FACTS.rules
+    args, has_own = {"input": given}, FACTS.has_own
     if rules["ignore_case"] and not has_own:
         expected, got = expected.lower(), got.lower()
     if form:
