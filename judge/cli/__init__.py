@@ -22,6 +22,8 @@ COMMANDS = {
     "gen": ("gen", "Print or write a problem's cases."),
     "verify": ("verify", "Check a problem: its cases, references and sample submissions."),
     "grade": ("grade", "Grade a class, from the course site's download to its gradebook."),
+    "contest": ("contest", "Run a contest: make it, serve it, export its results."),
+    "submit": ("submit", "Send a source to a contest, and wait for its verdict."),
     "import": ("importing", "Make a problem of an ICPC or Kattis package."),
     "export": ("export", "Write a problem in another system's format."),
     "stress": ("stress", "Search beyond the test set for an input that fails a source."),

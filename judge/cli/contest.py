@@ -1,0 +1,196 @@
+"""`judge contest`"""
+
+import logging
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from judge.cli import options, terminal
+from judge.cli.terminal import clean_line, plural, say, style
+from judge.model.errors import InputError
+
+if TYPE_CHECKING:
+    from judge.contest.contest import Contest
+    from judge.contest.problems import Entry
+
+_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+
+
+@click.group("contest")
+def command() -> None:
+    """Run a contest from one machine: init a folder, serve it, and export the results."""
+
+
+@command.command()
+@_folder
+@click.option(
+    "--teams", type=click.IntRange(0, 9999), metavar="N", help="Make N teams.  [default: 10]"
+)
+@click.option("--roster", type=options.any_path, metavar="CSV", help="Take teams from a list.")
+@click.option(
+    "--problem",
+    "names",
+    multiple=True,
+    metavar="PROBLEM",
+    shell_complete=options.complete_problem,
+    help="A problem; give it once for each.  [default: the bundled ones]",
+)
+def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, ...]) -> None:
+    """Make a contest in DIR: its settings, its accounts, and slips to hand out."""
+    from judge.contest import accounts
+    from judge.contest import folder as layout
+    from judge.web.paper import slips_page
+
+    if roster and teams is not None:
+        raise click.UsageError("Give --teams or --roster, not both.")
+    if roster:
+        listed = accounts.read_slips(Path(roster), fill_in=True)
+    else:
+        listed = accounts.numbered_teams(10 if teams is None else teams)
+    slips = layout.create(folder, listed, names or layout.bundled_names())
+    layout.write_private(folder / layout.SLIPS, slips_page(folder.resolve().name, slips))
+    count = sum(slip.role == "team" for slip in slips)
+    files = [
+        ["contest.yaml", "the problems, the times and the rules"],
+        [accounts.FILE_NAME, f"passwords for the organiser and {plural(count, 'team')}"],
+        [layout.SLIPS, "the same, to print and cut"],
+    ]
+    say(*terminal.table([[clean_line(str(folder / name)), what] for name, what in files]))
+    say("", f"Next: judge contest serve {clean_line(str(folder))} --start now")
+    if not names:
+        terminal.warn(
+            "the bundled problems' solutions are public; for a real contest, list your own "
+            "in contest.yaml"
+        )
+
+
+@command.command()
+@_folder
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="H",
+    help="0.0.0.0 lets other machines in.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    metavar="P",
+    help="0 for any that is free.",
+)
+@click.option("--start", metavar="WHEN", help="now, +10m, 14:30, or a date and time.")
+@options.jobs
+@options.unsafe
+def serve(
+    folder: Path, host: str, port: int, start: str | None, jobs: int | None, unsafe: bool
+) -> None:
+    """Check the problems of the contest in DIR, and serve it until interrupted.
+
+    After a stop or a crash, the same command carries on where it left off.
+    """
+    from judge.contest import folder as layout
+    from judge.contest import problems
+    from judge.contest.clock import read_moment
+    from judge.contest.config import load_config
+    from judge.contest.contest import Contest
+    from judge.contest.store import Store
+    from judge.engine.pool import Pool
+
+    config = load_config(folder)
+    slips = layout.listed_slips(config.folder)
+    if start:
+        read_moment(start, time.time())
+    with layout.sole_server(config.folder), Pool(jobs, unsafe=unsafe) as pool:
+        # The workers are forked here, so no database, socket or thread may be open yet.
+        with Store(config.folder) as store:
+            entries = problems.load_entries(config, store.seed)
+        with terminal.progress() as progress:
+            progress("Checking the problems")
+            entries = problems.verified(entries, pool)
+
+        from judge.web import server
+        from judge.web.site import Site
+
+        with Store(config.folder) as store, server.listen(host, port) as listener:
+            contest = Contest(config, store, entries, problems.offered_languages(config))
+            for warning in (*layout.adopt_accounts(contest, slips), *_doubts(contest)):
+                terminal.warn(warning)
+            fresh = layout.schedule(contest, read_moment(start, time.time()) if start else None)
+            lines = _summary(contest, entries, server.address_of(listener), resumed=not fresh)
+            if server.is_local(listener):
+                lines.append("Only this machine can reach it; --host 0.0.0.0 lets the room in.")
+            logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+            with suppress(KeyboardInterrupt):
+                server.serve(Site(contest, pool), listener, lambda: say(*lines))
+    say("Stopped. All is saved, and the contest's clock runs on unless it was paused.")
+
+
+def _doubts(contest: "Contest") -> list[str]:
+    from judge.contest.problems import missing_toolchain
+
+    doubts = [why for each in contest.languages.values() if (why := missing_toolchain(each))]
+    for problem in {each.problem for each in contest.submissions.values()} - set(contest.entries):
+        doubts.append(f"'{problem}' has submissions but is no longer listed, so they do not count")
+    return doubts
+
+
+def _summary(contest: "Contest", entries: "list[Entry]", address: str, resumed: bool) -> list[str]:
+    from judge.contest.clock import format_elapsed
+
+    clock = contest.clock
+    left = format_elapsed(clock.length - clock.elapsed(contest.now()) + 0.5)
+    state = {
+        "before": "waiting for the organiser to start it"
+        if clock.start is None
+        else f"starts at {time.strftime('%Y-%m-%d %H:%M:%S', time.localtime(clock.start))}",
+        "running": f"{'still ' * resumed}running, with {left} left",
+        "paused": f"paused, with {left} left",
+        "over": "over, and open for practice",
+    }[contest.phase]
+    rows = [[e.label, clean_line(e.problem.title), plural(e.cases, "case")] for e in entries]
+    title = style(clean_line(contest.config.title), bold=True)
+    return [
+        f"{title}: {plural(len(contest.teams), 'team')}, {state}",
+        *terminal.table(rows, right=[2], indent="  "),
+        "",
+        f"Give out {style(address, bold=True)}",
+        f"The organiser signs in there too, as listed in {contest.config.folder / 'accounts.csv'}.",
+    ]
+
+
+@command.command()
+@_folder
+@click.option("--out", type=options.any_path, metavar="DIR", help="[default: DIR/export]")
+@click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
+def export(folder: Path, out: str | None, backup: bool) -> None:
+    """Write the standings and every source of the contest in DIR. Safe while it is served."""
+    from judge.contest.boards import current_standings
+    from judge.contest.config import load_config
+    from judge.contest.contest import Contest
+    from judge.contest.export import write_backup, write_results
+    from judge.contest.problems import load_entries
+    from judge.contest.store import FILE_NAME, Store
+    from judge.files import atomic
+    from judge.web.paper import standings_page
+
+    config = load_config(folder)
+    target = Path(out) if out else config.folder / "export"
+    if target.is_file() or target.resolve() == config.folder.resolve():
+        raise InputError(f"{target}: --out takes a folder of the export's own; name another")
+    with Store(config.folder) as store:
+        contest = Contest(config, store, load_entries(config, store.seed))
+        rows = current_standings(contest, public=False)
+        write_results(contest, rows, target)
+        atomic.write(target / "standings.html", standings_page(contest, rows))
+        if backup:
+            write_backup(contest, target / FILE_NAME)
+    sources, teams = plural(len(contest.submissions), "source"), plural(len(rows), "team")
+    say(f"Wrote {sources} and the standings of {teams} to {clean_line(str(target))}")
+    if contest.is_frozen:
+        terminal.warn("these are the true standings, and the scoreboard is still frozen")

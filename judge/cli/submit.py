@@ -1,0 +1,105 @@
+"""`judge submit`"""
+
+import sys
+from typing import Any
+
+import click
+import msgspec
+
+from judge.cli import options, terminal
+from judge.cli.pictures import drawing_lines
+from judge.cli.terminal import clean, clean_line, say
+from judge.cli.verdicts import badge
+from judge.languages.sources import read_source
+from judge.model.judgement import Verdict
+from judge.problem.drawing import Drawing
+from judge.web.client import Client
+
+
+@click.command("submit")
+@click.argument("problem")
+@click.argument("path", metavar="SOURCE", type=options.any_path)
+@click.option(
+    "--url",
+    envvar="JUDGE_URL",
+    show_envvar=True,
+    default="http://127.0.0.1:8000",
+    show_default=True,
+    metavar="URL",
+    help="The contest's address.",
+)
+@click.option(
+    "--user", "-u", envvar="JUDGE_USER", show_envvar=True, metavar="NAME", help="Your username."
+)
+@click.option(
+    "--password",
+    envvar="JUDGE_PASSWORD",
+    show_envvar=True,
+    metavar="TEXT",
+    help="Asked for if not given.",
+)
+@click.option("--samples", is_flag=True, help="Only try it on the examples, which costs nothing.")
+@click.option("--no-wait", is_flag=True, help="Do not wait for the verdict.")
+@options.language
+@options.as_json
+def command(
+    problem: str,
+    path: str,
+    url: str,
+    user: str | None,
+    password: str | None,
+    samples: bool,
+    no_wait: bool,
+    language: str | None,
+    as_json: bool,
+) -> None:
+    """Send SOURCE to a running contest, and wait for its verdict.
+
+    PROBLEM is the problem's letter or its name.
+    """
+    source = read_source(path, language)
+    if not ((user and password) or sys.stdin.isatty()):
+        raise click.UsageError("Give --user and --password, or JUDGE_USER and JUDGE_PASSWORD.")
+    user = user or click.prompt("Username", err=True)
+    client = Client(url, user, password or click.prompt("Password", hide_input=True, err=True))
+    number = None
+    if samples:
+        report = client.try_examples(problem, source)
+    else:
+        number = client.submit(problem, source)
+        if no_wait and as_json:
+            terminal.say_json({"id": number})
+            return
+        click.echo(f"Submission {clean_line(number)} is saved.", err=not no_wait)
+        if no_wait:
+            return
+        with terminal.progress() as progress:
+            progress("Waiting for the verdict")
+            report = client.wait_for(number)
+    result = report["result"] | {"source": source.name}
+    if as_json:
+        terminal.say_json({"id": number, **result})
+    else:
+        say(*_lines(result, report["drawing"]))
+    sys.exit(terminal.HELD if result["verdict"] == Verdict.AC else terminal.FELL_SHORT)
+
+
+def _lines(result: dict[str, Any], drawing: Any) -> list[str]:
+    verdict = Verdict(result["verdict"])
+    headline = [badge(verdict), clean_line(result["problem"]), clean_line(result["source"])]
+    groups = [group for group in result["groups"] if group["max_score"]]
+    headline.append(_points(result) if groups else verdict.meaning)
+    rows = [[badge(Verdict(g["verdict"])), clean_line(g["name"]), _points(g)] for g in groups]
+    frames = (clean_line(f"line {f['line']}: {f['text'].strip()}") for f in result["frames"])
+    sections = [
+        terminal.table(rows, right=[2]),
+        list(drawing_lines(msgspec.convert(drawing, Drawing))) if drawing else [],
+        [*clean(result["message"]).splitlines(), *frames],
+        ["It printed:", *clean(result["printed"]).splitlines()[:12]] if result["printed"] else [],
+    ]
+    body = [f"  {line}" for section in sections if section for line in ("", *section)]
+    return ["  ".join(headline), *body]
+
+
+def _points(scored: dict[str, Any]) -> str:
+    return f"{round(scored['score'], 2):g}/{round(scored['max_score'], 2):g}"

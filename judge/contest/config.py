@@ -1,0 +1,116 @@
+"""contest.yaml"""
+
+import re
+import time
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from judge.contest.clock import read_moment, read_span
+from judge.contest.scoring import Rules
+from judge.files import shape
+from judge.files.yaml import Node, read_yaml
+from judge.languages import registry
+from judge.model.errors import InputError
+from judge.model.limits import KIB
+from judge.problem.catalog import locate
+
+FILE_NAME = "contest.yaml"
+
+
+class _Spec(Struct):
+    format: Literal[1]
+    problems: list[str]
+    title: str | None = None
+    id: str | None = None
+    start: str | None = None
+    duration: str = "2h"
+    freeze: str | None = None
+    scoring: Literal["icpc", "ioi"] = "icpc"
+    penalty: str = "20m"
+    languages: list[str] = []
+    join_code: str | None = None
+    source_limit_kib: Annotated[int, Meta(ge=1, le=1024, title="from 1 to 1024")] = 256
+    submissions_per_minute: Annotated[int, Meta(ge=1, title="1 or more")] = 30
+
+
+class Config(Struct, frozen=True):
+    folder: Path
+    id: str
+    title: str
+    problems: tuple[Path, ...]
+    start: float | None
+    duration: float
+    freeze: float
+    rules: Rules
+    languages: tuple[str, ...]
+    """Empty for all that this machine has."""
+    join_code: str | None
+    source_limit: int
+    submissions_per_minute: int
+
+
+def load_config(folder: Path) -> Config:
+    if folder.name == FILE_NAME:
+        folder = folder.parent
+    if not (folder / FILE_NAME).exists():
+        raise InputError(f"{folder}: no {FILE_NAME} here; make one with 'judge contest init'")
+    root = read_yaml(folder / FILE_NAME)
+    spec = shape.convert(root, _Spec)
+    duration = _read(root.at("duration"), read_span, spec.duration)
+    freeze = _read(root.at("freeze"), read_span, spec.freeze or "0")
+    penalty = _read(root.at("penalty"), read_span, spec.penalty)
+    if duration <= 0:
+        raise root.at("duration").error("the duration must be more than nothing, such as 2h")
+    if penalty % 60:
+        raise root.at("penalty").error("the penalty must be whole minutes, such as 20m")
+    if spec.id is not None and identifier(spec.id) != spec.id:
+        raise root.at("id").error("the id must be up to 36 letters, digits, '-' or '_'")
+    if spec.start and not re.match(r"\d{4}-", spec.start):
+        raise root.at("start").error(
+            "give the start with its date, as 2027-03-14 09:00, or use 'serve --start'"
+        )
+    name = folder.resolve().name
+    return Config(
+        folder=folder,
+        id=spec.id or identifier(name) or "contest",
+        title=spec.title or name,
+        problems=_problems(spec.problems, root.at("problems"), folder),
+        start=_read(root.at("start"), read_moment, spec.start, time.time()) if spec.start else None,
+        duration=duration,
+        freeze=min(freeze, duration),
+        rules=Rules(spec.scoring, int(penalty // 60)),
+        languages=tuple(
+            _read(root.at("languages", index), registry.named, each).name
+            for index, each in enumerate(spec.languages)
+        ),
+        join_code=(spec.join_code or "").strip() or None,
+        source_limit=spec.source_limit_kib * KIB,
+        submissions_per_minute=spec.submissions_per_minute,
+    )
+
+
+def identifier(text: str) -> str:
+    """The nearest thing to the text that the Contest API takes as an id. It may be empty."""
+    return re.sub(r"[^A-Za-z0-9_-]+", "-", text).strip("-")[:36]
+
+
+def _read(node: Node, reader: Any, *arguments: object) -> Any:
+    try:
+        return reader(*arguments)
+    except InputError as error:
+        raise node.error(str(error)) from None
+
+
+def _problems(names: list[str], node: Node, folder: Path) -> tuple[Path, ...]:
+    if not names:
+        raise node.error("list at least one problem, by its name or its folder")
+    files: list[Path] = []
+    for index, name in enumerate(names):
+        near = (path for path in (folder / name, folder / "problems" / name) if path.exists())
+        file = _read(node.at(index), locate, next(near, name)).resolve()
+        if file in files:
+            raise node.at(index).error(f"'{name}' is listed twice; remove one")
+        files.append(file)
+    return tuple(files)

@@ -1,0 +1,49 @@
+"""A contest's results as files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.contest import store
+from judge.contest.clock import format_elapsed
+from judge.contest.contest import Contest
+from judge.contest.scoring import Row
+from judge.files import atomic
+from judge.files.table import Cell, csv_bytes
+
+
+def write_results(contest: Contest, rows: Sequence[Row], out: Path) -> None:
+    atomic.write(out / "standings.csv", csv_bytes(_standings(contest, rows)))
+    listing: list[Sequence[Cell]] = [
+        ("id", "username", "problem", "language", "time", "verdict", "score", "practice", "file")
+    ]
+    for each in contest.submissions.values():
+        ruling = contest.ruling(each.id)
+        name = Path("sources", each.team, each.problem, f"{each.id}-{each.file_name}")
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / name).write_bytes(contest.store.source(each.id).encode())
+        result = (ruling.verdict.value, ruling.score) if ruling else ("pending", None)
+        what = (each.id, each.team, each.problem, each.language, format_elapsed(each.elapsed))
+        listing.append((*what, *result, "yes" if each.practice else "no", name.as_posix()))
+    atomic.write(out / "submissions.csv", csv_bytes(listing))
+
+
+def write_backup(contest: Contest, path: Path) -> None:
+    draft = path.with_name(f".{store.FILE_NAME}.draft")
+    draft.unlink(missing_ok=True)
+    contest.store.backup(draft)
+    draft.replace(path)
+
+
+def _standings(contest: Contest, rows: Sequence[Row]) -> list[list[Cell]]:
+    icpc = contest.config.rules.kind == "icpc"
+    header: list[Cell] = ["rank", "username", "name"]
+    header += ["solved", "penalty"] if icpc else ["score"]
+    for entry in contest.entries.values():
+        header += [f"{entry.label} {part}" for part in ("tries", "minute" if icpc else "score")]
+    table = [header]
+    for row in rows:
+        line: list[Cell] = [row.rank, row.team, row.name, row.score, *[row.penalty] * icpc]
+        for cell in row.cells:
+            line += [cell.judged, (cell.minute if cell.solved else None) if icpc else cell.score]
+        table.append(line)
+    return table

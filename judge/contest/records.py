@@ -1,0 +1,77 @@
+"""What a contest remembers. Moments are seconds since 1970; `elapsed` is on the contest's clock."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.model.judgement import Verdict
+
+Role = Literal["team", "admin"]
+
+
+class Account(Struct, frozen=True):
+    username: str
+    name: str
+    role: Role
+    password_hash: str
+    listed_hash: str | None = None
+    """Of the password that accounts.csv last gave; none for an account that it never listed."""
+    disqualified: bool = False
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == "admin"
+
+
+class Submission(Struct, frozen=True, gc=False):
+    id: int
+    team: str
+    problem: str
+    language: str
+    file_name: str
+    time: float
+    elapsed: float
+    practice: bool
+    """Made after the end, and so not scored."""
+
+
+class Ruling(Struct, frozen=True, gc=False):
+    """As much of a stored judgement as scoring needs. A submission's latest one stands."""
+
+    id: int
+    submission: int
+    verdict: Verdict
+    score: float
+    groups: dict[str, float]
+    slowest_ms: float
+    fingerprint: str
+    """Of the problem as it was."""
+    started: float
+    ended: float
+
+
+class Clarification(Struct, frozen=True):
+    id: int
+    sender: str | None
+    """A team, or none for the organiser."""
+    recipient: str | None
+    """A team. With no sender either, it is for everyone."""
+    reply_to: int | None
+    problem: str | None
+    text: str
+    time: float
+    elapsed: float
+
+    def is_for(self, viewer: Account | None) -> bool:
+        team = self.sender or self.recipient
+        return team is None or (viewer is not None and (viewer.is_admin or viewer.username == team))
+
+
+class Change(Struct, frozen=True, gc=False):
+    """A note to those who follow the contest that something is worth reading again."""
+
+    kind: Literal[
+        "clock", "problem", "team", "submission", "ruling", "explanation", "clarification", "queue"
+    ]
+    key: str = ""
+    """A username, or the id of the problem, clarification or submission."""

@@ -1,0 +1,34 @@
+"""From the frozen scoreboard to the final one, a cell at a time and from the bottom up."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from judge.contest.scoring import Row, Rules, order, row_of
+
+
+class Step(Struct, frozen=True):
+    row: Row
+    """As it stands after the step. Its rank is not filled in."""
+    place: int
+    """Where the row then is, counting from 0."""
+    column: int | None
+    """The cell that was uncovered; none when the step settles the team's final place."""
+
+
+def reveal(rules: Rules, frozen: Sequence[Row], final: Sequence[Row]) -> Iterator[Step]:
+    truth = {row.team: row.cells for row in final}
+    unsettled = list(frozen)
+    while unsettled:
+        row = unsettled.pop()
+        wanted = truth[row.team]
+        column = next((n for n, cell in enumerate(row.cells) if cell != wanted[n]), None)
+        if column is None:
+            yield Step(row, len(unsettled), None)
+            continue
+        cells = (*row.cells[:column], wanted[column], *row.cells[column + 1 :])
+        row = row_of(rules, row.team, row.name, cells)
+        place = bisect_left(unsettled, order(row), key=order)
+        unsettled.insert(place, row)
+        yield Step(row, place, column)

@@ -1,0 +1,139 @@
+"""The scoreboard, as a pure function of who submitted what, when, and with which result."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.model.judgement import Verdict
+
+
+class Rules(Struct, frozen=True):
+    kind: Literal["icpc", "ioi"] = "icpc"
+    penalty: int = 20
+    """Minutes for each rejection before a solve."""
+
+
+class Shot(Struct, frozen=True, gc=False):
+    """A submission as the scoreboard sees it."""
+
+    team: str
+    problem: str
+    elapsed: float
+    verdict: Verdict | None
+    """None while it is unjudged, or frozen."""
+    groups: Mapping[str, float] = {}
+
+
+class Cell(Struct, frozen=True, gc=False):
+    judged: int = 0
+    """Up to and including the first accepted. In ICPC, a compile error is not counted."""
+    pending: int = 0
+    solved: bool = False
+    score: float = 0
+    elapsed: float = 0
+    """When it was solved or, in IOI, when the score last rose."""
+    first: bool = False
+
+    @property
+    def minute(self) -> int:
+        return int(self.elapsed // 60)
+
+
+class Row(Struct, frozen=True):
+    team: str
+    name: str
+    cells: tuple[Cell, ...]
+    score: float
+    """Problems solved, or points."""
+    penalty: int
+    last: int
+    """The minute of the last gain."""
+    merit: tuple[float, ...]
+    """Less is better, and equal is a tie."""
+    rank: int = 0
+
+
+_UNTRIED = Cell()
+
+
+def standings(
+    rules: Rules, teams: Mapping[str, str], problems: Sequence[str], shots: Iterable[Shot]
+) -> list[Row]:
+    """`teams` gives each one's name, and `shots` come in order of arrival."""
+    by_cell: defaultdict[tuple[str, str], list[Shot]] = defaultdict(list)
+    # The earliest shot at each problem that is accepted, or may yet be.
+    earliest: dict[str, Shot] = {}
+    for shot in shots:
+        if shot.team in teams:
+            by_cell[shot.team, shot.problem].append(shot)
+            if shot.problem not in earliest and shot.verdict in (Verdict.AC, Verdict.JE, None):
+                earliest[shot.problem] = shot
+    score = _icpc_cell if rules.kind == "icpc" else _ioi_cell
+    cells = {place: score(own) for place, own in by_cell.items()}
+    for problem, shot in earliest.items():
+        if shot.verdict is Verdict.AC:
+            cells[shot.team, problem] = replace(cells[shot.team, problem], first=True)
+    return ranked(
+        row_of(rules, team, name, tuple([cells.get((team, p), _UNTRIED) for p in problems]))
+        for team, name in teams.items()
+    )
+
+
+def _icpc_cell(shots: list[Shot]) -> Cell:
+    judged = pending = 0
+    for shot in shots:
+        if shot.verdict is None or shot.verdict is Verdict.JE:
+            pending += 1
+        elif shot.verdict is Verdict.AC:
+            return Cell(judged + 1, pending, True, 1, shot.elapsed)
+        elif shot.verdict is not Verdict.CE:
+            judged += 1
+    return Cell(judged, pending)
+
+
+def _ioi_cell(shots: list[Shot]) -> Cell:
+    best: dict[str, float] = {}
+    judged, pending, solved, elapsed = 0, 0, False, 0.0
+    for shot in shots:
+        if shot.verdict is None or shot.verdict is Verdict.JE:
+            pending += 1
+            continue
+        judged += 1
+        for group, points in shot.groups.items():
+            if points > best.get(group, 0):
+                best[group], elapsed = points, shot.elapsed
+        if solved := shot.verdict is Verdict.AC:
+            break
+    return Cell(judged, pending, solved, round(sum(best.values()), 6), elapsed)
+
+
+def row_of(rules: Rules, team: str, name: str, cells: tuple[Cell, ...]) -> Row:
+    gains = [cell for cell in cells if cell.score]
+    score = round(sum(cell.score for cell in gains), 6)
+    last = max((cell.minute for cell in gains), default=0)
+    if rules.kind == "ioi":
+        return Row(team, name, cells, score, 0, last, (-score,))
+    penalty = sum(cell.minute + rules.penalty * (cell.judged - 1) for cell in gains)
+    return Row(team, name, cells, score, penalty, last, (-score, penalty, last))
+
+
+def order(row: Row) -> tuple[tuple[float, ...], str, str]:
+    """By merit, and then by name with no regard to accents or case."""
+    name = row.name
+    if not name.isascii():
+        name = "".join(
+            c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c)
+        )
+    return row.merit, name.casefold(), row.team
+
+
+def ranked(rows: Iterable[Row]) -> list[Row]:
+    result: list[Row] = []
+    for place, row in enumerate(sorted(rows, key=order), 1):
+        tied = result and result[-1].merit == row.merit
+        result.append(replace(row, rank=result[-1].rank if tied else place))
+    return result

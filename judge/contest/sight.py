@@ -1,0 +1,100 @@
+"""Who may see what. Every page, API route and live event asks here."""
+
+from msgspec.structs import replace
+
+from judge.contest.contest import Contest
+from judge.contest.problems import Entry
+from judge.contest.records import Account, Submission
+from judge.contest.refusals import NotAllowed, NotFound
+from judge.model.judgement import Judgement, Verdict
+
+
+def is_admin(viewer: Account | None) -> bool:
+    return viewer is not None and viewer.is_admin
+
+
+def entries(contest: Contest, viewer: Account | None) -> list[Entry]:
+    shown = is_admin(viewer) or contest.phase != "before"
+    return list(contest.entries.values()) if shown else []
+
+
+def entry(contest: Contest, viewer: Account | None, name: str) -> Entry:
+    if not entries(contest, viewer):
+        raise NotAllowed("the contest has not started")
+    return contest.entry(name)
+
+
+def owns(viewer: Account | None, submission: Submission) -> bool:
+    return viewer is not None and (viewer.is_admin or viewer.username == submission.team)
+
+
+def own_submission(contest: Contest, viewer: Account | None, number: str) -> Submission:
+    """One whose source and feedback the viewer may read."""
+    found = contest.submissions.get(read_id(number))
+    if found is None or not owns(viewer, found):
+        raise NotFound("you have no such submission")
+    return found
+
+
+def read_id(text: str) -> int:
+    """0, which nothing has, for text that is no number."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else 0
+
+
+def knows_of(viewer: Account | None, submission: Submission) -> bool:
+    return not submission.practice or owns(viewer, submission)
+
+
+def sees_result(contest: Contest, viewer: Account | None, submission: Submission) -> bool:
+    public = not (submission.practice or contest.clock.hides(submission.elapsed))
+    return public or owns(viewer, submission)
+
+
+def sees_hidden_cases(contest: Contest, viewer: Account | None) -> bool:
+    return is_admin(viewer) or contest.phase == "over"
+
+
+def feedback(contest: Contest, viewer: Account | None, submission: Submission) -> Judgement | None:
+    """The standing judgement of the viewer's own submission, as far as they may read it."""
+    ruling = contest.ruling(submission.id)
+    if ruling is None:
+        return None
+    judgement = contest.store.judgement(ruling.id)
+    if not sees_hidden_cases(contest, viewer):
+        return redacted(judgement, with_groups=contest.config.rules.kind == "ioi")
+    explained = contest.store.explanation(ruling.id)
+    if explained and explained.verdict is judgement.verdict and explained.counterexample:
+        smallest = explained.counterexample
+        return replace(judgement, counterexample=smallest, message=smallest.message)
+    return judgement
+
+
+def redacted(judgement: Judgement, *, with_groups: bool) -> Judgement:
+    """Built up from what is safe, so that a field added to `Judgement` starts out hidden.
+
+    A submission that has seen a hidden case can spell it out in an exception's text, in the line
+    it fails on, or in the time and memory it takes.
+    """
+    failure = judgement.failure if judgement.failure and not judgement.failure.hidden else None
+    compiling = judgement.verdict is Verdict.CE
+    all_or_nothing = judgement.max_score if judgement.verdict is Verdict.AC else 0
+    return Judgement(
+        problem=judgement.problem,
+        source=judgement.source,
+        language=judgement.language,
+        verdict=judgement.verdict,
+        score=judgement.score if with_groups else all_or_nothing,
+        max_score=judgement.max_score,
+        message=judgement.message if compiling else failure.message if failure else "",
+        groups=tuple(replace(g, passed=0, total=0) for g in judgement.groups if with_groups),
+        failure=failure,
+        frames=judgement.frames if compiling else (),
+        printed=judgement.printed,
+        unsafe=judgement.unsafe,
+    )
+
+
+def messages_for(contest: Contest, viewer: Account) -> int:
+    """How many clarifications the other side has sent to this viewer."""
+    messages = contest.clarifications.values()
+    return sum(m.is_for(viewer) and viewer.is_admin == bool(m.sender) for m in messages)

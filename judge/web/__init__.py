@@ -1,0 +1,1 @@
+"""A contest over HTTP: its pages, its live events and the ICPC Contest API."""

@@ -1,0 +1,1 @@
+"""The ICPC Contest API, version 2026-01."""

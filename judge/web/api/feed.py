@@ -1,0 +1,129 @@
+"""The event feed: all that the viewer may see, and then each change to it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+import msgspec
+
+from judge.contest import sight
+from judge.contest.boards import Boards
+from judge.contest.contest import Contest
+from judge.contest.records import Account, Change
+from judge.model.errors import InputError
+from judge.web.api.objects import Json, View
+from judge.web.api.results import awards
+from judge.web.live import is_current
+
+_KEEP_ALIVE = 20
+_LINES_AT_ONCE = 500
+Event = tuple[str, Json]
+
+
+class Feed:
+    """A token is a place in this run's list of changes, so none outlives a restart."""
+
+    def __init__(self, contest: Contest, boards: Boards) -> None:
+        self._contest, self._boards = contest, boards
+        self._run = secrets.token_hex(4)
+        self._changes: list[Change] = []
+        self._news = asyncio.Event()
+        self._closed = False
+        contest.listeners.append(self._notice)
+
+    def close(self) -> None:
+        self._closed = True
+        self._news.set()
+
+    def _notice(self, change: Change) -> None:
+        if change.kind not in ("queue", "explanation"):
+            self._changes.append(change)
+            self._news.set()
+            self._news = asyncio.Event()
+
+    def place_of(self, token: str) -> int:
+        run, _, place = token.partition("-")
+        if run != self._run or (found := sight.read_id(place)) > len(self._changes):
+            raise InputError("this token has expired; connect again without since_token")
+        return found
+
+    async def stream(
+        self, viewer: Account | None, place: int | None, *, follow: bool
+    ) -> AsyncIterator[bytes]:
+        view, sent = View(self._contest, viewer), dict[tuple[str, str], Json]()
+        self._contest.tick()
+        while not self._closed and is_current(self._contest, viewer):
+            news, end = self._news, len(self._changes)
+            changes = self._changes[place or 0 : end]
+            # The start and the thaw uncover much that has not itself changed.
+            whole = place is None or any(change.kind == "clock" for change in changes)
+            events = self._everything(view) if whole else self._changed(view, changes)
+            lines = self._lines(self._with_results(view, viewer, events, sent), end)
+            while chunk := b"".join(islice(lines, _LINES_AT_ONCE)):
+                yield chunk
+                await asyncio.sleep(0)
+            if not follow:
+                return
+            place = end
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_KEEP_ALIVE):
+                    await news.wait()
+            if not news.is_set():
+                yield b"\n"
+
+    def _lines(self, events: Iterator[Event], end: int) -> Iterator[bytes]:
+        """Only a batch's last line has a token: a client cut off sooner must get it all again."""
+        event = next(events, None)
+        while event:
+            (kind, data), event = event, next(events, None)
+            line = {"type": kind, "id": None if kind == "contest" else data.get("id"), "data": data}
+            token = {} if event else {"token": f"{self._run}-{end}"}
+            yield msgspec.json.encode(line | token) + b"\n"
+
+    def _everything(self, view: View) -> Iterator[Event]:
+        # Taken at one instant, or a judgement might be sent before its submission.
+        found = [(kind, list(collection())) for kind, collection in view.collections.items()]
+        yield "contest", view.contest()
+        for kind, objects in found:
+            if kind == "submissions":
+                yield "state", {**view.state(), "finalized": None}
+            yield from ((kind, each) for each in objects)
+
+    def _changed(self, view: View, changes: Iterable[Change]) -> Iterator[Event]:
+        contest = self._contest
+        for change in changes:
+            found: list[tuple[str, Json | None]]
+            if change.kind == "problem":
+                found = [("problems", each) for each in view.collections["problems"]()]
+            elif change.kind == "team":
+                found = [("teams", view.team(contest.team(change.key)))]
+            elif change.kind == "clarification":
+                message = contest.clarifications[int(change.key)]
+                found = [("clarifications", view.clarification(message))]
+            elif change.kind == "submission":
+                found = [("submissions", view.submission(contest.submissions[int(change.key)]))]
+            else:
+                judgements = view.judgements_of(contest.submissions[int(change.key)])
+                found = [("judgements", each) for each in judgements[-2:]]
+            yield from ((kind, data) for kind, data in found if data)
+
+    def _with_results(
+        self,
+        view: View,
+        viewer: Account | None,
+        events: Iterable[Event],
+        sent: dict[tuple[str, str], Json],
+    ) -> Iterator[Event]:
+        """The events, and then the state and the awards where they are not as last sent."""
+        for kind, data in events:
+            if kind == "state":
+                sent[kind, ""] = data
+            yield kind, data
+        rows = self._boards.rows(public=not sight.is_admin(viewer))
+        results = [("awards", each) for each in awards(self._contest, rows)]
+        for kind, data in (*results, ("state", view.state())):
+            if sent.get(key := (kind, data.get("id", ""))) != data:
+                sent[key] = data
+                yield kind, data

@@ -1,0 +1,224 @@
+"""The API's objects, as one viewer may see them."""
+
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from judge.contest import sight
+from judge.contest.clock import format_elapsed
+from judge.contest.contest import Contest
+from judge.contest.records import Account, Clarification, Ruling, Submission
+from judge.model.judgement import Verdict
+from judge.model.limits import KIB, MIB
+
+Json = dict[str, Any]
+_COLOURS = (
+    *(("red", "#d7263d"), ("blue", "#1b6fd8"), ("green", "#2e9e4f"), ("yellow", "#f2c500")),
+    *(("purple", "#8e44ad"), ("orange", "#f07c00"), ("cyan", "#17b8c9"), ("pink", "#f08bb5")),
+    *(("brown", "#8a5a2b"), ("lime", "#9acd32"), ("black", "#222222"), ("white", "#ffffff")),
+)
+
+
+def absolute(moment: float | None) -> str | None:
+    if moment is None:
+        return None
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
+
+
+def relative(seconds: float) -> str:
+    whole, milliseconds = divmod(int(abs(seconds) * 1000), 1000)
+    return f"{'-' * (seconds < 0)}{format_elapsed(whole)}.{milliseconds:03}"
+
+
+def language_id(name: str) -> str:
+    return "python3" if name == "python" else name
+
+
+class View:
+    def __init__(self, contest: Contest, viewer: Account | None) -> None:
+        self._contest, self._viewer = contest, viewer
+        self._scored = contest.config.rules.kind == "ioi"
+        self.collections: dict[str, Callable[[], Iterator[Json]]] = {
+            "judgement-types": self._judgement_types,
+            "languages": self._languages,
+            "problems": self._problems,
+            "groups": lambda: iter(()),
+            "organizations": lambda: iter(()),
+            "teams": lambda: map(self.team, contest.teams),
+            "accounts": self._accounts,
+            "submissions": self._submissions,
+            "judgements": self._judgements,
+            "clarifications": self._clarifications,
+        }
+        """In an order in which each refers only to those before it."""
+
+    def contest(self) -> Json:
+        config, clock = self._contest.config, self._contest.clock
+        freezes_at = self._freezes_at()
+        freeze = None if freezes_at is None else relative(clock.length - freezes_at)
+        return {
+            "id": config.id,
+            "name": config.title,
+            "formal_name": config.title,
+            "start_time": absolute(clock.start),
+            "duration": relative(clock.length),
+            "scoreboard_freeze_duration": freeze,
+            "scoreboard_thaw_time": absolute(clock.thawed),
+            "scoreboard_type": "score" if self._scored else "pass-fail",
+            **({} if self._scored else {"penalty_time": relative(60 * config.rules.penalty)}),
+        }
+
+    def _freezes_at(self) -> float | None:
+        clock = self._contest.clock
+        at = clock.freezes_at
+        return at if at is not None and at < clock.length else None
+
+    def state(self) -> Json:
+        contest, clock, now = self._contest, self._contest.clock, self._contest.now()
+        phase = clock.phase(now)
+        ended = clock.moment(clock.length) if phase == "over" else None
+        unjudged = contest.submissions.keys() - contest.rulings.keys() if ended else ()
+        final = all(contest.submissions[number].practice for number in unjudged)
+        frozen = clock.moment(clock.freezes_at or 0) if clock.has_frozen(now) else None
+        return {
+            "started": absolute(clock.start) if phase != "before" else None,
+            "frozen": absolute(frozen),
+            "ended": absolute(ended),
+            "thawed": absolute(clock.thawed),
+            "finalized": absolute(ended) if final else None,
+            # Practice goes on, and the organiser may yet rejudge.
+            "end_of_updates": None,
+        }
+
+    def _judgement_types(self) -> Iterator[Json]:
+        for verdict in Verdict:
+            yield {
+                "id": verdict.value,
+                "name": verdict.meaning.title(),
+                "penalty": verdict not in (Verdict.AC, Verdict.CE, Verdict.JE),
+                "solved": verdict is Verdict.AC,
+            }
+
+    def _languages(self) -> Iterator[Json]:
+        for language in self._contest.languages.values():
+            yield {
+                "id": language_id(language.name),
+                "name": language.title,
+                "entry_point_required": False,
+                "extensions": [ending.lstrip(".") for ending in language.extensions],
+            }
+
+    def _problems(self) -> Iterator[Json]:
+        for index, entry in enumerate(sight.entries(self._contest, self._viewer)):
+            limits, (colour, rgb) = entry.problem.limits, _COLOURS[index % len(_COLOURS)]
+            yield {
+                "id": entry.id,
+                "label": entry.label,
+                "name": entry.problem.title,
+                "ordinal": index + 1,
+                "color": colour,
+                "rgb": rgb,
+                "time_limit": round(limits.time, 3),
+                "memory_limit": limits.memory // MIB,
+                "output_limit": -(-limits.output // MIB),
+                "code_limit": self._contest.config.source_limit // KIB,
+                "test_data_count": entry.cases,
+                **({"max_score": entry.problem.max_score} if self._scored else {}),
+            }
+
+    def team(self, team: Account) -> Json:
+        name = team.username
+        return {"id": name, "label": name, "name": team.name, "hidden": team.disqualified}
+
+    def account(self, account: Account) -> Json:
+        return {
+            "id": account.username,
+            "username": account.username,
+            "name": account.name,
+            "type": account.role,
+            "team_id": None if account.is_admin else account.username,
+        }
+
+    def _accounts(self) -> Iterator[Json]:
+        if sight.is_admin(self._viewer):
+            return map(self.account, self._contest.accounts.values())
+        return map(self.account, [self._viewer] if self._viewer else [])
+
+    def _known(self, submission: Submission) -> bool:
+        return submission.problem in self._contest.entries and sight.knows_of(
+            self._viewer, submission
+        )
+
+    def submission(self, submission: Submission) -> Json | None:
+        if not self._known(submission):
+            return None
+        href = f"contests/{self._contest.config.id}/submissions/{submission.id}/files"
+        files = [{"href": href, "filename": "files.zip", "mime": "application/zip"}]
+        return {
+            "id": str(submission.id),
+            "language_id": language_id(submission.language),
+            "problem_id": submission.problem,
+            "team_id": submission.team,
+            "time": absolute(submission.time),
+            "contest_time": relative(submission.elapsed),
+            "entry_point": None,
+            "files": files if sight.owns(self._viewer, submission) else [],
+        }
+
+    def _submissions(self) -> Iterator[Json]:
+        return filter(None, map(self.submission, list(self._contest.submissions.values())))
+
+    def judgements_of(self, submission: Submission) -> list[Json]:
+        contest = self._contest
+        if not (self._known(submission) and sight.sees_result(contest, self._viewer, submission)):
+            return []
+        rulings = contest.rulings.get(submission.id, [])
+        return [self._judgement(each, each is rulings[-1]) for each in rulings]
+
+    def _judgement(self, ruling: Ruling, current: bool) -> Json:
+        clock = self._contest.clock
+        timed = sight.sees_hidden_cases(self._contest, self._viewer)
+        return {
+            "id": str(ruling.id),
+            "submission_id": str(ruling.submission),
+            "judgement_type_id": ruling.verdict.value,
+            **({"score": ruling.score} if self._scored else {}),
+            "current": current,
+            "start_time": absolute(ruling.started),
+            "start_contest_time": relative(clock.elapsed(ruling.started)),
+            "end_time": absolute(ruling.ended),
+            "end_contest_time": relative(clock.elapsed(ruling.ended)),
+            "max_run_time": _in_seconds(ruling.slowest_ms) if timed else None,
+        }
+
+    def _judgements(self) -> Iterator[Json]:
+        for submission in list(self._contest.submissions.values()):
+            yield from self.judgements_of(submission)
+
+    def clarification(self, message: Clarification) -> Json | None:
+        if not message.is_for(self._viewer):
+            return None
+        earlier = self._contest.clarifications.get(message.reply_to or 0)
+        named = any(e.id == message.problem for e in sight.entries(self._contest, self._viewer))
+        return {
+            "id": str(message.id),
+            "from_team_id": message.sender,
+            "to_team_id": message.recipient,
+            "reply_to_id": str(earlier.id) if earlier and earlier.is_for(self._viewer) else None,
+            "problem_id": message.problem if named else None,
+            "text": message.text,
+            "time": absolute(message.time),
+            "contest_time": relative(message.elapsed),
+        }
+
+    def _clarifications(self) -> Iterator[Json]:
+        return filter(None, map(self.clarification, list(self._contest.clarifications.values())))
+
+
+def _in_seconds(milliseconds: float) -> float:
+    """Whole milliseconds. Validators test that by dividing floats, which fails for a few
+    values, such as 0.043; those are rounded up to the next that passes."""
+    count = -int(-milliseconds // 1)
+    while (count / 1000 / 0.001) % 1:
+        count += 1
+    return count / 1000

@@ -1,0 +1,126 @@
+"""What can be sent to the API."""
+
+import base64
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from judge.contest import sight
+from judge.contest.clock import read_moment
+from judge.contest.problems import Entry
+from judge.contest.records import Clarification, Submission
+from judge.contest.refusals import NotAllowed, NotFound, TooLarge
+from judge.files.archive import Archive, ArchiveLimits
+from judge.model.errors import InputError
+from judge.model.limits import format_size
+from judge.model.source import Source
+from judge.web.visit import Visit
+
+T = TypeVar("T")
+_NOTICE = 30
+
+
+class _File(Struct):
+    data: str
+    mime: Literal["application/zip"] | None = None
+
+
+class _Timed(Struct, kw_only=True):
+    id: object = None
+    time: object = None
+    contest_time: object = None
+
+
+class _Submission(_Timed):
+    problem_id: str
+    files: list[_File]
+    language_id: str | None = None
+    team_id: str | None = None
+
+
+class _Clarification(_Timed):
+    text: str
+    problem_id: str | None = None
+    from_team_id: str | None = None
+    to_team_id: str | None = None
+    reply_to_id: str | None = None
+
+
+class _Contest(Struct):
+    id: str
+    start_time: str | msgspec.UnsetType | None = msgspec.UNSET
+    scoreboard_thaw_time: str | None = None
+
+
+async def _body(visit: Visit, shape: type[T]) -> T:
+    try:
+        body = msgspec.json.decode(await visit.request.body(), type=shape)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the request's JSON will not do: {error}") from None
+    if isinstance(body, _Timed) and (body.id, body.time, body.contest_time) != (None, None, None):
+        raise InputError("the server sets 'id', 'time' and 'contest_time'; leave them out")
+    return body
+
+
+async def read_code(visit: Visit) -> tuple[Entry, Source]:
+    contest = visit.contest
+    contest.require_open(visit.account, visit.arrived)
+    body = await _body(visit, _Submission)
+    if body.team_id not in (None, visit.account.username):
+        raise NotAllowed("a team can submit only as itself")
+    try:
+        entry = contest.entry(body.problem_id)
+    except NotFound as error:
+        raise InputError(str(error)) from None
+    if len(body.files) != 1:
+        raise InputError("'files' must hold one zip")
+    name, data = _unzipped(body.files[0].data, contest.config.source_limit)
+    return entry, contest.read_source(entry, name, data, body.language_id)
+
+
+def _unzipped(encoded: str, limit: int) -> tuple[str, bytes]:
+    try:
+        packed = base64.b64decode("".join(encoded.split()), validate=True)
+    except ValueError:
+        raise InputError("'data' must be a zip in base64") from None
+    with Archive(packed, "the zip", ArchiveLimits(entries=32, total_bytes=limit)) as archive:
+        files = [e for e in archive.entries if not (e.is_folder or e.name.startswith("__MACOSX/"))]
+        if len(files) != 1:
+            raise InputError(f"the zip holds {len(files)} files; a submission is one source file")
+        if files[0].size > limit:
+            raise TooLarge(f"the source is larger than the limit of {format_size(limit)}")
+        return files[0].name, archive.read(files[0], limit)
+
+
+async def post_submission(visit: Visit) -> Submission:
+    return visit.contest.submit(visit.account, *await read_code(visit), visit.arrived)
+
+
+async def post_clarification(visit: Visit) -> Clarification:
+    body, author = await _body(visit, _Clarification), visit.account
+    if body.from_team_id is not None and (author.is_admin or body.from_team_id != author.username):
+        raise NotAllowed("a clarification can be sent only as oneself")
+    reply_to = None if body.reply_to_id is None else sight.read_id(body.reply_to_id)
+    try:
+        return visit.contest.clarify(author, body.text, body.problem_id, body.to_team_id, reply_to)
+    except NotFound as error:
+        raise InputError(str(error)) from None
+
+
+async def patch_contest(visit: Visit) -> None:
+    body, contest = await _body(visit, _Contest), visit.contest
+    clock, now = contest.clock, contest.now()
+    if body.id != contest.config.id:
+        raise InputError(f"'id' must be '{contest.config.id}'")
+    if body.scoreboard_thaw_time:
+        if read_moment(body.scoreboard_thaw_time, now) > now + 1 or not clock.is_frozen(now):
+            raise NotAllowed("only a frozen scoreboard can be thawed, and only at once")
+        contest.set_clock(clock.unfrozen(now))
+    elif body.start_time is msgspec.UNSET:
+        raise InputError("give 'start_time' or 'scoreboard_thaw_time'")
+    else:
+        start = read_moment(body.start_time, now) if body.start_time else None
+        if any(each is not None and each < now + _NOTICE for each in (start, clock.start)):
+            raise NotAllowed(f"the start can be changed only with {_NOTICE} s of notice")
+        contest.set_clock(clock.started(start, now))

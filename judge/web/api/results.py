@@ -1,0 +1,57 @@
+"""The API's scoreboard and awards."""
+
+from collections.abc import Iterator, Sequence
+
+from judge.contest.clock import format_elapsed
+from judge.contest.contest import Contest
+from judge.contest.scoring import Cell, Row
+from judge.web.api.objects import Json
+
+
+def scoreboard_rows(contest: Contest, rows: Sequence[Row]) -> list[Json]:
+    icpc = contest.config.rules.kind == "icpc"
+
+    def cell_of(problem: str, cell: Cell) -> Json:
+        found: Json = {
+            "problem_id": problem,
+            "num_judged": cell.judged,
+            "num_pending": cell.pending,
+        }
+        found["solved" if icpc else "score"] = cell.solved if icpc else cell.score
+        if cell.score:
+            found["time"] = _minutes(cell.minute)
+        return found
+
+    def score_of(row: Row) -> Json:
+        found: Json = {"score": row.score}
+        if icpc:
+            found = {"num_solved": int(row.score), "total_time": _minutes(row.penalty)}
+        # The specification's text wants null here with nothing solved, and its schema nothing.
+        return found | ({"time": _minutes(row.last)} if row.score else {})
+
+    return [
+        {
+            "rank": row.rank,
+            "team_id": row.team,
+            "score": score_of(row),
+            "problems": list(map(cell_of, contest.entries, row.cells)),
+        }
+        for row in rows
+    ]
+
+
+def _minutes(count: int) -> str:
+    return format_elapsed(60 * count)
+
+
+def awards(contest: Contest, rows: Sequence[Row]) -> Iterator[Json]:
+    """As they stand on this scoreboard."""
+    winners = [row.team for row in rows if row.rank == 1 and row.score]
+    yield {"id": "winner", "citation": "Winner", "team_ids": winners}
+    columns = len(rows[0].cells) if rows else 0
+    for index, entry in enumerate(list(contest.entries.values())[:columns]):
+        yield {
+            "id": f"first-to-solve-{entry.id}",
+            "citation": f"First to solve problem {entry.label}",
+            "team_ids": [row.team for row in rows if row.cells[index].first],
+        }

@@ -1,0 +1,190 @@
+"""The API's routes. `report` and `tries` are ours, for `judge submit`; the rest are standard."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+
+import msgspec
+from starlette.responses import Response, StreamingResponse
+
+from judge.contest import sight
+from judge.contest.problems import Entry
+from judge.contest.refusals import NotFound
+from judge.model.judgement import Judgement
+from judge.problem.drawing import draw_failure
+from judge.version import __version__
+from judge.web.api import posts
+from judge.web.api.access import access_of
+from judge.web.api.objects import Json, View, absolute, relative
+from judge.web.api.results import awards, scoreboard_rows
+from judge.web.routing import Endpoint
+from judge.web.visit import Visit
+
+_VERSION = "2026-01"
+_CONTEST = "/api/contests/{contest}"
+
+
+def _json(value: object, status: int = 200, **headers: str) -> Response:
+    return Response(msgspec.json.encode(value), status, headers, "application/json")
+
+
+def _view(visit: Visit) -> View:
+    if visit.request.path_params.get("contest") not in (None, visit.contest.config.id):
+        raise NotFound(f"no such contest; this one is '{visit.contest.config.id}'")
+    return View(visit.contest, visit.viewer)
+
+
+async def information(visit: Visit) -> Response:
+    url = f"https://ccs-specs.icpc.io/{_VERSION}/contest_api"
+    provider = {"name": "judge", "version": __version__}
+    return _json({"version": _VERSION, "version_url": url, "provider": provider})
+
+
+async def contests(visit: Visit) -> Response:
+    return _json([_view(visit).contest()])
+
+
+async def contest(visit: Visit) -> Response:
+    return _json(_view(visit).contest())
+
+
+async def change_contest(visit: Visit) -> Response:
+    view = _view(visit)
+    await posts.patch_contest(visit)
+    return _json(view.contest())
+
+
+async def access(visit: Visit) -> Response:
+    _view(visit)
+    return _json(access_of(visit.contest, visit.viewer))
+
+
+async def account(visit: Visit) -> Response:
+    view = _view(visit)
+    if visit.viewer is None:
+        raise NotFound("nobody is signed in")
+    return _json(view.account(visit.viewer))
+
+
+async def state(visit: Visit) -> Response:
+    return _json(_view(visit).state())
+
+
+async def scoreboard(visit: Visit) -> Response:
+    view, contest, now = _view(visit), visit.contest, visit.contest.now()
+    if visit.query("group_id"):
+        raise NotFound("this contest has no groups")
+    public = not sight.is_admin(visit.viewer)
+    rows = visit.site.boards.rows(public=public)
+    kept = visit.site.api_boards
+    if public not in kept or kept[public][0] is not rows:
+        kept[public] = rows, msgspec.Raw(msgspec.json.encode(scoreboard_rows(contest, rows)))
+    when = {"time": absolute(now), "contest_time": relative(contest.clock.elapsed(now))}
+    return _json({**when, "state": view.state(), "rows": kept[public][1]})
+
+
+async def event_feed(visit: Visit) -> Response:
+    _view(visit)
+    feed, token = visit.site.feed, visit.query("since_token")
+    follow = visit.query("stream").lower() not in ("false", "0")
+    lines = feed.stream(visit.viewer, feed.place_of(token) if token else None, follow=follow)
+    return StreamingResponse(lines, 200, {"x-accel-buffering": "no"}, "application/x-ndjson")
+
+
+def _objects(visit: Visit, submission_id: str | None = None) -> Iterable[Json]:
+    view, kind = _view(visit), visit.part("kind")
+    if submission_id is not None and kind in ("submissions", "judgements"):
+        # Clients poll for these, so they must not cost a pass over the whole contest.
+        if not (found := visit.contest.submissions.get(sight.read_id(submission_id))):
+            return []
+        return (
+            view.judgements_of(found)
+            if kind == "judgements"
+            else filter(None, [view.submission(found)])
+        )
+    if kind == "awards":
+        return awards(
+            visit.contest, visit.site.boards.rows(public=not sight.is_admin(visit.viewer))
+        )
+    if kind not in view.collections:
+        raise NotFound(f"there is no endpoint {kind[:40]!r}")
+    return view.collections[kind]()
+
+
+async def collection(visit: Visit) -> Response:
+    wanted = {k: v or None for k, v in visit.request.query_params.items() if k.endswith("_id")}
+    found = _objects(visit, wanted.get("submission_id"))
+    return _json([each for each in found if all(each.get(k) == v for k, v in wanted.items())])
+
+
+async def element(visit: Visit) -> Response:
+    wanted = visit.part("id")
+    for each in _objects(visit, wanted if visit.part("kind") == "submissions" else None):
+        if each["id"] == wanted:
+            return _json(each)
+    raise NotFound(f"there is no such object among the {visit.part('kind')}")
+
+
+async def submit(visit: Visit) -> Response:
+    view = _view(visit)
+    submission = await posts.post_submission(visit)
+    place = f"/api/contests/{visit.contest.config.id}/submissions/{submission.id}"
+    return _json(view.submission(submission), 201, location=place)
+
+
+async def clarify(visit: Visit) -> Response:
+    view = _view(visit)
+    message = await posts.post_clarification(visit)
+    place = f"/api/contests/{visit.contest.config.id}/clarifications/{message.id}"
+    return _json(view.clarification(message), 201, location=place)
+
+
+async def files(visit: Visit) -> Response:
+    _view(visit)
+    found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(found.file_name, visit.contest.source(found).content)
+    return Response(packed.getvalue(), media_type="application/zip")
+
+
+def _report(entry: Entry | None, judgement: Judgement | None, searching: bool = False) -> Response:
+    failure = judgement and (judgement.counterexample or judgement.failure)
+    drawing = draw_failure(entry.problem, failure) if entry and failure else None
+    result = judgement and judgement.to_json()
+    return _json({"result": result, "drawing": drawing, "searching": searching})
+
+
+async def report(visit: Visit) -> Response:
+    _view(visit)
+    contest, viewer = visit.contest, visit.viewer
+    found = sight.own_submission(contest, viewer, visit.part("id"))
+    searching = sight.sees_hidden_cases(contest, viewer) and visit.site.judging.explain(found)
+    judgement = sight.feedback(contest, viewer, found)
+    return _report(contest.entries.get(found.problem), judgement, searching)
+
+
+async def try_examples(visit: Visit) -> Response:
+    _view(visit)
+    entry, source = await posts.read_code(visit)
+    return _report(entry, await visit.site.judging.try_examples(visit.account, entry, source))
+
+
+ENDPOINTS = (
+    Endpoint("GET", "/api", "anyone", information),
+    Endpoint("GET", "/api/", "anyone", information),
+    Endpoint("GET", "/api/contests", "anyone", contests),
+    Endpoint("GET", _CONTEST, "anyone", contest),
+    Endpoint("PATCH", _CONTEST, "admin", change_contest),
+    Endpoint("GET", f"{_CONTEST}/access", "anyone", access),
+    Endpoint("GET", f"{_CONTEST}/account", "anyone", account),
+    Endpoint("GET", f"{_CONTEST}/state", "anyone", state),
+    Endpoint("GET", f"{_CONTEST}/scoreboard", "anyone", scoreboard),
+    Endpoint("GET", f"{_CONTEST}/event-feed", "anyone", event_feed),
+    Endpoint("POST", f"{_CONTEST}/submissions", "signed in", submit),
+    Endpoint("POST", f"{_CONTEST}/clarifications", "signed in", clarify),
+    Endpoint("POST", f"{_CONTEST}/tries", "signed in", try_examples),
+    Endpoint("GET", _CONTEST + "/submissions/{id}/files", "signed in", files),
+    Endpoint("GET", _CONTEST + "/submissions/{id}/report", "signed in", report),
+    Endpoint("GET", _CONTEST + "/{kind}", "anyone", collection),
+    Endpoint("GET", _CONTEST + "/{kind}/{id}", "anyone", element),
+)

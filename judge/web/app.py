@@ -1,0 +1,56 @@
+"""The ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from judge.contest.refusals import NotFound
+from judge.model.limits import KIB
+from judge.web import entrance, organiser, public, teams
+from judge.web.api import routes as api
+from judge.web.gate import Gate
+from judge.web.routing import Endpoint, refusal
+from judge.web.site import Site
+from judge.web.visit import Visit
+
+ENDPOINTS: tuple[Endpoint, ...] = (
+    *public.ENDPOINTS,
+    *entrance.ENDPOINTS,
+    *teams.ENDPOINTS,
+    *organiser.ENDPOINTS,
+    *api.ENDPOINTS,
+)
+
+
+def create_app(site: Site) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        site.judging.start()
+        yield
+        await site.judging.stop()
+
+    async def unrouted(request: Request, error: Exception) -> Response:
+        status = error.status_code if isinstance(error, HTTPException) else 404
+        visit = Visit(site, request)
+        visit.viewer = site.door.account_of(visit.token)
+        said = "there is no such page" if status == 404 else f"{request.method} is not allowed here"
+        return refusal(visit, NotFound(said), status)
+
+    routes = [
+        Route(each.path, partial(each.answer, site), methods=[each.method]) for each in ENDPOINTS
+    ]
+    # A form may spell each byte of a source with three, and also carries a try's input.
+    limit = 3 * site.contest.config.source_limit + 256 * KIB
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Gate, limit=limit, now=site.contest.now)],
+        exception_handlers={HTTPException: unrouted},
+        lifespan=lifespan,
+    )

@@ -1,0 +1,28 @@
+"""One page of a long list."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from judge.contest.sight import read_id
+from judge.web.rendering import ROWS_A_PAGE
+from judge.web.visit import Visit
+
+
+@dataclass(frozen=True)
+class Paging:
+    number: int
+    last: int
+    query: dict[str, str]
+
+    @property
+    def rows(self) -> slice:
+        return slice((self.number - 1) * ROWS_A_PAGE, self.number * ROWS_A_PAGE)
+
+    def link(self, number: int) -> str:
+        return "?" + urlencode({**self.query, "page": number})
+
+
+def paging(visit: Visit, count: int) -> Paging:
+    last = max(1, -(-count // ROWS_A_PAGE))
+    number = min(last, max(1, read_id(visit.query("page"))))
+    return Paging(number, last, dict(visit.request.query_params))

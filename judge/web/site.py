@@ -1,0 +1,34 @@
+"""Everything that a served contest is made of."""
+
+from msgspec import Raw
+
+from judge.contest.boards import Boards
+from judge.contest.contest import Contest
+from judge.contest.door import Door
+from judge.contest.judging import Judging
+from judge.contest.problems import Judges
+from judge.contest.rejudging import Rejudging
+from judge.contest.scoring import Row
+from judge.web.api.feed import Feed
+from judge.web.live import Live
+from judge.web.rendering import Renderer
+
+
+class Site:
+    def __init__(self, contest: Contest, pool: Judges) -> None:
+        self.contest = contest
+        self.pool = pool
+        self.door = Door(contest)
+        self.boards = Boards(contest)
+        self.judging = Judging(contest, pool)
+        self.rejudging = Rejudging(contest, self.judging)
+        self.live = Live(contest)
+        self.feed = Feed(contest, self.boards)
+        self.renderer = Renderer(contest)
+        self.api_boards: dict[bool, tuple[list[Row], Raw]] = {}
+        """The public and the true rows, each with its JSON."""
+
+    def end_streams(self) -> None:
+        """They would otherwise keep the server from stopping."""
+        self.live.close()
+        self.feed.close()

@@ -1,0 +1,77 @@
+"""One request, with who made it, and the ways to answer it."""
+
+import hashlib
+import secrets
+from typing import TYPE_CHECKING
+
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from judge.contest.records import Account
+from judge.contest.refusals import NotSignedIn
+
+if TYPE_CHECKING:
+    from judge.web.site import Site
+
+_COOKIE_SECONDS = 7 * 86400
+
+
+class Visit:
+    def __init__(self, site: "Site", request: Request) -> None:
+        self.site, self.contest, self.request = site, site.contest, request
+        self.viewer: Account | None = None
+        self.form = FormData()
+        # Cookies are shared between ports, so two contests on one machine need two names.
+        self._cookie = f"judge-{site.contest.config.id}"
+        self._sent_token = request.cookies.get(self._cookie)
+        self.token = self._sent_token or secrets.token_urlsafe(32)
+        """The browser's own. It names a session once someone has signed in."""
+
+    @property
+    def account(self) -> Account:
+        if self.viewer is None:
+            raise NotSignedIn("sign in first")
+        return self.viewer
+
+    @property
+    def address(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
+    @property
+    def arrived(self) -> float:
+        return float(self.request.scope["arrived"])
+
+    @property
+    def csrf(self) -> str:
+        return hashlib.sha256(b"csrf " + self.token.encode()).hexdigest()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the page's script is asking, and wants only the parts that change."""
+        return "x-live" in self.request.headers
+
+    def part(self, name: str) -> str:
+        return str(self.request.path_params[name])
+
+    def query(self, name: str) -> str:
+        return self.request.query_params.get(name, "")
+
+    def field(self, name: str) -> str:
+        value = self.form.get(name, "")
+        return value if isinstance(value, str) else ""
+
+    def page(self, template: str, status: int = 200, **context: object) -> Response:
+        html = self.site.renderer.render(template, visit=self, viewer=self.viewer, **context)
+        return self._with_cookie(HTMLResponse(html.encode(errors="replace"), status))
+
+    def redirect(self, path: str) -> Response:
+        return self._with_cookie(RedirectResponse(path, 303))
+
+    def _with_cookie(self, response: Response) -> Response:
+        if self.token != self._sent_token:
+            secure = self.request.scope["scheme"] == "https"
+            response.set_cookie(
+                self._cookie, self.token, _COOKIE_SECONDS, httponly=True, secure=secure
+            )
+        return response
