@@ -11,10 +11,11 @@ from judge.problem.problem import GeneratorCall, Group
 from judge.problem.rng import Rng
 from judge.problem.sampling.domain import Impossible
 from judge.problem.sampling.sampler import Sampler
-from judge.problem.sampling.style import Styles, large_plan, random_styles, small_plan
+from judge.problem.sampling.style import Styles, busy_styles, large_plan, random_styles, small_plan
 
-DEFAULT_COUNT = 200
+DEFAULT_COUNT = 300
 _CAPS = {2: 1, 3: 3, 4: 4, 5: 4, 6: 4, 8: 4, 12: 3, 20: 2, 50: 1, 200: 0.5}
+_BUSY_SHARE = 0.6
 _TRIES_PER_CASE = 15
 _PATIENCE = 400
 """Tries in a row that give nothing, after which we take it that nothing will."""
@@ -46,6 +47,8 @@ class _Maker:
         return None if self._verdicts[input] else input
 
     def make_random(self, cap: int | None) -> bytes | None:
+        if cap and self.rng.chance(_BUSY_SHARE):
+            return self.make(busy_styles(self.rng, self.sampler.order, cap))
         return self.make(random_styles(self.rng, self.sampler.order, cap))
 
     def complain_if_barren(self, place: str) -> None:

@@ -37,6 +37,12 @@ class Constraint(Struct, frozen=True):
 FREE = Constraint()
 
 
+def sort_key(value: Any) -> Any:
+    if isinstance(value, list):
+        return 1, [sort_key(item) for item in value]
+    return (0,) if value is None else (1, value)
+
+
 def violation(constraints: Mapping[str, Constraint], args: Mapping[str, Any]) -> str | None:
     """The first way in which well-typed arguments break their constraints."""
     for name, constraint in constraints.items():
@@ -66,7 +72,7 @@ def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
         return f" has length {len(items)}, but must have {len(rule.items)}"
     if rule.rectangular and len({len(row or ()) for row in items}) > 1:
         return " has rows of different lengths"
-    if rule.sorted and any(a > b for a, b in pairwise(i for i in items if i is not None)):
+    if rule.sorted and not _is_sorted([item for item in items if item is not None]):
         return " is not sorted"
     if rule.distinct and len(set(map(repr, items))) < len(items):
         return " has the same item twice"
@@ -75,6 +81,11 @@ def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
     if rule.each and not _all_plainly_obey(items, rule.each, args):
         return _items_fault(value, (rule.each,) * len(value), args)
     return None
+
+
+def _is_sorted(items: list[Any]) -> bool:
+    keys = map(sort_key, items) if items and isinstance(items[0], list) else items
+    return all(a <= b for a, b in pairwise(keys))
 
 
 def _items_fault(items: Any, rules: tuple[Constraint, ...], args: Mapping[str, Any]) -> str | None:

@@ -113,7 +113,8 @@ def substitutions(sampler: Sampler, ruler: Ruler, args: Args) -> Iterator[Args]:
             for kind in kinds[1:12]:
                 yield args | {name: _mapped(args[name], {kind: kinds[0]})}
     # Numbers that keep their order, or their ratios, usually keep their failure.
-    movable = [name for name in plain if name not in sampler.sizes]
+    whole = (name for name in plain if int in map(type, leaves(args[name])))
+    movable = [name for name in whole if name not in sampler.sizes]
     for names in [movable, *([name] for name in movable)]:
         numbers = sorted({n for name in names for n in leaves(args[name]) if type(n) is int})
         below = sum(number < 0 for number in numbers)

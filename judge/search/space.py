@@ -18,7 +18,7 @@ from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Problem
 from judge.problem.rng import Rng
 from judge.problem.sampling.domain import Impossible
 from judge.problem.sampling.sampler import Sampler
-from judge.problem.sampling.style import random_styles
+from judge.problem.sampling.style import busy_styles, random_styles
 from judge.search.cuts import axes_of, cut
 from judge.search.edits import tweak
 from judge.search.size import Ruler
@@ -137,7 +137,11 @@ class Space:
     def from_constraints(self, rng: Rng, cap: int | None) -> list[tuple[str, Args]]:
         with suppress(Impossible):
             if self.sampler:
-                styles = random_styles(rng, self.sampler.order, cap)
+                # Where there is a generator, it knows better what keeps a solution busy.
+                if cap and cap > 3 and not self.calls and rng.chance(0.5):
+                    styles = busy_styles(rng, self.sampler.order, cap)
+                else:
+                    styles = random_styles(rng, self.sampler.order, cap)
                 return [(rng.choice(self.groups), self.sampler.sample(rng, styles))]
         return []
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.model.signature import Signature, Type
-from judge.problem.constraints import Constraint, violation
+from judge.problem.constraints import Constraint, sort_key, violation
 from judge.problem.inputs import Args
 from judge.problem.rng import Rng
 from judge.problem.sampling import domain, scalars, shapes
@@ -35,7 +35,8 @@ class Sampler:
         """Arguments within the constraints. Raises Impossible, saying why, if this try is not."""
         args: Args = {}
         for name in self.order:
-            draw = _Draw(rng, styles[name], args, name)
+            turn = sum(self.rules[earlier] == self.rules[name] for earlier in args)
+            draw = _Draw(rng, styles[name], args, name, turn)
             try:
                 args[name] = draw.argument(self.types[name], self.rules[name], name in self.sizes)
             except Impossible as reason:
@@ -49,8 +50,9 @@ class Sampler:
 
 
 class _Draw:
-    def __init__(self, rng: Rng, style: Style, args: Args, name: str) -> None:
+    def __init__(self, rng: Rng, style: Style, args: Args, name: str, turn: int) -> None:
         self._rng, self._style, self._args, self._name = rng, style, args, name
+        self._turn = turn
         self._drawers: dict[tuple[str, int, int], Callable[[], int]] = {}
 
     def argument(self, type: Type, rules: Rules, is_size: bool) -> Any:
@@ -61,7 +63,11 @@ class _Draw:
         if type.nullable and rng.chance(0.2):
             return None
         if is_size and low >= 0:
+            if self._style.busy:
+                return scalars.clamp(rng.int(4, max(10, 2 * (self._style.cap or 0))), low, high)
             return self._length(low, high, 0, high)
+        if self._style.busy and any(rule.names for rule in rules):
+            return scalars.spread(rng, self._turn, low, high)
         if pick == "related":
             rows = [row for value in self._args.values() for row in _rows_of_numbers(value)]
             wanted = (scalars.related(rng, rows) for _ in range(3 if rows else 0))
@@ -111,6 +117,8 @@ class _Draw:
             first, last, _ = self._scale(item, inner)
             high = max(low, min(high, last - first + 1))
         count = self._length(low, high, depth, room) if length is None else length
+        if self._style.busy and length is None and (nodes := self._node_range(item, inner)):
+            count = scalars.clamp((nodes[1] - nodes[0] + 1) * self._rng.int(1, 4), low, high)
         items: list[Any] = [None] * count
         if depth == 0:
             # So that a bound inside it can say len(this) or len(this[0]).
@@ -127,7 +135,7 @@ class _Draw:
         if distinct and not is_scalar:
             items = list({repr(each): each for each in items}.values())
         if any(rule.sorted for rule in rules):
-            items.sort(key=shapes.sort_key)
+            items.sort(key=sort_key)
         if type.kind == "TreeNode":
             return shapes.tree(self._rng, items, self._style.form, self._style.order)
         return items
@@ -146,7 +154,12 @@ class _Draw:
             width = len(items[index]) if table and items[index] is not None else None
         self._style = style
         distinct = any(rule.distinct for rule in rules)
-        if (nodes := self._node_range(item, inner)) and (distinct or rng.chance(0.7)):
+        nodes = self._node_range(item, inner)
+        weighted = nodes and nodes[0] < nodes[1] and all(len(row or ()) == 3 for row in items)
+        if style.busy and nodes and weighted and rng.chance(0.6):
+            weights = domain.number_ends(item.inner, domain.inner_rules(inner, 2), self._args)
+            return shapes.detours(rng, len(items), nodes, weights)
+        if nodes and (distinct or rng.chance(0.7)):
             pairs = shapes.edges(rng, len(items), *nodes, style.form)
             if any(rule.sorted for rule in inner):
                 pairs = [sorted(pair) for pair in pairs]
@@ -200,7 +213,8 @@ class _Draw:
             items = (
                 shapes.brackets(rng, count, "".join(domain.options_of(type, rules) or ())) or items
             )
-        if style.pick == "related" and lengths and not depth and not distinct and items:
+        related = style.pick == "related" and not (style.busy and rng.chance(0.7))
+        if related and lengths and not depth and not distinct and items:
             models = [list(v) for v in self._args.values() if isinstance(v, list | str) and v]
             models = [m for m in models if all(_is_like(each, items[0]) for each in m)]
             twin = shapes.akin(rng, rng.choice(models), items) if models else items
@@ -218,11 +232,15 @@ class _Draw:
     def _scale(self, type: Type, rules: Rules) -> tuple[int, int, Callable[[int], Any]]:
         """Any scalar as a range of whole numbers, and the way back."""
         if options := domain.options_of(type, rules):
+            if self._style.busy and type.kind == "char" and len(options) > 12:
+                options = scalars.few_letters(options, 2 + (self._style.values == "random"))
             return 0, len(options) - 1, options.__getitem__
         low, high = domain.number_ends(type, rules, self._args)
         if type.kind != "double":
             return low, high, int
         steps = 2 if self._style.values == "small" else _DOUBLE_STEPS
+        while 0 < (high - low) * steps < 100 and _DOUBLE_STEPS <= steps < 1e300:
+            steps *= 10
         first, last = int(max(low, -1e300) * steps) - 1, int(min(high, 1e300) * steps) + 1
         return first, last, lambda step: min(max(step / steps, low), high)
 

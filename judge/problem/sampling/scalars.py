@@ -43,6 +43,24 @@ def drawer(rng: Rng, kind: str, low: int, high: int) -> Callable[[], int]:
     return lambda: rare if rng.chance(share) else common
 
 
+def spread(rng: Rng, turn: int, low: int, high: int) -> int:
+    """Of numbers with one range, the first two tend to be a start and an end: keep them apart."""
+    if rng.chance(0.2 if turn else 0.4):
+        return rng.int(low, high)
+    if turn > 1:
+        return rng.int(low + (high - low) // 4, low + (high - low) * 2 // 3)
+    return clamp(high - rng.int(0, 1) if turn else low + rng.int(0, 1), low, high)
+
+
+def few_letters(options: list[str], count: int) -> list[str]:
+    """The first few of an alphabet, with one of each other kind: capital, digit or sign."""
+    kinds: dict[tuple[bool, ...], list[str]] = {}
+    for char in options:
+        kinds.setdefault((char.islower(), char.isupper(), char.isdigit()), []).append(char)
+    first, *others = kinds.values()
+    return first[:count] + [kind[0] for kind in others]
+
+
 def related(rng: Rng, rows: list[list[int]]) -> int:
     """A number that the others make interesting: one of them, a sum, a difference, or just off."""
     row = rng.choice(rows)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from judge.problem.constraints import sort_key
 from judge.problem.rng import Rng
 from judge.problem.trees import Tree, level_order
 
@@ -35,12 +36,6 @@ def arrange(rng: Rng, items: list[Any], order: str) -> list[Any]:
     if order == "almost-sorted":
         items[first], items[second] = items[second], items[first]
     return items
-
-
-def sort_key(value: Any) -> Any:
-    if isinstance(value, list):
-        return 1, [sort_key(item) for item in value]
-    return (0,) if value is None else (1, value)
 
 
 def brackets(rng: Rng, length: int, chars: str) -> list[str] | None:
@@ -104,6 +99,20 @@ def tree(rng: Rng, values: list[int], form: str, order: str) -> list[int | None]
         pending.append((node, 1, start, middle, depth + 1, flipped))
         pending.append((node, 2, middle + 1, stop, depth + 1, flipped or (mirrored and not depth)))
     return level_order(top[1])
+
+
+def detours(rng: Rng, count: int, nodes: tuple[int, int], weights: tuple[int, int]) -> list[Any]:
+    """Weighted edges along a line, where several short steps cost less than one long one."""
+    (first, last), (least, most) = nodes, weights
+    reach = min(last - first, rng.int(2, 4))
+    unit = rng.choice((2, 10, max(1, (most - least) // (2 * reach * reach))))
+    chosen = []
+    for _ in range(count):
+        step = rng.int(1, reach)
+        start = rng.int(first, last - step)
+        ends = [start, start + step][:: -1 if rng.chance(0.15) else 1]
+        chosen.append([*ends, min(most, least + rng.int(unit, 2 * unit) * step * step - unit)])
+    return chosen
 
 
 def edges(rng: Rng, count: int, low: int, high: int, form: str) -> list[list[int]]:

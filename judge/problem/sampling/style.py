@@ -54,6 +54,8 @@ class Style(Struct, frozen=True):
     """Of a number that stands alone. `related` derives a value from the other arguments."""
     form: str = "random"
     """Of a tree, or of the graph that a list of pairs describes."""
+    busy: bool = False
+    """Graphs are dense, strings share a few letters, and a lone number is no special one."""
 
 
 Styles = dict[str, Style]
@@ -67,6 +69,16 @@ def random_styles(rng: Rng, names: Sequence[str], cap: int | None) -> Styles:
     # Arguments that share a style meet in ways that independent ones seldom do.
     shared = one()
     return {name: shared if rng.chance(0.7) else one() for name in names}
+
+
+def busy_styles(rng: Rng, names: Sequence[str], cap: int) -> Styles:
+    """No special shape, but much going on: what a method that is nearly right needs to go wrong."""
+    values = rng.choice({"small": 2, "modest": 3, "random": 2, "positive": 1})
+    long = Style(cap + 3, "max", values, pick="related", busy=True)
+    # One argument is often looked for in another, so it has to be much the shorter.
+    short = replace(long, cap=rng.int(2, 4))
+    longest = rng.choice(names) if names and rng.chance(0.7) else None
+    return {name: long if longest in (None, name) else short for name in names}
 
 
 def small_plan(names: Sequence[str]) -> Iterator[tuple[str, Styles]]:
