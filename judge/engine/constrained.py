@@ -92,7 +92,7 @@ def planned_inputs(
         made = maker.make_random(maker.rng.choice(_CAPS))
         if made and made not in chosen and made not in seen:
             # While there is time to be choosy, no answer gets to be the usual one.
-            answer = setter.answer(made, "a case drawn from the constraints")
+            answer = setter.answer_new(made)
             if answers[answer] <= 2 + answers.total() // 2 or tried > wanted * _TRIES_PER_CASE // 2:
                 answers[answer] += 1
                 chosen[made], fruitless = "random", 0

@@ -109,6 +109,18 @@ class Setter:
             inputs = list(compress(inputs, verdicts))
         return inputs
 
+    def answer_new(self, input: bytes) -> Blob:
+        """For a case that is in no file, so that an error has to show it."""
+        try:
+            return self.answer(input, "a new case")
+        except ProblemError as fault:
+            args = decode_args(self.problem.signature, input)
+            shown = ", ".join(f"{name} = {brief(value, 200)}" for name, value in args.items())
+            raise ProblemError(
+                f"{fault}\nThe case is {shown}. If it is not a fair one, rule it out in the "
+                "constraints or the validator."
+            ) from None
+
     def answer(self, input: Blob, case_name: str = "", reference: int = 0) -> Blob:
         """What a reference gives. A large answer lasts only until its next one."""
         if self.problem.interactor:

@@ -70,7 +70,7 @@ def _build(space: Space) -> Corpus:
 
     def admit(candidates: list[tuple[str, Args]]) -> None:
         for group, args, input in space.valid(candidates):
-            if (count := space.ruler.size(args)[0]) <= _LARGEST:
+            if (count := space.ruler.count(args)) <= _LARGEST:
                 by_count[count].setdefault(input, (group, args))
 
     small = [case for case in problem.examples if blob_size(case.input) < _SEED_BYTES]

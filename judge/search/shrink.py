@@ -30,6 +30,7 @@ _EFFORT = 1_700_000
 _SECONDS_AT_MOST = 8.0
 _SUBMISSION_SECONDS = 2.0
 """These two are for what the estimate cannot foresee, such as a slow submission or reference."""
+_EDIT_COST = 80
 _SHORTEST_LIMIT = 0.2
 _LARGEST_EDITED = 2 << 20
 
@@ -66,6 +67,11 @@ def _cost_of_a_run(problem: Problem, language: str) -> int:
     if problem.signature:
         return 150 if language == "python" else 1000
     return 4000 if registry.named(language).time_factor == 1 else 60_000
+
+
+def _cost_of_solving(size: int) -> float:
+    """Beyond a few hundred bytes the estimate is kept low, or a large case would never be cut."""
+    return 3 * min(size, 300) + size / 4
 
 
 class _Search:
@@ -118,7 +124,7 @@ class _Search:
             self._tried.add(hash(case.input))
             if self._fails(case):
                 args = decode_args(self._space.problem.signature, case.input, _LARGEST_EDITED)
-                if self._space.ruler.size(args)[0] <= self._size[0]:
+                if self._space.ruler.count(args) <= self._size[0]:
                     self._hidden = case.hidden
                     self._adopt(args, case)
                     return
@@ -159,14 +165,16 @@ class _Search:
         while if_at_most is None or self._size[0] <= if_at_most:
             # Those that came before the last improvement were no use, and will get another turn.
             for place, args in enumerate(edit(self._best)):
-                if place >= skipped and self._improves(args):
+                if place < skipped:
+                    self._spend(_EDIT_COST)
+                elif self._improves(args):
                     skipped = place if self._size[0] > 30 else 0
                     break
             else:
                 return
 
     def _improves(self, args: Args) -> bool:
-        self._spend(20 + self._size[0] / 4)
+        self._spend(_EDIT_COST + self._size[0] / 4)
         if self._space.ruler.size(args) >= self._size or not (case := self._failing(args)):
             return False
         self._adopt(args, case)
@@ -183,7 +191,7 @@ class _Search:
             _, near = self._space.neighbour(rng, self._first.group, here)
             if self._improves(near) and self._size[0] < count:
                 return True
-            if self._space.ruler.size(near)[0] <= count and self._failing(near):
+            if self._space.ruler.count(near) <= count and self._failing(near):
                 here = near
                 if any(map(self._improves, cuts.cuts(sampler, here, 1))):
                     return True
@@ -198,11 +206,11 @@ class _Search:
         self._spend(own_cost + len(input) / 10)
         if (case := self._space.case(input, self._first.group)) is None:
             return None
-        self._spend(own_cost + len(input) / 4)
+        self._spend(own_cost + _cost_of_solving(len(input)))
         return case if self._fails(case) else None
 
     def _fails(self, case: Case) -> bool:
-        self._spend(self._run_cost + blob_size(case.input) / 4)
+        self._spend(self._run_cost + _cost_of_solving(blob_size(case.input)))
         result = attempt_once(self._space.setter, self._program, case)
         self._cpu += result.outcome.cpu
         if result.verdict is Verdict.TLE:

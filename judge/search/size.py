@@ -40,9 +40,12 @@ class Ruler:
         ]
         self._ranks = {symbol: rank for rank, symbol in enumerate(symbols)}
 
+    def count(self, args: Args) -> int:
+        return len(args[STDIN].split()) if self._is_text else count(list(args.values()))
+
     def size(self, args: Args) -> Size:
         if self._is_text:
-            return len(args[STDIN].split()), len(args[STDIN])
+            return self.count(args), len(args[STDIN])
         values = list(args.values())
         if (number := count(values)) > 2000:
             return number, 0

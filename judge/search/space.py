@@ -89,7 +89,7 @@ class Space:
         return case
 
     def answered(self, input: bytes, group: str) -> Case:
-        return Case("", group, input, keep(self.setter.answer(input, "a new case")))
+        return Case("", group, input, keep(self.setter.answer_new(input)))
 
     def valid(self, candidates: Iterable[tuple[str, Args]]) -> Iterator[tuple[str, Args, bytes]]:
         """Those that are valid in the group that comes with them, each once."""
@@ -107,7 +107,7 @@ class Space:
         small = []
         for group, call in self.calls:
             first = self._generated(call, 0, 1, _ALL_DRAWS)
-            fits = first and min(self.ruler.size(args)[0] for args in first) <= _SMALL
+            fits = first and min(self.ruler.count(args) for args in first) <= _SMALL
             if fits and any(self._generated(call, seed, 3, _ALL_DRAWS) != first for seed in (1, 2)):
                 small.append((group, call))
         return small
@@ -129,7 +129,7 @@ class Space:
         if (
             cap
             and steered < _ALL_DRAWS
-            and any(self.ruler.size(a)[0] > 20 * _SMALL for a in made[:1])
+            and any(self.ruler.count(a) > 20 * _SMALL for a in made[:1])
         ):
             return []
         return [(group, args) for args in made]

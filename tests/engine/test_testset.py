@@ -55,7 +55,7 @@ def test_a_spec_and_seed_give_the_same_bytes_on_every_machine(bench, make_proble
             b"".join(c.input for c in cases if "found" not in c.name)
         ).hexdigest()[:16]
 
-    assert digest(make_problem(CONSTRAINED, solution_py=RIGHT)) == "78331f9726ffa1f1"
+    assert digest(make_problem(CONSTRAINED, solution_py=RIGHT)) == "feb5738c0b499945"
     assert digest(load_problem("minemapper")) == "21660b6abdcfc8e8"
 
 

@@ -49,7 +49,7 @@ def read_groups(
         examples.append(read_case(example, node, str(index + 1), signature, [constraints]))
         if examples[-1].expected is None and spec.kind != "interactive":
             raise node.error("an example needs its 'expected' answer; add it")
-    specs = spec.groups
+    specs, implied_by = spec.groups, "generator" if spec.generator else "constraints"
     if not specs and spec.generator:
         specs = [GroupSpec(name=_IMPLIED_GROUP, generate=[_IMPLIED_CALL])]
     elif not specs and spec.reference and constraints:
@@ -59,7 +59,7 @@ def read_groups(
 
     groups = [Group(EXAMPLES, 0 if specs else _FULL_MARKS, hidden=False, cases=tuple(examples))]
     for index, group in enumerate(specs):
-        node = root.at("groups", index) if spec.groups else root.at("generator")
+        node = root.at("groups", index) if spec.groups else root.at(implied_by)
         if group.name.lower() in (earlier.name.lower() for earlier in groups):
             raise node.at("name").error(f"the name '{group.name}' is taken; use another")
         if group.points is None and any(other.points is not None for other in specs):

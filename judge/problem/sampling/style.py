@@ -64,7 +64,8 @@ Styles = dict[str, Style]
 def random_styles(rng: Rng, names: Sequence[str], cap: int | None) -> Styles:
     def one() -> Style:
         size = rng.choice({"random": 6, "max": 4, "wide": 0.5, "tall": 0.5})
-        return Style(cap, size, *(rng.choice(kinds) for kinds in (VALUES, ORDERS, PICKS, FORMS)))
+        values, order, pick, form = (rng.choice(kinds) for kinds in (VALUES, ORDERS, PICKS, FORMS))
+        return Style(cap, size, values, order, pick, form)
 
     # Arguments that share a style meet in ways that independent ones seldom do.
     shared = one()
