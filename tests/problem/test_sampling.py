@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from judge.model.errors import InputError, ProblemError
 from judge.model.values import conform
 from judge.problem.constraints import violation
 from judge.problem.rng import Rng
@@ -73,3 +74,19 @@ def test_shrinking_never_takes_a_bool_for_a_number(problem_with):
     assert edited
     for args in edited:
         conform(args["flags"], sampler.types["flags"])
+
+
+def test_a_reference_that_fails_on_a_drawn_case_is_shown_the_case(bench, make_problem):
+    problem = make_problem(
+        "format: 1\ntitle: T\nsignature: {method: f, params: {k: int}, returns: int}\n"
+        "reference: solution.py\nconstraints: {k: -1000..1000}\n",
+        solution_py="def f(k): return 1 // 0\n",
+    )
+    with pytest.raises(ProblemError, match=r"solution.py:1: .*\nThe case is k = -?\d+\."):
+        bench.test_set(problem)
+
+
+def test_constraints_that_nothing_satisfies_are_named_by_their_line(bench, problem_with):
+    problem = problem_with('{a: "int[]", k: int}', "{a: {length: 1..5}, k: 6..len(a)}")
+    with pytest.raises(InputError, match=r"problem.yaml:5: no case satisfies"):
+        bench.test_set(problem)
