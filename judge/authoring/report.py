@@ -49,7 +49,7 @@ def _section(done: Verification) -> dict[str, Any]:
     plots = [_plot("Size of the input", cases, [blob_size(c.input) for c in cases], format_size)]
     answers = [decode_answer(problem.signature, case.expected, 200) for case in cases]
     if numbers := _as_numbers(answers):
-        plots.append(_plot("Answer", cases, numbers, "{:g}".format))
+        plots.append(_plot("Answer", cases, numbers, "{:,.12g}".format))
     else:
         plots.append(
             _plot("Size of the answer", cases, [blob_size(c.expected) for c in cases], format_size)

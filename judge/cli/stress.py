@@ -1,5 +1,6 @@
 """`judge stress`"""
 
+import math
 import secrets
 import sys
 import time
@@ -49,6 +50,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Search for an input on which SOURCE fails, small ones first, and shrink it."""
+    if math.isnan(seconds):
+        raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
     problem, source = load_problem(name), read_source(path, language)
     seed = secrets.randbelow(10**6) if seed is None else seed
     finding, saved = Finding(0), None
@@ -81,7 +84,9 @@ def command(
             judgement.to_json() | {"seed": seed, "tried": finding.tried, "saved": saved}
         )
     else:
-        terminal.say(*judgement_lines(problem, judgement, groups=False, cases=False))
+        # The test set's score would mislead beside a failure that is not in it.
+        shown = replace(judgement, score=0, max_score=0) if finding.failure else judgement
+        terminal.say(*judgement_lines(problem, shown, groups=False, cases=False))
         tried = f"{terminal.plural(finding.tried, 'new case')} in {took:.1f} s, with --seed {seed}."
         if finding.tried:
             terminal.say("", f"{'Found after' if finding.failure else 'No failure in'} {tried}")

@@ -195,3 +195,12 @@ def test_the_bundled_problems_kill_every_mutant_that_can_be_killed(cli, name):
     (line,) = json_lines(cli("mutate", name, "--json"))
     assert line["mutants"] > 100
     assert [each["diff"] for each in line["survivors"] if each["counterexample"]] == []
+
+
+def test_stress_shows_no_score_beside_a_failure_and_needs_a_real_time(cli, tmp_path):
+    source = tmp_path / "zero.py"
+    source.write_text("class MineMapper:\n    def numClear(self, layout): return 0\n")
+    done = cli("stress", "minemapper", source, "--seconds", "600")
+    assert done.stdout.startswith("WA")
+    assert "/100" not in done.stdout.splitlines()[0]
+    assert cli("stress", "minemapper", source, "--seconds", "nan").returncode == 2
