@@ -30,6 +30,7 @@ COMMANDS = {
     "mutate": ("mutate", "Measure how many faulty copies of the references the tests catch."),
     "harden": ("harden", "Add the cases that a problem's tests lack."),
     "new": ("new", "Start a problem that already verifies."),
+    "worker": ("worker", "Lend this machine to a class or a contest."),
     "doctor": ("doctor", "Try each of the sandbox's guards on this machine."),
     "schema": ("schema", "Print the JSON Schema of problem.yaml, for editors."),
     "completion": ("completion", "Print the script that completes commands in a shell."),

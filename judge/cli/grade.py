@@ -4,6 +4,7 @@ import statistics
 import sys
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,9 +14,9 @@ from judge.classroom.assignment import Assignment, load_assignment
 from judge.classroom.grading import Grading, Move, grade
 from judge.classroom.students import Student
 from judge.cli import options, terminal
+from judge.cli.pools import open_pool
 from judge.cli.terminal import clean_line, plural, style, table
 from judge.cli.verdicts import badge
-from judge.engine.pool import Pool
 from judge.model.judgement import Verdict
 
 _MOST_LISTED = 40
@@ -35,6 +36,7 @@ _MOST_LISTED = 40
 )
 @click.option("--show-hidden", is_flag=True, help="Let feedback pages show a hidden case.")
 @options.jobs
+@options.broker
 @options.unsafe
 @options.as_json
 def command(
@@ -44,6 +46,7 @@ def command(
     roster: str | None,
     show_hidden: bool,
     jobs: int | None,
+    broker: str | None,
     unsafe: bool,
     as_json: bool,
 ) -> None:
@@ -59,13 +62,11 @@ def command(
         show_hidden_cases=show_hidden or assignment.show_hidden_cases,
     )
 
-    def open_pool() -> Pool:
-        return Pool(jobs, unsafe=unsafe)
-
+    opener = partial(open_pool, jobs, unsafe, broker)
     with (
         terminal.progress() as progress,
         grade(
-            assignment, Path(handins), Path(out), open_pool, unsafe=unsafe, progress=progress
+            assignment, Path(handins), Path(out), opener, unsafe=unsafe, progress=progress
         ) as grading,
     ):
         for warning in grading.warnings:

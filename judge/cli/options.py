@@ -41,3 +41,11 @@ unsafe = click.option(
     is_flag=True,
     help="Run with time, memory and output limits but no sandbox. Only for code that you trust.",
 )
+
+BROKER_VARIABLE = "JUDGE_BROKER"
+broker = click.option(
+    "--broker",
+    envvar=BROKER_VARIABLE,
+    metavar="URL",
+    help="Judge on the machines that run 'judge worker' with this Redis.",
+)

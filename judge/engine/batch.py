@@ -15,7 +15,7 @@ from judge.model.judgement import Judgement
 Result = Judgement | InputError
 
 
-class _Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True):
     job: Job | InputError
 
     def run(self, bench: Workbench) -> Result:
@@ -36,7 +36,7 @@ def judge_batch(pool: Pool, jobs: Iterator[Job | InputError]) -> Iterator[Result
         yield first
     else:
         return
-    entries = map(_Entry, chain([first], jobs))
+    entries = map(Entry, chain([first], jobs))
     try:
         # Here and once, so that a generator that hangs is not waited for again for each source.
         if not first.samples:

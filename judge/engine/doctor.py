@@ -39,7 +39,7 @@ class Finding(Struct, frozen=True):
     """Whether judging Python is unsafe or impossible without it."""
 
 
-def examine() -> Iterator[Finding]:
+def examine(all_languages: bool = True) -> Iterator[Finding]:
     if reason := missing_guard():
         yield Finding("sandbox", False, reason, UNSAFE_ADVICE)
     else:
@@ -51,7 +51,7 @@ def examine() -> Iterator[Finding]:
             yield from _limits(sandbox)
         except JudgeError as error:
             yield Finding("sandbox", False, str(error), UNSAFE_ADVICE)
-        yield from _other_languages(sandbox)
+        yield from _other_languages(sandbox) if all_languages else ()
     yield _cache()
 
 

@@ -32,9 +32,10 @@ class Job(Struct, frozen=True):
 
     def run(self, bench: Workbench) -> Judgement:
         """Raises InputError for a problem that contradicts itself; any other fault is JE."""
+        where = {"unsafe": bench.sandbox.unsafe, "machine": os.uname().nodename}
         for tries_left in reversed(range(_TRIES)):
             try:
-                return replace(self._judge(bench), unsafe=bench.sandbox.unsafe)
+                return replace(self._judge(bench), **where)
             except JudgeError as error:
                 fault = str(error)
                 if isinstance(error, ProblemError) or not tries_left:
@@ -48,7 +49,7 @@ class Job(Struct, frozen=True):
                     raise
                 fault = f"a bug in the judge: {error!r}; JUDGE_DEBUG=1 shows where"
                 bench.reset()
-        return replace(self.crashed(fault), unsafe=bench.sandbox.unsafe)
+        return replace(self.crashed(fault), **where)
 
     def crashed(self, reason: str) -> Judgement:
         return self._bare(Verdict.JE, None, reason)

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -45,6 +45,16 @@ def usable_cores() -> int:
     return cores
 
 
+def in_order(futures: "Iterable[Future[R]]", most_pending: Callable[[], int]) -> Iterator[R]:
+    pending: deque[Future[R]] = deque()
+    for future in futures:
+        pending.append(future)
+        while pending and (len(pending) >= most_pending() or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
 class Pool:
     """Each submission is judged on one core, in the same way whatever the number of workers."""
 
@@ -67,13 +77,8 @@ class Pool:
         if len(first) < 2:
             yield from (work.run(self.bench) for work in chain(first, rest))
             return
-        pending: deque[Future[R]] = deque()
-        for work in chain(first, rest):
-            pending.append(self._started(len(first)).submit(work))
-            while pending and (len(pending) >= ahead * self.size or pending[0].done()):
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        futures = (self._started(len(first)).submit(work) for work in chain(first, rest))
+        yield from in_order(futures, lambda: ahead * self.size)
 
     def submit(self, work: Work[R]) -> "Future[R]":
         """Do one piece of work in a worker process. Safe from any thread after the first call."""

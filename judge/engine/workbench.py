@@ -57,6 +57,10 @@ class Workbench:
             self._test_sets[setter] = load_test_set(setter)
         return self._test_sets[setter]
 
+    def adopt(self, problem: Problem, test_set: TestSet) -> None:
+        """Use a test set that was built elsewhere."""
+        self._test_sets[self.setter(problem)] = test_set
+
     def warm_up(self, problem: Problem, language: str) -> None:
         registry.named(language).warm_up(self.sandbox, problem.task)
 

@@ -102,6 +102,8 @@ class Judgement(Struct, frozen=True):
     printed: str = ""
     """What the submission printed on the first visible case on which it printed anything."""
     unsafe: bool = False
+    machine: str = ""
+    """The name of the machine, or the worker, that judged it."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""
@@ -121,6 +123,7 @@ class Judgement(Struct, frozen=True):
                 "frames": list(shown.frames if shown else self.frames),
                 "printed": shown.printed if shown else self.printed,
                 "unsafe": self.unsafe,
+                "machine": self.machine,
             }
         )
         return line

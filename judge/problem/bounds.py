@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from judge.model.errors import did_you_mean
 
@@ -63,12 +64,21 @@ class Range(Struct, frozen=True):
     """Either is None where the range is open."""
     text: str
 
+    def __post_init__(self) -> None:
+        # JSON gives lists back for tuples.
+        for end in ("low", "high"):
+            force_setattr(self, end, _as_tuples(getattr(self, end)))
+
     @property
     def names(self) -> set[str]:
         return {*_names(self.low), *_names(self.high)}
 
     def ends(self, args: Mapping[str, Any]) -> tuple[Number | None, Number | None]:
         return evaluate(self.low, args), evaluate(self.high, args)
+
+
+def _as_tuples(expression: Expression) -> Expression:
+    return tuple(map(_as_tuples, expression)) if isinstance(expression, list) else expression
 
 
 def parse_range(text: str, parameters: Collection[str]) -> Range:

@@ -5,12 +5,10 @@ import resource
 import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from samples import CONSTRAINED, FIRST_SUM, RIGHT, first_sum, json_lines
+from waiting import family_of, is_running, wait_until
 
 from judge.engine.job import Job
 from judge.engine.workbench import Workbench
@@ -20,30 +18,6 @@ from judge.sandbox.launcher import Sandbox
 
 PATIENT = FIRST_SUM.replace("time: 1s", "time: 60s")
 LINGERS = first_sum("import time", "open('running', 'w').close()", "time.sleep(50)")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 45
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
-
-
-def family_of(pid):
-    """The descendants of a process that the test started, nearest first."""
-    listing = subprocess.check_output(["ps", "-e", "-o", "pid=", "-o", "ppid="], text=True)
-    pairs = [tuple(map(int, line.split())) for line in listing.splitlines()]
-    family = [pid]
-    for member in family:
-        family += [child for child, parent in pairs if parent == member]
-    return family[1:]
-
-
-def is_running(pid):
-    with suppress(OSError):
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    return False
 
 
 @pytest.fixture

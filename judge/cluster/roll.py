@@ -1,0 +1,75 @@
+"""The workers that are present, as each of them describes itself every few seconds."""
+
+import statistics
+import time
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+HEARTBEAT_SECONDS = 1.0
+SILENCE_SECONDS = 8.0
+"""After this long with no heartbeat, a worker counts as gone."""
+
+_KEY = "judge:workers"
+_SLOW_FACTOR = 1.5
+
+
+class Worker(Struct, frozen=True):
+    id: str
+    """New with each start, so that a restarted worker is known to have lost its jobs."""
+    name: str
+    version: str
+    cores: int
+    languages: tuple[str, ...]
+    pace_ms: float
+    """Its CPU time for a fixed piece of work."""
+    seen: float = 0.0
+    slowness: float = 1.0
+    """Its pace over that of the median of the others."""
+
+    @property
+    def is_slow(self) -> bool:
+        return self.slowness > _SLOW_FACTOR
+
+
+def measure_pace() -> float:
+    def once() -> float:
+        start = time.thread_time()
+        sorted({number * 7919 % 100_003: number for number in range(40_000)})
+        return time.thread_time() - start
+
+    return round(1000 * min(once() for _ in range(5)), 2)
+
+
+def announce(redis: Any, worker: Worker) -> None:
+    # By Redis's clock, since those of two machines may differ.
+    redis.hset(_KEY, worker.id, msgspec.json.encode(replace(worker, seen=_now(redis))))
+
+
+def leave(redis: Any, worker: Worker) -> None:
+    redis.hdel(_KEY, worker.id)
+
+
+def present(redis: Any) -> list[Worker]:
+    now, workers = _now(redis), []
+    for entry in redis.hgetall(_KEY).values():
+        with suppress(msgspec.DecodeError):
+            worker = msgspec.json.decode(entry, type=Worker)
+            if now - worker.seen < SILENCE_SECONDS:
+                workers.append(worker)
+            else:
+                leave(redis, worker)
+
+    def compared(worker: Worker) -> Worker:
+        others = [other.pace_ms for other in workers if other is not worker] or [worker.pace_ms]
+        return replace(worker, slowness=worker.pace_ms / (statistics.median(others) or 1))
+
+    return sorted(map(compared, workers), key=lambda worker: worker.name)
+
+
+def _now(redis: Any) -> float:
+    seconds, microseconds = redis.time()
+    return float(seconds + microseconds / 1e6)
