@@ -70,9 +70,8 @@ def main(folder: Path, students: int, stack: ExitStack) -> None:
     report("Two one-core workers, against one", result, "1.8", one / two >= 1.8)
     moved = (traffic["total_net_input_bytes"] + traffic["total_net_output_bytes"]) / students
     commands = traffic["total_commands_processed"] / students
-    print(
-        f"A job: {2 * remote / students:.2f} core-seconds, {moved / 1000:.0f} kB and {commands:.0f} commands through Redis"
-    )
+    print(f"A job: {2 * remote / students:.2f} core-seconds")
+    print(f"Through Redis, a job: {moved / 1000:.0f} kB, {commands:.0f} commands")
     print(f"Redis at its peak: {traffic['used_memory_peak'] / 1e6:.1f} MB")
 
 

@@ -20,8 +20,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from measuring import JUDGE, held
+
 SUBMISSIONS = Path(__file__).parents[1] / "submissions" / "minesweeper"
-JUDGE = [sys.executable, "-m", "judge"]
 CORES = len(os.sched_getaffinity(0))
 ENDLESS = "class Solution:\n    def updateBoard(self, board, click):\n        while True: pass\n"
 DRIVER = """
@@ -50,18 +51,6 @@ def write_class(folder, size):
     return folder
 
 
-def memory_of(pid):
-    """The proportional set size of a process and its descendants, in bytes."""
-    try:
-        rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
-        tasks = Path(f"/proc/{pid}/task").glob("*/children")
-        children = [child for task in tasks for child in task.read_text().split()]
-    except OSError:
-        return 0
-    own = re.search(r"Pss:\s+(\d+)", rollup)
-    return (int(own[1]) << 10 if own else 0) + sum(map(memory_of, children))
-
-
 def grade(handins, out):
     """Seconds, the peak memory of all the judge's processes together, and each student's line."""
     command = [*JUDGE, "grade", "minesweeper", handins, "--out", out, "--json"]
@@ -72,7 +61,7 @@ def grade(handins, out):
         def watch():
             peak = 0
             while process.returncode is None:
-                peak = max(peak, memory_of(process.pid))
+                peak = max(peak, held(process.pid))
                 time.sleep(0.25)
             return peak
 

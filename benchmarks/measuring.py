@@ -37,7 +37,7 @@ def watched(command: Sequence[object], cores: int | None = None) -> tuple[float,
         preexec_fn=lambda: os.sched_setaffinity(0, allowed),
     ) as process:
         while process.poll() is None:
-            peak = max(peak, _held(process.pid))
+            peak = max(peak, held(process.pid))
             with suppress(subprocess.TimeoutExpired):
                 process.wait(0.25)
     if process.returncode:
@@ -45,14 +45,14 @@ def watched(command: Sequence[object], cores: int | None = None) -> tuple[float,
     return time.perf_counter() - start, peak / 1e6
 
 
-def _held(pid: int) -> int:
+def held(pid: int) -> int:
     """Proportional set size: a page that a fork shares is counted once."""
     try:
         own = Path(f"/proc/{pid}/smaps_rollup").read_text().partition("\nPss:")[2].split()[0]
         listings = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
     except (OSError, IndexError):
         return 0
-    return int(own) * 1024 + sum(_held(int(child)) for child in " ".join(listings).split())
+    return int(own) * 1024 + sum(held(int(child)) for child in " ".join(listings).split())
 
 
 def report(measure: str, result: str, target: str, met: bool) -> None:
