@@ -86,27 +86,34 @@ def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, 
 )
 @click.option("--start", metavar="WHEN", help="now, +10m, 14:30, or a date and time.")
 @options.jobs
+@options.broker
 @options.unsafe
 def serve(
-    folder: Path, host: str, port: int, start: str | None, jobs: int | None, unsafe: bool
+    folder: Path,
+    host: str,
+    port: int,
+    start: str | None,
+    jobs: int | None,
+    broker: str | None,
+    unsafe: bool,
 ) -> None:
     """Check the problems of the contest in DIR, and serve it until interrupted.
 
     After a stop or a crash, the same command carries on where it left off.
     """
+    from judge.cli.pools import open_pool
     from judge.contest import folder as layout
     from judge.contest import problems
     from judge.contest.clock import read_moment
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
     from judge.contest.store import Store
-    from judge.engine.pool import Pool
 
     config = load_config(folder)
     slips = layout.listed_slips(config.folder)
     if start:
         read_moment(start, time.time())
-    with layout.sole_server(config.folder), Pool(jobs, unsafe=unsafe) as pool:
+    with layout.sole_server(config.folder), open_pool(jobs, unsafe, broker) as pool:
         # The workers are forked here, so no database, socket or thread may be open yet.
         with Store(config.folder) as store:
             entries = problems.load_entries(config, store.seed)

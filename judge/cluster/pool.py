@@ -229,7 +229,7 @@ class RemotePool(Pool):
         self._take_stock()
 
     def _take_stock(self) -> None:
-        ours = [worker for worker in self.workers if worker.version == __version__]
+        ours = [worker for worker in self.workers if worker.is_our_version]
         self.size = max(1, sum(worker.cores for worker in ours))
         for worker in ours:
             if worker.is_slow and worker.id not in self._flagged:

@@ -9,6 +9,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.version import __version__
+
 HEARTBEAT_SECONDS = 1.0
 SILENCE_SECONDS = 8.0
 """After this long with no heartbeat, a worker counts as gone."""
@@ -29,6 +31,10 @@ class Worker(Struct, frozen=True):
     seen: float = 0.0
     slowness: float = 1.0
     """Its pace over that of the median of the others."""
+
+    @property
+    def is_our_version(self) -> bool:
+        return self.version == __version__
 
     @property
     def is_slow(self) -> bool:

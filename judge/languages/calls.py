@@ -48,6 +48,7 @@ class CallProgram:
         self.limits = limits
         self.used = False
         self._start, self._source, self._process = start, source, started
+        self._dying: Process | None = None
 
     def check(self) -> None:
         """Raise CompileError if the class or method is missing. A case shows other faults."""
@@ -58,7 +59,7 @@ class CallProgram:
             report, frames = read_report(body, self._source)
             raise CompileError(f"{report.kind}: {report.message}", frames)
         if word != b"ok":
-            self.close()
+            self._discard()
         self.used = self._process is not None
 
     def run(self, input: Blob) -> Outcome:
@@ -66,7 +67,7 @@ class CallProgram:
         outcome = outcome_of(self._exchange(input + b"\n"), self.limits, self._source)
         self.used = self._process is not None
         if outcome.verdict and outcome.kind == "interference":
-            self.close()
+            self._discard()
         return outcome
 
     def _exchange(self, request: bytes) -> Measurement:
@@ -77,17 +78,25 @@ class CallProgram:
                 whole = process.finish()
                 run = replace(run, cpu=whole.cpu, peak_memory=whole.peak_memory)
         except BaseException:
-            self.close()
+            self._discard()
             raise
         if not process.spotless:
-            self.close()
+            self._discard()
         return run
 
     def restart(self) -> None:
-        if self.used:
-            self.close()
+        if self.used and self._process:
+            # It dies while the next case runs, and is not waited for until then.
+            self._process.kill()
+            earlier, self._dying, self._process, self.used = self._dying, self._process, None, False
+            if earlier:
+                earlier.close()
 
     def close(self) -> None:
-        process, self._process, self.used = self._process, None, False
-        if process:
+        self._discard()
+
+    def _discard(self) -> None:
+        processes = self._process, self._dying
+        self._process, self._dying, self.used = None, None, False
+        for process in filter(None, processes):
             process.close()

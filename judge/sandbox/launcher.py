@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
@@ -21,6 +22,9 @@ from judge.sandbox.policy import Launch, Policy, Warmup
 from judge.sandbox.process import Pipes, Process
 from judge.sandbox.spawner import Spawner
 from judge.sandbox.strangers import admit, user_ids
+
+EARLY_REQUEST_LIMIT = 8192
+"""What even the smallest pipe that Linux gives can hold."""
 
 _IDLE_CELLS = 8
 _OPEN_FILES = 256
@@ -137,14 +141,28 @@ class Sandbox:
         stdout: int | Output = Output.PRINTED,
     ) -> Process:
         """Start a process. It reads requests on descriptor 3 and writes replies on 4."""
+        return self.order(launch, limits, stdin, stdout)()
+
+    def order(
+        self,
+        launch: Launch,
+        limits: Limits,
+        stdin: int | None = None,
+        stdout: int | Output = Output.PRINTED,
+        first_request: bytes = b"",
+    ) -> Callable[[], Process]:
+        """`spawn`, without waiting for the fork. The caller must call what it gives, once.
+
+        A first request, of at most EARLY_REQUEST_LIMIT bytes, is there as soon as it starts.
+        """
         try:
-            return self._spawn(launch, limits, stdin, stdout)
+            return self._order(launch, limits, stdin, stdout, first_request)
         except OSError as error:
             raise JudgeError(f"the sandbox could not start a process: {error}") from None
 
-    def _spawn(
-        self, launch: Launch, limits: Limits, stdin: int | None, stdout: int | Output
-    ) -> Process:
+    def _order(
+        self, launch: Launch, limits: Limits, stdin: int | None, stdout: int | Output, first: bytes
+    ) -> Callable[[], Process]:
         policy = launch.policy
         warm = isinstance(launch.command, Warmup)
         server = self.server(launch.command if isinstance(launch.command, Warmup) else None)
@@ -170,6 +188,7 @@ class Sandbox:
                 return our_end, their_end
 
             status, request, reply, printed = pipe(), pipe(we_write=True), pipe(), pipe()
+            os.write(request[0], first)
             output = pipe() if stdout is Output.SINK else (None, printed[1])
             if stdin is None:
                 stdin = os.open(os.devnull, os.O_RDONLY)
@@ -180,9 +199,8 @@ class Sandbox:
             ours.pop_all()
         pipes = Pipes(status[0], request[0], reply[0], printed[0], output[0])
         meter = FamilyMeter if policy.processes and self._meter.precise else self._meter
-        process = Process(server, cell, pipes, meter, lambda: self._release(policy, server, cell))
-        process.footprint = launch.footprint
-        return process
+        release = partial(self._release, policy, server, cell)
+        return partial(Process, server, cell, pipes, meter, release, launch.footprint)
 
     def _filter(self, policy: Policy) -> bytes:
         variant = seccomp.variant(policy)

@@ -71,6 +71,7 @@ class Process:
         pipes: Pipes,
         meter: type[Meter],
         release: Callable[[], None],
+        footprint: int,
     ) -> None:
         self._server, self._cell, self._pipes, self._release = server, cell, pipes, release
         self._events = select.poll()
@@ -88,7 +89,7 @@ class Process:
         """Whether its harness answers SIGUSR1 by saying where the program was."""
         self.partner: Process | None = None
         """A process that it talks to. Time spent waiting on a busy partner does not count."""
-        self.footprint = 0
+        self.footprint = footprint
         """Memory that it may use beyond the limit, and that is then left out of the measure."""
         self._status_text = b""
         self._exit_status: int | None = None

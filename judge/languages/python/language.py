@@ -1,7 +1,10 @@
 """Python, on the interpreter that runs the judge, forked warm from a server."""
 
 import sys
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -15,11 +18,13 @@ from judge.languages.streams import StreamProgram
 from judge.model.errors import JudgeError
 from judge.model.signature import Signature
 from judge.model.source import Source
-from judge.sandbox.launcher import Sandbox
+from judge.sandbox.launcher import EARLY_REQUEST_LIMIT, Sandbox
 from judge.sandbox.policy import Launch, Warmup
 from judge.sandbox.process import Process
 
 _HARNESS = "judge.languages.python.inside.harness"
+_FEW_PROCESSES = 12
+_FORKED_AHEAD = 2
 
 
 class Python:
@@ -72,15 +77,36 @@ def _launch(task: Task) -> Launch:
 
 def _callable(sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]) -> CallProgram:
     first, setup = _compile(sandbox, source, task, job)
-    launch = _launch(task)
+    first.asks_last_words = True
+    return _Callable(sandbox, source, task, setup, first)
 
-    def start() -> Process:
-        process = greet(sandbox.spawn(launch, task.limits), setup)
+
+class _Callable(CallProgram):
+    """Once it is getting through processes, the next are forked while the present one works."""
+
+    def __init__(
+        self, sandbox: Sandbox, source: Source, task: Task, setup: bytes, first: Process
+    ) -> None:
+        super().__init__(self._next, source, task.limits, first)
+        early = setup if len(setup) <= EARLY_REQUEST_LIMIT else b""
+        self._order = partial(sandbox.order, _launch(task), task.limits, first_request=early)
+        self._late = setup[len(early) :]
+        self._ordered: deque[Callable[[], Process]] = deque()
+        self._started = 0
+
+    def _next(self) -> Process:
+        self._started += 1
+        while len(self._ordered) <= (_FORKED_AHEAD if self._started > _FEW_PROCESSES else 0):
+            self._ordered.append(self._order())
+        process = greet(self._ordered.popleft()(), self._late)
         process.asks_last_words = True
         return process
 
-    first.asks_last_words = True
-    return CallProgram(start, source, task.limits, first)
+    def close(self) -> None:
+        super().close()
+        while self._ordered:
+            with suppress(JudgeError):
+                self._ordered.pop()().close()
 
 
 def _compile(
