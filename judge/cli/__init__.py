@@ -1,5 +1,6 @@
 """The `judge` command: options and terminal output, with no logic of its own."""
 
+import gc
 import importlib
 import io
 import os
@@ -46,7 +47,13 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f"No such command '{cmd_name}'{did_you_mean(cmd_name, COMMANDS)}.")
-        module = importlib.import_module(f"judge.cli.{COMMANDS[cmd_name][0]}")
+        # Importing makes many objects and no garbage.
+        gc.disable()
+        try:
+            module = importlib.import_module(f"judge.cli.{COMMANDS[cmd_name][0]}")
+        finally:
+            gc.freeze()
+            gc.enable()
         command: click.Command = module.command
         return command
 
@@ -97,4 +104,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    group(prog_name="judge")
+    try:
+        group(prog_name="judge")
+    finally:
+        # Python would walk every object again as it exits, which takes as long as starting did.
+        gc.freeze()

@@ -23,9 +23,13 @@ class Pace(Struct, frozen=True):
     verdict: Verdict
     message: str = ""
 
+    @property
+    def finished(self) -> bool:
+        return self.verdict in (Verdict.AC, Verdict.WA)
+
 
 class Timing(Struct, frozen=True):
-    """The largest cases go first, and the first failure ends it."""
+    """The largest cases go first. A wrong answer is noted, and any other failure ends it."""
 
     problem: Problem
     source: Source
@@ -33,6 +37,7 @@ class Timing(Struct, frozen=True):
 
     def run(self, bench: Workbench) -> Pace:
         factor, longest = registry.named(self.source.language).time_factor, 0.0
+        verdict, message = Verdict.AC, ""
         cases = sorted(bench.test_set(self.problem).cases, key=lambda case: -blob_size(case.input))
         try:
             program = bench.program(self.problem, self.source)
@@ -44,8 +49,10 @@ class Timing(Struct, frozen=True):
                 result = attempt_once(bench.setter(self.problem), program, case)
                 longest = max(longest, result.outcome.cpu / factor)
                 if result.verdict is not Verdict.AC:
-                    return Pace(longest, result.verdict, f"{case.name}: {result.message}")
-        return Pace(longest, Verdict.AC)
+                    verdict, message = result.verdict, f"{case.name}: {result.message}"
+                if verdict not in (Verdict.AC, Verdict.WA):
+                    break
+        return Pace(longest, verdict, message)
 
     def crashed(self, reason: str) -> NoReturn:
         raise JudgeError(reason)

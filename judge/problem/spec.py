@@ -69,7 +69,7 @@ class CaseSpec(_Spec):
 
     name: Name | None = None
     args: dict[str, Any] | None = None
-    input: str | None = None
+    input: str | float | None = None
     expected: Any = msgspec.UNSET
     file: str | None = None
     note: str = ""

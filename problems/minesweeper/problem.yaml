@@ -46,6 +46,8 @@ groups:
       - {name: one-column, args: {board: [E, E, E, M], click: [0, 0]}, expected: [B, B, "1", M]}
       - {name: one-mine-of-many, args: {board: [MME, EMM], click: [1, 1]}, expected: [MME, EXM]}
       - {name: boxed-in-corner, args: {board: [MM, ME], click: [1, 1]}, expected: [MM, M3]}
+      - {name: beside-an-eight, args: {board: [MMM, M8M, MMM], click: [0, 0]}}
+      - {name: beside-a-seven, args: {board: [MMM, M7M, MME], click: [2, 2]}}
     generate:
       - every_digit
       - edge_mines

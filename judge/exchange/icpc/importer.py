@@ -272,7 +272,7 @@ class _Import:
                     shutil.rmtree(copy) if copy.is_dir() else copy.unlink()
                 else:
                     runnable[folder.name][source] = package.shown(path)
-        paces = limits.time_accepted(self._pool, problem, list(runnable["accepted"]))
+        paces = limits.time_all(self._pool, problem, list(runnable["accepted"]))
         for source, pace in paces.items():
             if pace.verdict is not Verdict.AC:
                 name, why = runnable["accepted"][source], pace.message.partition("\n")[0]
@@ -282,6 +282,7 @@ class _Import:
             package,
             problem,
             list(paces.values()),
+            [*runnable["wrong_answer"], *runnable["run_time_error"]],
             list(runnable["time_limit_exceeded"]),
         )
         self._spec["limits"]["time"] = f"{seconds:g}s"

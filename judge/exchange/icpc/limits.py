@@ -11,14 +11,20 @@ from judge.model.source import Source
 from judge.problem.problem import Problem
 
 _LONGEST = 30.0
+_ROOM_TO_FAIL = 1.5
 
 
-def time_accepted(pool: Pool, problem: Problem, sources: list[Source]) -> dict[Source, Pace]:
+def time_all(pool: Pool, problem: Problem, sources: list[Source]) -> dict[Source, Pace]:
     return dict(zip(sources, pool.map(Timing(problem, s, _LONGEST) for s in sources), strict=True))
 
 
 def derive_time_limit(
-    pool: Pool, package: Package, problem: Problem, accepted: list[Pace], too_slow: list[Source]
+    pool: Pool,
+    package: Package,
+    problem: Problem,
+    accepted: list[Pace],
+    failing: list[Source],
+    too_slow: list[Source],
 ) -> float:
     if package.legacy:
         above, below = (
@@ -34,9 +40,12 @@ def derive_time_limit(
         package.notes.append("the time limit: no accepted submission ran here, so it is a guess")
         return 2.0
     slowest = max(times)
-    limit = min(600.0, max(1, math.ceil(slowest * above / step)) * step)
+    # One that should fail in another way must have the time to do so.
+    others = time_all(pool, problem, failing).values()
+    needed = [_ROOM_TO_FAIL * pace.seconds for pace in others if pace.verdict is not Verdict.TLE]
+    limit = min(600.0, max(1, math.ceil(max(slowest * above, *needed, 0) / step)) * step)
     paces = pool.map(Timing(problem, source, limit * below) for source in too_slow)
-    fastest = min((p.seconds for p in paces if p.verdict is Verdict.AC), default=math.inf)
+    fastest = min((p.seconds for p in paces if p.finished), default=math.inf)
     if fastest < limit * below:
         facts = (
             f"the time limit: on this machine the slowest accepted takes {format_seconds(slowest)} "
