@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from measuring import JUDGE, report, seconds, side_by_side, watched
@@ -24,7 +25,11 @@ from judge.sandbox.launcher import Sandbox
 
 PROBLEM = load_problem("minesweeper")
 REFERENCE = PROBLEM.references[0]
-CALL = "\nimport json\nprint(json.dumps(Solution().updateBoard(*json.loads(input()))))\n"
+CALL = """
+import json
+print(json.dumps(Solution().updateBoard(*json.loads(input())), separators=(",", ":")))
+"""
+BUBBLEWRAP = ("bwrap", "--unshare-all", "--die-with-parent", "--ro-bind", "/", "/")
 BARE_FORK = """
 import os, time
 start = time.perf_counter()
@@ -47,15 +52,15 @@ def plain(inputs: list[bytes]) -> float:
     return total
 
 
+def a_process_a_case(inputs: list[bytes], folder: Path, *wrapper: str) -> float:
+    (folder / "main.py").write_text(REFERENCE.content + CALL)
+    command = [*wrapper, sys.executable, "-I", "-S", str(folder / "main.py")]
+    options = {"stdout": subprocess.PIPE, "check": True}
+    return sum(seconds(partial(subprocess.run, command, input=each, **options)) for each in inputs)
+
+
 def overhead(bench: Workbench, folder: Path) -> None:
     inputs = [case.input for case in bench.test_set(PROBLEM).cases]
-    (folder / "main.py").write_text(REFERENCE.content + CALL)
-    bubblewrap = ["bwrap", "--unshare-all", "--die-with-parent", "--ro-bind", "/", "/"]
-    bubblewrap += [sys.executable, "-I", "-S", str(folder / "main.py")]
-
-    def peer() -> None:
-        for input in inputs:
-            subprocess.run(bubblewrap, input=input, stdout=subprocess.PIPE, check=True)
 
     def judged(problem: object) -> None:
         assert Job(problem, REFERENCE).run(bench).score == 100
@@ -68,7 +73,7 @@ def overhead(bench: Workbench, folder: Path) -> None:
         isolated=lambda: seconds(lambda: judged(isolated)),
         fork=lambda: float(subprocess.check_output([sys.executable, "-c", BARE_FORK])),
     )
-    taken |= side_by_side(3, peer=lambda: seconds(peer))
+    taken |= side_by_side(3, peer=lambda: a_process_a_case(inputs, folder, *BUBBLEWRAP))
     extra = {name: 1000 * (taken[name] - taken["plain"]) / len(inputs) for name in taken}
     less, whole = extra["peer"] / extra["shared"], taken["shared"] / taken["plain"]
     forks = extra["isolated"] / (1000 * taken["fork"])

@@ -19,12 +19,12 @@ import argparse
 import json
 import os
 import subprocess
-import sys
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
+
+from measuring import JUDGE, seconds
 
 from judge.languages import registry
 from judge.languages.program import Task
@@ -34,14 +34,7 @@ from judge.sandbox.launcher import Sandbox
 
 ACCEPTED = Path(__file__).parents[1] / "submissions/minesweeper/accepted"
 MAINS = Path(__file__).with_name("plain")
-JUDGE = [sys.executable, "-m", "judge"]
 BATCH = 20
-
-
-def seconds(action):
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
 
 
 def text_cases():

@@ -139,10 +139,6 @@ class Process:
         self._stop()
         return self._last
 
-    def allow_threads(self) -> None:
-        """Let the threads of a runtime come and go without spoiling the process for reuse."""
-        self._threads_at_start = MAX_THREADS
-
     def kill(self) -> None:
         """Start to end it. Safe to call while another thread waits for it."""
         with suppress(JudgeError):
