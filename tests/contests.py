@@ -166,7 +166,7 @@ def served(folder, pool, judges=None):
         stack.callback(thread.join)
         stack.callback(setattr, running, "should_exit", True)
         until(ready.is_set)
-        venue = Venue(folder, server.address_of(listener), stack)
+        venue = Venue(folder, server.addresses_of(listener)[0], stack)
         venue.site, venue.contest, venue.time = site, contest, contest.now
         yield venue
 

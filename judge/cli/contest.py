@@ -129,7 +129,8 @@ def serve(
             for warning in (*layout.adopt_accounts(contest, slips), *_doubts(contest)):
                 terminal.warn(warning)
             fresh = layout.schedule(contest, read_moment(start, time.time()) if start else None)
-            lines = _summary(contest, entries, server.address_of(listener), resumed=not fresh)
+            address = " or ".join(server.addresses_of(listener))
+            lines = _summary(contest, entries, address, resumed=not fresh)
             if server.is_local(listener):
                 lines.append("Only this machine can reach it; --host 0.0.0.0 lets the room in.")
             logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
@@ -177,7 +178,7 @@ def _summary(contest: "Contest", entries: "list[Entry]", address: str, resumed: 
 @click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
 def export(folder: Path, out: str | None, backup: bool) -> None:
     """Write the standings and every source of the contest in DIR. Safe while it is served."""
-    from judge.contest.boards import current_standings
+    from judge.contest.boards import Boards
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
     from judge.contest.export import write_backup, write_results
@@ -192,7 +193,7 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
         raise InputError(f"{target}: --out takes a folder of the export's own; name another")
     with Store(config.folder) as store:
         contest = Contest(config, store, load_entries(config, store.seed))
-        rows = current_standings(contest, public=False)
+        rows = Boards(contest).rows(public=False)
         write_results(contest, rows, target)
         atomic.write(target / "standings.html", standings_page(contest, rows))
         if backup:

@@ -2,24 +2,20 @@
 
 from judge.contest import sight
 from judge.contest.contest import Contest
-from judge.contest.records import Change
-from judge.contest.scoring import Row, Shot, standings
+from judge.contest.records import Account, Change, Submission
+from judge.contest.scoring import Row, Shot, Tally, compared, tally
 
 
-def current_standings(contest: Contest, *, public: bool) -> list[Row]:
-    shots = []
-    hides, rulings = contest.clock.hides, contest.rulings
-    for each in sorted(contest.submissions.values(), key=lambda each: each.elapsed):
-        if each.practice:
-            continue
-        if each.id not in rulings or (public and hides(each.elapsed)):
-            shots.append(Shot(each.team, each.problem, each.elapsed, None))
-        else:
-            ruling = rulings[each.id][-1]
-            shots.append(Shot(each.team, each.problem, each.elapsed, ruling.verdict, ruling.groups))
-    teams = {team.username: team.name for team in contest.teams if not team.disqualified}
+def _tally(contest: Contest, team: Account, *, public: bool) -> Tally:
+    def shot(each: Submission) -> Shot:
+        ruling = contest.ruling(each.id)
+        if ruling is None or (public and contest.clock.hides(each.elapsed)):
+            return Shot(each.team, each.problem, each.elapsed, None)
+        return Shot(each.team, each.problem, each.elapsed, ruling.verdict, ruling.groups)
+
+    shots = (shot(each) for each in contest.by_team[team.username] if not each.practice)
     problems = [] if public and contest.phase == "before" else list(contest.entries)
-    return standings(contest.config.rules, teams, problems, shots)
+    return tally(contest.config.rules, team.username, team.name, problems, shots)
 
 
 def moves_board(contest: Contest, change: Change, *, public: bool) -> bool:
@@ -34,17 +30,30 @@ def moves_board(contest: Contest, change: Change, *, public: bool) -> bool:
 class Boards:
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
-        self._kept: dict[bool, list[Row]] = {}
+        self._rows: dict[bool, list[Row]] = {}
+        self._tallies: dict[bool, dict[str, Tally]] = {True: {}, False: {}}
         contest.listeners.append(self._notice)
 
     def rows(self, *, public: bool) -> list[Row]:
         """The very same list for as long as nothing in it changes."""
         self._contest.tick()
-        if public not in self._kept:
-            self._kept[public] = current_standings(self._contest, public=public)
-        return self._kept[public]
+        if public not in self._rows:
+            tallies = self._tallies[public]
+            teams = [team for team in self._contest.teams if not team.disqualified]
+            for team in teams:
+                if team.username not in tallies:
+                    tallies[team.username] = _tally(self._contest, team, public=public)
+            self._rows[public] = compared([tallies[team.username] for team in teams])
+        return self._rows[public]
 
     def _notice(self, change: Change) -> None:
-        for public in (True, False):
-            if moves_board(self._contest, change, public=public):
-                self._kept.pop(public, None)
+        for public, tallies in self._tallies.items():
+            if not moves_board(self._contest, change, public=public):
+                continue
+            self._rows.pop(public, None)
+            if change.kind in ("submission", "ruling"):
+                tallies.pop(self._contest.submissions[int(change.key)].team, None)
+            elif change.kind == "team":
+                tallies.pop(change.key, None)
+            else:
+                tallies.clear()

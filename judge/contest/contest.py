@@ -56,8 +56,9 @@ class Contest:
         self.languages = {language.name: language for language in languages}
         self.listeners: list[Callable[[Change], None]] = []
         saved = store.snapshot()
-        clock = saved.clock or Clock(config.duration, start=config.start)
-        self.clock = replace(clock, duration=config.duration, freeze=config.freeze)
+        clock = saved.clock or Clock(config.duration)
+        start = clock.start or config.start
+        self.clock = replace(clock, start=start, duration=config.duration, freeze=config.freeze)
         self.accounts = {account.username.lower(): account for account in saved.accounts}
         """By username in lower case."""
         self.submissions = {each.id: each for each in saved.submissions}

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import hmac
 import secrets
+import unicodedata
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -36,7 +37,7 @@ class Door:
         self._proven: dict[str, bytes] = {}
 
     async def check(self, username: str, password: str, address: str) -> Account:
-        username, password = username.strip().lower()[:64], " ".join(password.split())
+        username, password = username.strip().lower()[:64], _tidy(password)
         known = username in self._contest.accounts
         # One guess at a time, or a volley of them would all pass the limit before one counted.
         async with self._turns[username if known else ""]:
@@ -70,7 +71,7 @@ class Door:
             self._codes.count(place)
             self._codes_by_address.count(address)
             raise NotAllowed("that is not the join code; ask the organiser for it")
-        password = " ".join(password.split())
+        password = _tidy(password)
         if len(password) < PASSWORD_LENGTH:
             raise InputError(f"choose a password of at least {PASSWORD_LENGTH} characters")
         run = asyncio.get_running_loop().run_in_executor
@@ -100,6 +101,11 @@ class Door:
         username, password_hash = self._sessions.get(_digest(token), ("", ""))
         account = self._contest.accounts.get(username.lower())
         return account if account and account.password_hash == password_hash else None
+
+
+def _tidy(password: str) -> str:
+    """As a cell of accounts.csv is read: a pasted space or a decomposed accent changes nothing."""
+    return " ".join(unicodedata.normalize("NFC", password).split())
 
 
 def _digest(token: str) -> str:

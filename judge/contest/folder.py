@@ -10,6 +10,7 @@ from string import Template
 
 from judge.contest import accounts, config, store
 from judge.contest.accounts import Slip
+from judge.contest.clock import Clock
 from judge.contest.contest import Contest
 from judge.contest.passwords import new_password
 from judge.model.errors import InputError
@@ -108,13 +109,16 @@ def adopt_accounts(contest: Contest, slips: Sequence[Slip] | None) -> list[str]:
 
 
 def schedule(contest: Contest, start: float | None) -> bool:
-    """Set the start, by the command line or else the file. False if it has already passed.
+    """Set the start, unless the contest has begun. Whether it had not.
 
-    So the command that began a contest also resumes it, with the clock as it was.
+    So the command that began a contest also resumes it, with the clock as it was. One that is
+    over with nothing submitted had its start mistyped, and can be given another.
     """
-    if contest.phase != "before":
-        contest.set_clock(contest.clock)
+    if contest.phase != "before" and (contest.phase != "over" or contest.submissions):
         return False
-    if start := start or contest.config.start:
-        contest.set_clock(contest.clock.started(start, contest.now()))
+    if start is not None:
+        clock = contest.clock
+        if contest.phase == "over":
+            clock = Clock(clock.duration, clock.freeze)
+        contest.set_clock(clock.started(start, contest.now()))
     return True

@@ -57,30 +57,59 @@ class Row(Struct, frozen=True):
     rank: int = 0
 
 
+class Tally(Struct, frozen=True):
+    """One team's row, before it is set against the others."""
+
+    row: Row
+    claims: dict[int, Shot]
+    """By column, its earliest shot that is accepted, or may yet be."""
+
+
 _UNTRIED = Cell()
 
 
 def standings(
     rules: Rules, teams: Mapping[str, str], problems: Sequence[str], shots: Iterable[Shot]
 ) -> list[Row]:
-    """`teams` gives each one's name, and `shots` come in order of arrival."""
-    by_cell: defaultdict[tuple[str, str], list[Shot]] = defaultdict(list)
-    # The earliest shot at each problem that is accepted, or may yet be.
-    earliest: dict[str, Shot] = {}
+    """`teams` gives each one's name."""
+    by_team: defaultdict[str, list[Shot]] = defaultdict(list)
     for shot in shots:
-        if shot.team in teams:
-            by_cell[shot.team, shot.problem].append(shot)
-            if shot.problem not in earliest and shot.verdict in (Verdict.AC, Verdict.JE, None):
-                earliest[shot.problem] = shot
-    score = _icpc_cell if rules.kind == "icpc" else _ioi_cell
-    cells = {place: score(own) for place, own in by_cell.items()}
-    for problem, shot in earliest.items():
-        if shot.verdict is Verdict.AC:
-            cells[shot.team, problem] = replace(cells[shot.team, problem], first=True)
-    return ranked(
-        row_of(rules, team, name, tuple([cells.get((team, p), _UNTRIED) for p in problems]))
-        for team, name in teams.items()
+        by_team[shot.team].append(shot)
+    return compared(
+        [tally(rules, team, name, problems, by_team[team]) for team, name in teams.items()]
     )
+
+
+def tally(
+    rules: Rules, team: str, name: str, problems: Sequence[str], shots: Iterable[Shot]
+) -> Tally:
+    by_problem: defaultdict[str, list[Shot]] = defaultdict(list)
+    for shot in sorted(shots, key=lambda shot: shot.elapsed):
+        by_problem[shot.problem].append(shot)
+    score = _icpc_cell if rules.kind == "icpc" else _ioi_cell
+    cells, claims = [], {}
+    for column, problem in enumerate(problems):
+        own = by_problem[problem]
+        cells.append(score(own) if own else _UNTRIED)
+        if hopeful := [shot for shot in own if shot.verdict in (Verdict.AC, Verdict.JE, None)]:
+            claims[column] = hopeful[0]
+    return Tally(row_of(rules, team, name, tuple(cells)), claims)
+
+
+def compared(tallies: Sequence[Tally]) -> list[Row]:
+    """The rows in order, with their ranks and with the first solve of each problem marked."""
+    earliest: dict[int, Shot] = {}
+    for each in tallies:
+        for column, shot in each.claims.items():
+            if column not in earliest or shot.elapsed < earliest[column].elapsed:
+                earliest[column] = shot
+    rows = {each.row.team: each.row for each in tallies}
+    for column, shot in earliest.items():
+        if shot.verdict is Verdict.AC:
+            cells = list(rows[shot.team].cells)
+            cells[column] = replace(cells[column], first=True)
+            rows[shot.team] = replace(rows[shot.team], cells=tuple(cells))
+    return ranked(rows.values())
 
 
 def _icpc_cell(shots: list[Shot]) -> Cell:

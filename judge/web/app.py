@@ -33,6 +33,7 @@ def create_app(site: Site) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         site.judging.start()
+        site.boards.rows(public=True)
         yield
         await site.judging.stop()
 

@@ -14,6 +14,8 @@ _KEEP_ALIVE = 20
 _ADMINS, _PUBLIC = " admins", " public"
 # A topic that concerns a whole room is sent at most once in so many seconds.
 _SPACING = {"board": 2.0, "queue": 0.5}
+# Each page that hears one asks for itself again, so a large room hears them less often.
+_PAGES_A_SECOND = 100
 
 
 @dataclass(eq=False)
@@ -89,7 +91,8 @@ class Live:
         elif self._audiences.get(audience):
             self._resting[key] = False
             self._send(topic, [audience])
-            asyncio.get_running_loop().call_later(_SPACING[topic], rested)
+            rest = max(_SPACING[topic], len(self._audiences[audience]) / _PAGES_A_SECOND)
+            asyncio.get_running_loop().call_later(rest, rested)
 
 
 def is_current(contest: Contest, viewer: Account | None) -> bool:

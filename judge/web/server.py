@@ -1,11 +1,14 @@
 """Listening, and serving until told to stop."""
 
 import errno
+import fcntl
 import gc
 import ipaddress
+import os
 import resource
 import socket
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import uvicorn
@@ -15,6 +18,7 @@ from judge.web.app import create_app
 from judge.web.site import Site
 
 _BACKLOG = 4096
+_SIOCGIFADDR = 0x8915
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,16 +40,26 @@ def is_local(listener: socket.socket) -> bool:
     return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
 
 
-def address_of(listener: socket.socket) -> str:
-    """The address to give out."""
+def addresses_of(listener: socket.socket) -> list[str]:
+    """The addresses to give out: one for each network, if it listens on all."""
     host, port = listener.getsockname()[:2]
+    hosts = [host]
     if ipaddress.ip_address(host).is_unspecified:
-        host = socket.gethostname()
-        # Connecting a datagram socket sends nothing: it only asks which interface leads out.
-        with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-            probe.connect(("192.0.2.1", 9))
-            host = probe.getsockname()[0]
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        hosts = list(_interface_addresses()) or [socket.gethostname()]
+    return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
+
+
+def _interface_addresses() -> Iterator[str]:
+    """Asked of the kernel: a room's network may have neither a name server nor a way out."""
+    if sys.platform != "linux":
+        return
+    with socket.socket() as handle:
+        for _, name in socket.if_nameindex():
+            with suppress(OSError):
+                # A struct ifreq: 16 bytes of name, then a sockaddr_in with the address 4 bytes in.
+                reply = fcntl.ioctl(handle, _SIOCGIFADDR, os.fsencode(name).ljust(40, b"\0"))
+                if not (address := ipaddress.ip_address(reply[20:24])).is_loopback:
+                    yield str(address)
 
 
 class Server(uvicorn.Server):

@@ -107,7 +107,6 @@ async def submission(visit: Visit) -> Response:
         source=contest.source(found),
         judgement=sight.feedback(contest, visit.viewer, found),
         searching=open_cases and visit.site.judging.explain(found),
-        open_cases=open_cases,
     )
 
 

@@ -26,8 +26,7 @@ def scoreboard_rows(contest: Contest, rows: Sequence[Row]) -> list[Json]:
         found: Json = {"score": row.score}
         if icpc:
             found = {"num_solved": int(row.score), "total_time": _minutes(row.penalty)}
-        # The specification's text wants null here with nothing solved, and its schema nothing.
-        return found | ({"time": _minutes(row.last)} if row.score else {})
+        return found | {"time": _minutes(row.last) if row.score else None}
 
     return [
         {

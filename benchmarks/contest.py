@@ -1,0 +1,238 @@
+"""A contest under load: a busy room, a burst with a crash in it, and a very large scoreboard.
+
+The simulated browsers run on the same cores as the server and its workers.
+"""
+
+import asyncio
+import base64
+import csv
+import json
+import random
+import re
+import resource
+import statistics
+import subprocess
+import tempfile
+import time
+import zipfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import urlencode
+
+from measuring import JUDGE, report
+
+from judge.contest.folder import bundled_names
+from judge.contest.records import Ruling, Submission
+from judge.contest.store import Store
+from judge.model.judgement import Judgement, Verdict
+
+SAMPLES = Path(__file__).parents[1] / "submissions"
+API = "/api/contests/cup"
+BUSY_SECONDS, BURST = 30, 1000
+rng = random.Random(1)
+
+
+class Browser:
+    """As little HTTP as will do, to leave the cores to the server."""
+
+    def __init__(self, port: int, username: str, password: str) -> None:
+        self.port, self.username, self.password = port, username, password
+        self.cookie, self.link, self.turn = "", None, asyncio.Lock()
+        self.news = asyncio.Event()
+
+    def head(self, method: str, path: str, size: int = 0) -> bytes:
+        pair = base64.b64encode(f"{self.username}:{self.password}".encode()).decode()
+        kind = "json" if path.startswith("/api") else "x-www-form-urlencoded"
+        return (
+            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Basic {pair}\r\n"
+            f"Cookie: {self.cookie}\r\nContent-Type: application/{kind}\r\n"
+            f"Content-Length: {size}\r\n\r\n"
+        ).encode()
+
+    async def ask(self, path: str, body: str = "") -> str:
+        async with self.turn:
+            self.link = self.link or await asyncio.open_connection("127.0.0.1", self.port)
+            reader, writer = self.link
+            writer.write(self.head("POST" if body else "GET", path, len(body)) + body.encode())
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
+            content = await reader.readexactly(int(re.search(r"content-length: (\d+)", head)[1]))
+        if int(head.split()[1]) >= 400:
+            raise SystemExit(f"{path}: {head.splitlines()[0]} {content[:300]!r}")
+        if cookie := re.search(r"set-cookie: ([^;]+)", head):
+            self.cookie = cookie[1]
+        return content.decode()
+
+    async def timed(self, path: str) -> float:
+        start = time.perf_counter()
+        await self.ask(path)
+        return time.perf_counter() - start
+
+    async def sign_in(self) -> None:
+        csrf = re.search(r'name="csrf" value="(\w+)"', await self.ask("/login"))[1]
+        fields = {"csrf": csrf, "username": self.username, "password": self.password}
+        await self.ask("/login", urlencode(fields))
+
+    async def watch_scoreboard(self, times: list[float]) -> None:
+        """As the page's script does: fetch it again after each event, with the same jitter."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(self.head("GET", "/events"))
+
+        async def refresh() -> None:
+            await asyncio.sleep(rng.uniform(0, 1.5))
+            times.append(await self.timed("/scoreboard"))
+
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                async for line in reader:
+                    if line == b"data: board\n":
+                        tasks.create_task(refresh())
+                    elif line == b"data: submissions\n":
+                        self.news.set()
+        finally:
+            writer.close()
+
+    async def submit(self, body: str) -> str:
+        return json.loads(await self.ask(f"{API}/submissions", body))["id"]
+
+    async def seconds_to_verdict(self, body: str) -> float:
+        start = time.perf_counter()
+        number = await self.submit(body)
+        while True:
+            self.news.clear()
+            if await self.ask(f"{API}/judgements?submission_id={number}") != "[]":
+                return time.perf_counter() - start
+            await self.news.wait()
+
+
+def bodies(folder: str) -> Iterator[str]:
+    """The bundled Python samples, each made different so that no cache can answer for it."""
+    paths = sorted(SAMPLES.glob(f"*/{folder}/*.py"))
+    while path := rng.choice(paths):
+        with zipfile.ZipFile(packed := BytesIO(), "w") as archive:
+            archive.writestr("solution.py", f"{path.read_text()}\n# {rng.random()}\n")
+        files = [{"data": base64.b64encode(packed.getvalue()).decode()}]
+        yield json.dumps({"problem_id": path.parts[-3], "language_id": "python3", "files": files})
+
+
+@contextmanager
+def new_contest(teams: int) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as parent:
+        command = [*JUDGE, "contest", "init", f"{parent}/cup", "--teams", str(teams)]
+        subprocess.run(command, check=True, capture_output=True)
+        yield Path(parent, "cup")
+
+
+@asynccontextmanager
+async def serving(folder: Path) -> AsyncIterator[tuple[Browser, list[Browser]]]:
+    """The organiser and the teams. The server ends by `kill -9`."""
+    command = [*JUDGE, "contest", "serve", str(folder), "--port", "0", "--start", "now"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            port = next(
+                int(m[1]) for line in server.stdout if (m := re.search(r"//.*:(\d+)", line))
+            )
+            with (folder / "accounts.csv").open() as file:
+                rows = list(csv.DictReader(file))
+            admin, *teams = (Browser(port, row["username"], row["password"]) for row in rows)
+            yield admin, teams
+        finally:
+            server.kill()
+
+
+def percentile(times: list[float], rank: int) -> float:
+    return statistics.quantiles(times, n=100)[rank - 1]
+
+
+async def busy_room(folder: Path) -> None:
+    right, wrong, boards = bodies("accepted"), bodies("wrong_answer"), []
+    async with serving(folder) as (_, teams):
+        await asyncio.gather(*(team.sign_in() for team in teams))
+        watching = [asyncio.create_task(team.watch_scoreboard(boards)) for team in teams]
+        sent = []
+        for number, team in enumerate(rng.sample(teams, 2 * BUSY_SECONDS)):
+            await asyncio.sleep(0.5)
+            body = next(wrong if number % 2 else right)
+            sent.append(asyncio.create_task(team.seconds_to_verdict(body)))
+        verdicts = await asyncio.gather(*sent)
+        for task in watching:
+            task.cancel()
+        await asyncio.gather(*watching, return_exceptions=True)
+    median, accepted = statistics.median(verdicts), statistics.median(verdicts[::2])
+    report(
+        "Submit to verdict, median: 300 teams on the scoreboard, 2 submissions a second",
+        f"{median:.2f} s ({accepted:.2f} s for the accepted half)",
+        "under 0.5 s",
+        max(median, accepted) < 0.5,
+    )
+    slow = percentile(boards, 95) * 1000
+    result = f"{slow:.0f} ms, over {len(boards):,} requests"
+    report("The scoreboard meanwhile, 95th percentile", result, "under 100 ms", slow < 100)
+
+
+async def burst(folder: Path) -> None:
+    wrong = bodies("wrong_answer")
+    async with serving(folder) as (_, teams):
+        start = time.perf_counter()
+        sent = (teams[n % len(teams)].submit(next(wrong)) for n in range(BURST))
+        acknowledged = set(await asyncio.gather(*sent))
+        taken = time.perf_counter() - start
+    async with serving(folder) as (admin, _):
+        lost = acknowledged
+        while lost and time.perf_counter() - start < 600:
+            await asyncio.sleep(1)
+            judgements = json.loads(await admin.ask(f"{API}/judgements"))
+            lost = acknowledged - {each["submission_id"] for each in judgements}
+    missing = BURST - len(acknowledged) + len(lost)
+    report(
+        f"A burst of {BURST:,} submissions, then kill -9 and a restart",
+        f"{missing} lost; saved in {taken:.1f} s, judged in {time.perf_counter() - start:.0f} s",
+        "none lost",
+        missing == 0,
+    )
+
+
+def fill(folder: Path, teams: int, count: int) -> None:
+    """Store made-up submissions with made-up rulings: judging so many would take an hour."""
+    problems, submissions, rulings = bundled_names(), [], []
+    for n in range(1, count + 1):
+        team, problem = f"team{rng.randint(1, teams)}", rng.choice(problems)
+        verdict = Verdict.AC if rng.random() < 0.15 else Verdict.WA
+        submissions.append((Submission(n, team, problem, "python", "a.py", 0, n / 10, False), ""))
+        whole = Judgement(problem, "a.py", "python", verdict, 0, 100)
+        rulings.append((Ruling(n, n, verdict, 0, {}, 1, "", 0, 0), whole))
+    with Store(folder) as store:
+        store.add_submissions(submissions)
+        store.add_rulings(rulings)
+
+
+async def large(folder: Path) -> None:
+    async with serving(folder):
+        pass  # This stores the accounts.
+    fill(folder, 3000, 50_000)
+    wrong, times = bodies("wrong_answer"), {"/scoreboard": [], f"{API}/scoreboard": []}
+    async with serving(folder) as (_, teams):
+        for team in teams[:10]:
+            await team.sign_in()
+            for path, taken in times.items():
+                # A submission first, so that the scoreboard must be worked out again.
+                await team.submit(next(wrong))
+                taken.append(await team.timed(path))
+    page, api = map(max, times.values())
+    report(
+        "The scoreboard just after a change, slowest of 10: 3,000 teams, 50,000 submissions",
+        f"{page:.2f} s for the page, {api:.2f} s for the API",
+        "under 1 s",
+        max(page, api) < 1,
+    )
+
+
+if __name__ == "__main__":
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
+    with new_contest(300) as made:
+        asyncio.run(busy_room(made))
+        asyncio.run(burst(made))
+    with new_contest(3000) as made:
+        asyncio.run(large(made))

@@ -1,0 +1,148 @@
+"""contest.yaml, accounts.csv and the database."""
+
+import math
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from contests import make_folder
+from sqlalchemy import create_engine, text
+
+from judge.contest import folder as layout
+from judge.contest import passwords, tables
+from judge.contest.accounts import Slip, read_slips, slips_csv
+from judge.contest.config import load_config
+from judge.contest.contest import Contest
+from judge.contest.problems import load_entries
+from judge.contest.records import Account, Ruling, Submission
+from judge.contest.store import REVISION, Store
+from judge.model.errors import InputError
+from judge.model.judgement import Failure, Judgement, Verdict
+
+CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007,team,Les Écoles\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("durration: 2h", "contest.yaml:3: unknown key 'durration' .did you mean 'duration'"),
+        ("duration: a while", "contest.yaml:3: 'a while' is not a length of time"),
+        ("scoring: golf", "contest.yaml:3: .*icpc or ioi"),
+        ("languages: [pyton]", "contest.yaml:3: .*did you mean 'python'"),
+        ("start: now", "contest.yaml:3: give the start with its date"),
+        ("penalty: 90s", "contest.yaml:3: .*whole minutes"),
+    ],
+)
+def test_a_faulty_setting_is_named_with_its_line(tmp_path, line, said):
+    with pytest.raises(InputError, match=said):
+        load_config(make_folder(tmp_path, settings=line))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace(",", ";").encode("cp1252"),
+        f"Our cup\n\n{CLEAN.replace('username', 'User Name').replace(',team', ',Team ')},,,\n".encode(),
+    ],
+)
+def test_accounts_are_read_however_they_were_saved(tmp_path, saved):
+    (path := tmp_path / "accounts.csv").write_bytes(saved)
+    assert read_slips(path) == [
+        Slip("admin", "top secret", "admin", "Organiser"),
+        Slip("owls", "007", "team", "Les Écoles"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("OWLS,x,team,Again", "already on line 3"),
+        ("../up,x,team,Up", "will not do"),
+        ("bats,,team,Bats", "no password"),
+        ("bats,x,coach,Bats", "team or admin"),
+    ],
+)
+def test_a_faulty_account_is_named_with_its_line(tmp_path, row, said):
+    (path := tmp_path / "accounts.csv").write_text(CLEAN + row, "utf-8")
+    with pytest.raises(InputError, match=f"accounts.csv:4: .*{said}"):
+        read_slips(path)
+
+
+def test_a_name_like_a_formula_is_written_inert_and_read_back_whole(tmp_path):
+    slips = [Slip("a", "+1x", "team", "=SUM(A1)")]
+    (path := tmp_path / "accounts.csv").write_bytes(slips_csv(slips))
+    assert b",'=SUM(A1)" in path.read_bytes()
+    assert read_slips(path) == slips
+
+
+def test_the_file_is_followed_but_does_not_undo_a_reset(tmp_path):
+    folder = make_folder(tmp_path)
+
+    def restart(listing):
+        (folder / "accounts.csv").write_text(listing, "utf-8")
+        contest = Contest(load_config(folder), store, [])
+        layout.adopt_accounts(contest, layout.listed_slips(folder))
+        return contest
+
+    with Store(folder) as store:
+        contest = restart(CLEAN + "bats,x,team,Bats")
+        reset = contest.reset_password(contest.team("owls")).password
+        accounts = restart(CLEAN).accounts
+        assert list(accounts) == ["admin", "owls"]
+        assert passwords.matches(reset, accounts["owls"].password_hash)
+        assert passwords.matches(
+            "008", restart(CLEAN.replace("007", "008")).team("owls").password_hash
+        )
+
+
+def test_a_mistyped_start_can_be_put_right_but_a_running_clock_is_left_alone(tmp_path):
+    with Store(folder := make_folder(tmp_path)) as store:
+        contest = Contest(load_config(folder), store, [], now=lambda: 100_000)
+        for start in (5, 99_000, 100_000):
+            layout.schedule(contest, start)
+        assert contest.clock.start == 99_000
+
+
+def test_each_contest_keeps_a_seed_of_its_own(tmp_path):
+    def fingerprint(name):
+        with Store(folder := tmp_path / name / "cup") as store:
+            return load_entries(load_config(folder), store.seed)[0].fingerprint
+
+    for name in "ab":
+        (tmp_path / name).mkdir()
+        make_folder(tmp_path / name)
+    assert fingerprint("a") == fingerprint("a") != fingerprint("b")
+
+
+def test_the_migrations_build_the_tables_of_today(tmp_path):
+    Store(tmp_path).close()
+    engine = create_engine(f"sqlite:///{tmp_path}/contest.db")
+    with engine.connect() as link:
+        assert compare_metadata(MigrationContext.configure(link), tables.metadata) == []
+        assert link.scalar(text("SELECT version_num FROM alembic_version")) == REVISION
+    engine.dispose()
+
+
+def test_a_newer_or_damaged_database_is_refused(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / "contest.db")) as link, link:
+        link.execute("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(InputError, match="a newer judge"):
+        Store(tmp_path)
+    (tmp_path / "contest.db").write_text("not a database" * 100)
+    with pytest.raises(InputError, match="restore it from a backup"):
+        Store(tmp_path)
+
+
+def test_a_judgement_is_stored_whole_whatever_the_answer_held(tmp_path):
+    failure = Failure({"k": 1}, 1, [math.inf, "\ud800", 10**30], Verdict.WA, "no")
+    judgement = Judgement("p", "a.py", "python", Verdict.WA, 0, 100, failure=failure)
+    with Store(tmp_path) as store:
+        store.save_accounts([Account("t", "T", "team", "")])
+        store.add_submissions([(Submission(1, "t", "p", "python", "a.py", 0, 0, False), "")])
+        store.add_rulings([(Ruling(1, 1, Verdict.WA, 0, {}, 0, "", 0, 0), judgement)])
+        assert store.judgement(1) == judgement
