@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from judge.languages.builds import STEM
+from judge.languages.lookalikes import paste_hint
 from judge.languages.program import CompileError
 from judge.model.judgement import Frame
 from judge.model.source import Source
@@ -11,6 +12,7 @@ from judge.model.source import Source
 _ERRORS_SHOWN, _LINES_SHOWN, _WIDTH = 5, 15, 300
 _ERROR = re.compile(r"^\S.*?(?:\berror\b[^:\n]{0,12}:|undefined reference to).*", re.MULTILINE)
 _SUMMARY = re.compile(r"error: aborting due to|ld returned 1 exit status")
+_IN_HARNESS = re.compile(r"(\./)?judge-\w+\.[ch]pp:")
 _NOT_CODE = re.compile(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|(?<!\d)'(?:\\.|[^'\\\n]){1,8}'""", re.DOTALL
 )
@@ -31,13 +33,18 @@ def compile_error(said: str, source: Source) -> CompileError:
         return CompileError("its global arrays come to more than 2 GiB; make them smaller")
     said = renamed(said, source)
     errors = list(dict.fromkeys(error_lines(said)))
+    # What fails in the harness after an error in the source only follows from it.
+    errors[1:] = [line for line in errors[1:] if not _IN_HARNESS.match(line)]
     shown = errors[:_ERRORS_SHOWN] or said.splitlines()[:_LINES_SHOWN]
     if len(errors) > _ERRORS_SHOWN:
         shown.append("… and more errors")
     # An error inside a library's template is led up to by the student's line that asked for it.
     places = [*errors[:1], *re.findall(r"(?m)^.*required from here", said), said]
     frames = next(filter(None, (frames_named(text, source) for text in places)), ())
-    return CompileError("\n".join(line[:_WIDTH] for line in shown), frames[:1])
+    message = "\n".join(line[:_WIDTH] for line in shown)
+    for frame in frames[:1]:
+        message += paste_hint(code_only(source.files[frame.file]).split("\n")[frame.line - 1])
+    return CompileError(message, frames[:1])
 
 
 def frames_named(text: str, source: Source) -> tuple[Frame, ...]:

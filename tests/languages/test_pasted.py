@@ -41,6 +41,14 @@ PASTED = {
     "cpp with a rarely used part of the library": """
         struct Solution { int twice(int n) { return (complex<double>(n, 1) * 2.0).real(); } };""",
     "javascript as a static method": "class Solution { static twice(n) { return 2 * n; } }",
+    "javascript that tests the class of a structuredClone": """
+        function twice(n) {
+          const all = { rows: [[n]], seen: new Map([[1, new Set()]]), bytes: new Int32Array(2) };
+          all.self = all;
+          const { rows, seen, bytes } = structuredClone(all).self;
+          const fits = seen.get(1) instanceof Set && bytes instanceof Int32Array;
+          return fits && rows[0] instanceof Array ? bytes.length * rows[0][0] : 0;
+        }""",
     "javascript as a module": """\
         #!/usr/bin/env node
         'use strict';
@@ -136,3 +144,21 @@ def test_the_bundled_solutions_pass_the_examples(bench, path):
     source = read_source(path)
     installed(source.language)
     assert Job(load_problem(path.parts[-3]), source, samples=True).run(bench).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "hint"),
+    [
+        ("python", "class Solution:\n\xa0\xa0def twice(self, n): pass", "no-break"),
+        ("python", "x = \u201ca\u201d", "curly quotes"),
+        ("python", "x = 2 \u2013 1", "long dashes"),
+        ("python", "x = '\xa0' oops", None),
+        ("java", "class Solution {\n\xa0\xa0int x;\n}", "no-break"),
+        ("java", "class Solution { oops; } // it\u2019s", None),
+        ("cpp", "struct Solution {\n\xa0\xa0int x;\n};", "no-break"),
+    ],
+)
+def test_a_character_from_a_web_page_is_named_when_it_is_the_fault(bench, language, text, hint):
+    message = str(refusal(bench.sandbox, language, text, TWICE))
+    assert hint in message if hint else "pasted" not in message
+    assert "judge" not in message

@@ -3,7 +3,7 @@
 import hashlib
 
 import pytest
-from languages.polyglot import ALL, LIMITS, installed, prepare
+from languages.polyglot import ALL, LIMITS, TWICE, installed, prepare
 from msgspec.structs import replace
 
 from judge.engine.job import Job
@@ -116,6 +116,23 @@ def test_a_runtime_starts_under_a_memory_limit_smaller_than_itself(bench, langua
     limits = replace(LIMITS, memory=16 * MIB)
     with prepare(bench.sandbox, language, text, None, limits, (tuple(companion),)) as program:
         assert program.run(b"1\n").answer == b"1\n"
+
+
+@pytest.mark.parametrize("signature", [None, TWICE], ids=["script", "function"])
+@pytest.mark.parametrize(
+    ("arrays", "verdict"),
+    [
+        ("new Uint8Array(150 << 20).fill(1)", Verdict.MLE),
+        ("[1, 2, 3].map((n) => new Uint8Array(50 << 20).fill(n))", Verdict.MLE),
+        ("new Uint8Array(120 << 20).fill(1)", None),
+        ("new Uint8Array(150 << 20)", None),
+    ],
+)
+def test_typed_arrays_count_against_the_memory_limit(bench, signature, arrays, verdict):
+    text = f"var twice = (n) => (globalThis.kept = {arrays}).length;"
+    text += "" if signature else "twice(); process.exit();"
+    with prepare(bench.sandbox, "javascript", text, signature) as program:
+        assert program.run(b"[1]").verdict is verdict
 
 
 INTERACTIVE = """\

@@ -56,7 +56,12 @@ class JavaScript:
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         launch = sandbox.owned(_Harness).launch(task.limits)
-        setup = setup_line(files=source.files, file=source.file_name, signature=task.signature)
+        setup = setup_line(
+            files=source.files,
+            file=source.file_name,
+            signature=task.signature,
+            memory=task.limits.memory,
+        )
 
         program = CallProgram(
             lambda: greet(sandbox.spawn(launch, task.limits), setup), source, task.limits

@@ -1,5 +1,6 @@
 """Python, on the interpreter that runs the judge, forked warm from a server."""
 
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -10,6 +11,7 @@ from typing import Any
 import msgspec
 
 from judge.languages.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
+from judge.languages.lookalikes import paste_hint
 from judge.languages.outcomes import limit_broken, read_report
 from judge.languages.program import CompileError, Program, Task
 from judge.languages.python import access
@@ -123,7 +125,9 @@ def _compile(
             return process, _line({**job, "compiled": msgspec.Raw(body.strip())})
         if word in (b"error", b"memory"):
             report, frames = read_report(body, source)
-            raise CompileError(f"{report.kind}: {report.message}", frames)
+            codes = re.findall(r"U\+([0-9A-F]{4})\b", report.message)
+            hint = paste_hint("".join(chr(int(code, 16)) for code in codes))
+            raise CompileError(f"{report.kind}: {report.message}{hint}", frames)
         if broken := limit_broken(run, STARTUP_LIMITS):
             raise CompileError(f"compiling it {broken[1]}")
         raise JudgeError(f"the harness did not start: {startup_fault(run)}")

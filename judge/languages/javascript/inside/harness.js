@@ -3,6 +3,7 @@
 "use strict";
 const fs = require("fs");
 const { Caller } = require("./caller.js");
+const { overspent } = require("./memory.js");
 const { describe } = require("./reports.js");
 const { Submission } = require("./submission.js");
 const { Refusal } = require("./values.js");
@@ -76,16 +77,21 @@ function check(submission, caller) {
   reply("ok", "null");
 }
 
-async function serve(submission, signature) {
+async function serve(submission, signature, memory) {
   const caller = signature && new Caller(submission, signature);
   for (;;) {
     const line = request();
-    if (line === "go\n") return submission.runAsMain();
+    if (line === "go\n") {
+      process.on("exit", () => overspent(memory) && reply("memory", "{}"));
+      return submission.runAsMain();
+    }
     try {
       if (line === "check\n") {
         check(submission, caller);
       } else {
-        reply("ok", await caller.answer(line));
+        const answer = await caller.answer(line);
+        if (overspent(memory)) reply("memory", "{}");
+        else reply("ok", answer);
       }
     } catch (error) {
       report(error, submission.files);
@@ -94,7 +100,7 @@ async function serve(submission, signature) {
 }
 
 function main() {
-  const { files, file, signature } = parse(request());
+  const { files, file, signature, memory } = parse(request());
   const submission = new Submission(files, file);
   const die = (error) => {
     report(error, files);
@@ -106,7 +112,7 @@ function main() {
   aliasStandardInput();
   writeAtOnce();
   reply("ok", "null");
-  serve(submission, signature).catch(die);
+  serve(submission, signature, memory).catch(die);
 }
 
 main();

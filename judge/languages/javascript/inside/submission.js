@@ -4,7 +4,7 @@ const path = require("path");
 const vm = require("vm");
 
 const PARAMS = ["exports", "require", "module", "__filename", "__dirname"];
-const FROM_NODE = `console process Buffer performance structuredClone TextEncoder TextDecoder
+const FROM_NODE = `console process Buffer performance TextEncoder TextDecoder
   setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask`.split(/\s+/);
 // Before Node 20.18, a new context looks each global up through a slow hook.
 const HOT_GLOBALS = "Math, Array, Object, Number, String, BigInt, Map, Set, Infinity, parseInt";
@@ -25,6 +25,23 @@ function asCommonJs(text) {
 
 function blank(text) {
   return text.replace(/[^\n]/g, " ");
+}
+
+// Node clones into its own context, where a copy would fail `instanceof Array` in the submission's.
+function adopted(copy, global) {
+  for (const waiting = [copy]; waiting.length; ) {
+    const item = waiting.pop();
+    // What is no Object of ours is a primitive, or has been adopted already.
+    if (!(item instanceof Object)) continue;
+    const isTable = item instanceof Map || item instanceof Set;
+    if (isTable) item.forEach((value, key) => waiting.push(value, key));
+    else if (!ArrayBuffer.isView(item)) {
+      for (const value of Object.values(item)) if (typeof value === "object") waiting.push(value);
+    }
+    const kind = global[Object.getPrototypeOf(item).constructor.name] ?? global.Object;
+    Object.setPrototypeOf(item, kind.prototype);
+  }
+  return copy;
 }
 
 class Submission {
@@ -53,6 +70,7 @@ class Submission {
       Object.defineProperty(context, name, { get, set: own, configurable: true });
     }
     const realm = this.#realmScript.runInContext(context);
+    realm.define("structuredClone", (...args) => adopted(structuredClone(...args), realm.global));
     return { realm, found: this.#load(this.main, names, context, new Map()).found };
   }
 
@@ -68,7 +86,7 @@ class Submission {
       this.left = left;
       this.right = right;
     };
-    ({ parse: JSON.parse })`);
+    ({ parse: JSON.parse, global, define(name, value) { globalThis[name] = value; } })`);
 
   #load(file, names, context, modules) {
     if (modules.has(file)) return modules.get(file);
