@@ -34,13 +34,13 @@ def notebook_source(text: str, name: str, entry_names: Collection[str]) -> str:
     trials = {*entry_names, "input", "get_ipython", "display"} if entry_names else set()
     cells = ("".join(cell.source) for cell in notebook.cells if cell.cell_type == "code")
     return "\n\n".join(
-        f"# Cell {number}\n{_runnable(cell, trials)}\n"
+        f"# Cell {number}\n{_runnable(cell, trials, set(entry_names))}\n"
         for number, cell in enumerate(cells, 1)
         if cell.strip()
     )
 
 
-def _runnable(cell: str, trials: set[str]) -> str:
+def _runnable(cell: str, trials: set[str], entries: set[str]) -> str:
     lines = re.split(r"\r\n?|\n", cell.rstrip())
     if re.match(r"\s*%%(?!time|capture|writefile|file)", cell):
         return "\n".join(f"# {line}" for line in lines)
@@ -53,7 +53,7 @@ def _runnable(cell: str, trials: set[str]) -> str:
         return "\n".join(lines if defines else (f"# {line}" for line in lines))
     for statement in tree.body if trials else ():
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-        is_trial = any(name.id in trials for name in names)
+        is_trial = any(name in trials for name in _used(statement))
         stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         if isinstance(statement, _DEFINITIONS):
             calls = {node.attr for node in ast.walk(statement) if isinstance(node, ast.Attribute)}
@@ -63,7 +63,26 @@ def _runnable(cell: str, trials: set[str]) -> str:
             trials |= stored
             for index in range(statement.lineno - 1, statement.end_lineno or 0):
                 lines[index] = f"# {lines[index]}"
+        elif isinstance(statement, ast.Assign):
+            trials -= stored - entries
     return "\n".join(lines)
+
+
+def _used(statement: ast.stmt) -> set[str]:
+    """The names that it takes from earlier statements: not its parameters, locals or counters."""
+    read, own = set(), set()
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
+            read.add(node.id)
+        elif isinstance(node, ast.Name) and isinstance(statement, ast.FunctionDef):
+            own.add(node.id)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+            read.add(node.target.id)
+        elif isinstance(node, ast.arg):
+            own.add(node.arg)
+        elif isinstance(node, ast.For | ast.comprehension):
+            own |= {name.id for name in ast.walk(node.target) if isinstance(name, ast.Name)}
+    return read - own
 
 
 def _extends_class(statement: ast.stmt) -> bool:

@@ -37,7 +37,7 @@ class Label:
 
 def _canvas(entry: str) -> Label | None:
     match = re.fullmatch(
-        r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]{5}|(?<=_)\d+)_"
+        r"(?:(?P<name>[\w'-]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]{5}|(?<=_)\d+)_"
         r"(?:(?P<typed>(?:text|link)\.html)|(?P<serial>\d{1,20})_(?P<file>.+))",
         entry,
     )
@@ -75,7 +75,7 @@ def _blackboard(entry: str) -> Label | None:
 
 def _brightspace(entry: str) -> Label | None:
     match = re.fullmatch(
-        r"(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\d(?:(?! - ).)*)(?: - (.+))?",
+        r"(\d+)-\d+ - (.+?) ?- ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\d(?:(?! - ).)*)(?: - (.+))?",
         entry,
     )
     return match and Label(match[1], match[2], match[4] or "", site_time(match[3]))

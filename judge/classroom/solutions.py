@@ -64,6 +64,10 @@ def _for_task(
         if len(found) > 1:
             paths = _listed([file.path for file in found], " and ")
             return replace(solution, doubt=f"more than one file could be the solution: {paths}")
+        earlier = [file for each in attempts[attempts.index(attempt) + 1 :] for file in each.code]
+        is_open = found and found[0].path not in named
+        if is_open and (doubt := _split_over_attempts(found[0], attempt, earlier, task)):
+            return replace(solution, doubt=doubt)
         if found:
             return _chosen(found[0], attempt, task, solution)
         # An attempt that holds only other problems' solutions does not withdraw this one's.
@@ -72,10 +76,39 @@ def _for_task(
         spare = [f for f in _own(attempt.code, given) if f.path not in used and f.text.strip()]
         if not taken or spare or attempt.faults or attempt.others:
             cause = _cause(attempt, task, spare)
-            if any(earlier.code for earlier in attempts[attempts.index(attempt) + 1 :]):
+            if taken and not spare:
+                cause = f"no solution to {task.names[0]} was found, and {cause}"
+            if earlier:
                 cause += " (an earlier attempt does hold code)"
             return replace(solution, doubt=cause)
     return Solution()
+
+
+def _split_over_attempts(
+    main: CodeFile, attempt: Attempt, earlier: Sequence[CodeFile], task: Task
+) -> str | None:
+    """Some students upload one file at a time, and each upload is an attempt."""
+    present = {file.path for file in attempt.code}
+    left = [file for file in earlier if file.path not in present]
+    for file in left:
+        if _imported(file, [main]) and not _TEST.search(file.path) and _fits(file, task, ()):
+            return f"the latest attempt has {main.path}, but {file.path}, which uses it, is earlier"
+    for file in _imported(main, left):
+        return f"{main.path} uses {file.path}, which is only in an earlier attempt"
+    return None
+
+
+def _imported(main: CodeFile, files: Sequence[CodeFile]) -> list[CodeFile]:
+    """Those of the files that `main` cannot do without."""
+    needed = _needed(main, files)
+    if main.language == "java":
+        return needed
+    named = set(re.findall(r"\w+", " ".join(filter(_IMPORT.search, main.text.split("\n")))))
+    return [file for file in needed if _handles(file, main) & named]
+
+
+def _declared(file: CodeFile) -> set[str]:
+    return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", file.text))
 
 
 def _chosen(main: CodeFile, attempt: Attempt, task: Task, solution: Solution) -> Solution:
@@ -185,9 +218,7 @@ def _handles(file: CodeFile, main: CodeFile) -> set[str]:
     path = PurePosixPath(_as_written(file))
     handles = {path.parent.name if path.stem in ("__init__", "mod", "index") else path.stem}
     if file.language == "java":
-        declared = r"\b(?:class|interface|enum|record)\s+(\w+)"
-        handles |= set(re.findall(declared, file.text))
-        handles -= set(re.findall(declared, main.text))
+        handles = (handles | _declared(file)) - _declared(main)
     return {re.findall(r"\w+|$", handle)[0] for handle in handles}
 
 

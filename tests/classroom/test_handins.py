@@ -127,10 +127,11 @@ LAYOUTS = {
             "11-88 - Ada Quill - Oct 2, 2026 1114 AM - s.py": C,
             "12-88 - Bo Tern - 30 September, 2026 9_14 PM/s.py": C,
             "12-88 - Bo Tern - 1 October, 2026 9_14 AM/s.py": B,
+            "13-88 - Cy Wren-Lark- Oct 2, 2026 914 PM - s.py": C,
             "index.html": "<p>",
         },
         "Brightspace",
-        {("11", "Ada Quill"): A, ("12", "Bo Tern"): B},
+        {("11", "Ada Quill"): A, ("12", "Bo Tern"): B, ("13", "Cy Wren-Lark"): C},
     ),
     "github": (
         {
@@ -215,6 +216,26 @@ def test_an_older_attempt_never_stands_in_for_the_latest(hand_in):
     assert texts(found) == {("bo", "bo"): "s.pdf is a PDF (an earlier attempt does hold code)"}
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "outcome"),
+    [
+        ("aid.py", "s.py", "s.py uses aid.py, which is only in an earlier attempt"),
+        ("s.py", "aid.py", "the latest attempt has aid.py, but s.py, which uses it, is earlier"),
+        ("numbers.py", "s.py", f"import aid\n{A}"),
+    ],
+)
+def test_a_solution_uploaded_a_file_at_a_time_needs_a_look(hand_in, first, second, outcome):
+    files = {"s.py": f"import aid\n{A}", "aid.py": "x = 1", "numbers.py": B}
+    stem = "7-8 - Bo - Oct 2, 2026 91{} PM - {}"
+    found = hand_in({stem.format(1, first): files[first], stem.format(2, second): files[second]})[1]
+    assert texts(found) == {("7", "Bo"): outcome}
+
+
+def test_a_canvas_name_may_hold_a_hyphen_or_an_apostrophe(hand_in):
+    found = hand_in({"o'wrency_11_90_s.py": A, "lark-ternbo_12_91_s.py": B})[1]
+    assert texts(found) == {("11", "o'wrency"): A, ("12", "lark-ternbo"): B}
+
+
 def test_copies_starter_files_and_the_teachers_word_settle_a_choice(ada):
     assert ada({"s.py": A, "backup/s.py": A, "t.py": C}, given={C})[0].source.content == A
     assert ada({}, named={"t.py"})[0].source.content == C
@@ -256,6 +277,19 @@ def test_a_notebook_keeps_its_definitions_and_loses_its_trials(ada):
     [solution] = ada({"s.ipynb": notebook(*cells)})
     exec(solution.source.content, scope := {})
     assert scope["total"]([]) == 3
+
+
+def test_a_notebook_may_use_the_names_of_an_earlier_trial_again(ada):
+    cells = (
+        "def total(numbers):\n    return 0",
+        "for i in range(2):\n    n = total([i])\nn += 1\nprint(n)",
+        "def double(i):\n    return 2 * i",
+        "n = 3\nSTEPS = [double(i) for i in range(n)]",
+        "def total(numbers):\n    return sum(STEPS)",
+    )
+    [solution] = ada({"s.ipynb": notebook(*cells)})
+    exec(solution.source.content, scope := {})
+    assert scope["total"]([]) == 6
 
 
 def test_missing_hand_ins_are_named(tmp_path):
