@@ -4,6 +4,7 @@ import hashlib
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -67,7 +68,9 @@ def write_outputs(
         )
     for name in last.files.keys() - files.keys():
         if re.fullmatch(rf"{FEEDBACK}/[^/]+\.html", name) or name in gradebook.FILE_NAMES:
-            (out / name).unlink(missing_ok=True)
+            # A name from a run in another locale may have no spelling in this one.
+            with suppress(FileNotFoundError, UnicodeEncodeError):
+                (out / name).unlink()
     scores = {mark.student.id: (mark.student.name, mark.score) for mark in marks}
     store.remember(LastRun(marks=scores, files=files, similar_pairs=pair_count))
     return pair_count

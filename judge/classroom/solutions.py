@@ -9,13 +9,12 @@ from datetime import datetime
 from pathlib import PurePosixPath
 
 from judge.classroom.attempts import Attempt, CodeFile
+from judge.classroom.companions import IMPORT, as_written, imported, needed, root_of
 from judge.classroom.names import squashed
 from judge.languages.units import HEADERS, as_one_unit
 from judge.model.source import Source
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
-_IMPORT = re.compile(r"^\s*+(?:import|from|mod|# *include)\b|\brequire\(")
-_FAMILY = {"c": "cpp"}
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def _for_task(
             return _chosen(found[0], attempt, task, solution)
         # An attempt that holds only other problems' solutions does not withdraw this one's.
         taken = [f for other in tasks for f in _candidates(attempt, other, tasks, given, named)]
-        used = {file.path for main in taken for file in (main, *_needed(main, attempt.code))}
+        used = {file.path for main in taken for file in (main, *needed(main, attempt.code))}
         spare = [f for f in _own(attempt.code, given) if f.path not in used and f.text.strip()]
         if not taken or spare or attempt.faults or attempt.others:
             cause = _cause(attempt, task, spare)
@@ -91,34 +90,21 @@ def _split_over_attempts(
     present = {file.path for file in attempt.code}
     left = [file for file in earlier if file.path not in present]
     for file in left:
-        if _imported(file, [main]) and not _TEST.search(file.path) and _fits(file, task, ()):
+        if imported(file, [main]) and not _TEST.search(file.path) and _fits(file, task, ()):
             return f"the latest attempt has {main.path}, but {file.path}, which uses it, is earlier"
-    for file in _imported(main, left):
+    for file in imported(main, left):
         return f"{main.path} uses {file.path}, which is only in an earlier attempt"
     return None
-
-
-def _imported(main: CodeFile, files: Sequence[CodeFile]) -> list[CodeFile]:
-    """Those of the files that `main` cannot do without."""
-    needed = _needed(main, files)
-    if main.language == "java":
-        return needed
-    named = set(re.findall(r"\w+", " ".join(filter(_IMPORT.search, main.text.split("\n")))))
-    return [file for file in needed if _handles(file, main) & named]
-
-
-def _declared(file: CodeFile) -> set[str]:
-    return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", file.text))
 
 
 def _chosen(main: CodeFile, attempt: Attempt, task: Task, solution: Solution) -> Solution:
     if task.languages and main.language not in task.languages:
         allowed = " or ".join(task.languages)
         return replace(solution, doubt=f"{main.path} is in {main.language}, not in {allowed}")
-    folder = posixpath.dirname(main.path)
+    folder = str(root_of(main, attempt.code))
     companions = {
-        posixpath.relpath(_as_written(file), folder or "."): file.text
-        for file in sorted(_needed(main, attempt.code), key=lambda file: file.serial)
+        posixpath.relpath(as_written(file), folder): file.text
+        for file in sorted(needed(main, attempt.code), key=lambda file: file.serial)
     }
     name = re.sub(r"(?i)\.ipynb$", ".ipynb.py", main.path)
     source = as_one_unit(Source(name, main.text, main.language, tuple(sorted(companions.items()))))
@@ -133,6 +119,8 @@ def _candidates(
     named: Collection[str],
 ) -> list[CodeFile]:
     files = [f for f in attempt.code if f.text.strip() and not f.path.lower().endswith(HEADERS)]
+    if not files and task.method:
+        files = [header for header in attempt.code if _defines(header, task.method)]
     others = [other for other in tasks if other is not task]
     fitting = [file for file in files if _fits(file, task, others)]
     if not fitting and not others and not attempt.faults:
@@ -150,8 +138,8 @@ def _candidates(
     ):
         fitting = list(filter(keep, fitting)) or fitting
     fitting = _not_imported(fitting) or fitting
-    latest = {_as_written(file): file.serial for file in sorted(fitting, key=lambda f: f.serial)}
-    current = [file for file in fitting if file.serial == latest[_as_written(file)]]
+    latest = {as_written(file): file.serial for file in sorted(fitting, key=lambda f: f.serial)}
+    current = [file for file in fitting if file.serial == latest[as_written(file)]]
     return list({file.text: file for file in reversed(current)}.values())[::-1]
 
 
@@ -186,45 +174,11 @@ def _is_named_for(file: CodeFile, task: Task) -> bool:
 def _not_imported(files: Sequence[CodeFile]) -> list[CodeFile]:
     importers: dict[tuple[str, str], set[str]] = defaultdict(set)
     for file in files:
-        for line in filter(_IMPORT.search, file.text.split("\n")):
+        for line in filter(IMPORT.search, file.text.split("\n")):
             for word in re.findall(r"\w+", line):
                 importers[file.language, word].add(file.path)
-    stems = {file.path: PurePosixPath(_as_written(file)).stem for file in files}
+    stems = {file.path: PurePosixPath(as_written(file)).stem for file in files}
     return [file for file in files if importers[file.language, stems[file.path]] <= {file.path}]
-
-
-def _needed(main: CodeFile, code: Sequence[CodeFile]) -> list[CodeFile]:
-    """The files beside or below `main` that it mentions, or that those do: a test or an old draft
-    that does not compile must not cost the marks."""
-    folder = PurePosixPath(main.path).parent
-    waiting = [
-        file
-        for file in code
-        if _as_written(file) != _as_written(main)
-        and _FAMILY.get(file.language, file.language) == _FAMILY.get(main.language, main.language)
-        and folder in PurePosixPath(file.path).parents
-    ]
-    needed, mentioned = [], set(re.findall(r"\w+", main.text))
-    handles = {file: _handles(file, main) for file in waiting}
-    while found := [file for file in waiting if handles[file] & mentioned]:
-        needed += found
-        waiting = [file for file in waiting if file not in found]
-        mentioned.update(word for file in found for word in re.findall(r"\w+", file.text))
-    return needed
-
-
-def _handles(file: CodeFile, main: CodeFile) -> set[str]:
-    """The words by which another file would refer to this one."""
-    path = PurePosixPath(_as_written(file))
-    handles = {path.parent.name if path.stem in ("__init__", "mod", "index") else path.stem}
-    if file.language == "java":
-        handles = (handles | _declared(file)) - _declared(main)
-    return {re.findall(r"\w+|$", handle)[0] for handle in handles}
-
-
-def _as_written(file: CodeFile) -> str:
-    """Canvas adds `-1`, `-2` to a name that was uploaded before."""
-    return re.sub(r"-\d+(?=\.\w+$|/)", "", file.path, count=1) if file.serial else file.path
 
 
 def _own(files: Sequence[CodeFile], given: Collection[str]) -> list[CodeFile]:

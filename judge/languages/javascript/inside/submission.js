@@ -23,6 +23,22 @@ function asCommonJs(text) {
     });
 }
 
+// What `asCommonJs` took away, as a last statement.
+function exportsOf(text) {
+  const declared = /^export\s+(default\s+)?(?:(?:async\s+)?function[\s*]+|(?:class|const|let|var)\s+|(?=[\w$]+;?\s*$))([\w$]+)/gm;
+  const named = [];
+  let whole = "module.exports";
+  for (const [, isDefault, name] of text.matchAll(declared)) {
+    if (isDefault) whole = name;
+    else named.push(name);
+  }
+  for (const [, list] of text.matchAll(/^export\s+\{([\w$\s,]*)\}\s*;?$/gm)) {
+    named.push(...list.split(",").map((each) => each.trim().split(/\s+as\s+/).reverse().join(": ")));
+  }
+  if (!named.length) return `module.exports = ${whole}`;
+  return `module.exports = Object.assign(${whole}, {${named.filter(Boolean)}})`;
+}
+
 function blank(text) {
   return text.replace(/[^\n]/g, " ");
 }
@@ -114,7 +130,9 @@ class Submission {
       const shortcuts = isSlow ? `let {${HOT_GLOBALS}} = globalThis;` : "";
       const lookups = names.map((name) => `typeof ${name} === "undefined" ? undefined : ${name}`);
       const head = `(function (${PARAMS}) { ${shortcuts} return function () {\n`;
-      const code = `${head}${asCommonJs(this.files[file])}\n;return [${lookups}]; }; })`;
+      const text = this.files[file];
+      const exported = file !== this.main && /^export\s/m.test(text) ? exportsOf(text) : "";
+      const code = `${head}${asCommonJs(text)}\n;${exported};return [${lookups}]; }; })`;
       this.#scripts.set(file, new vm.Script(code, { filename: file, lineOffset: -1 }));
     }
     return this.#scripts.get(file);

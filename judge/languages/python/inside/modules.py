@@ -9,6 +9,9 @@ from typing import Any
 
 from judge.languages.python.inside import nodes, prelude
 
+# The package that the main file is in, so that `from .grid import …` works.
+_PACKAGE = "__submission__"
+
 
 def compile_files(files: dict[str, str], main: str) -> str:
     """The files' code and the names that they use, as text."""
@@ -27,7 +30,7 @@ def compile_files(files: dict[str, str], main: str) -> str:
 
 
 class Submission:
-    """Also the import system's last resort, through which its files import each other."""
+    """Also a finder for the import system, through which its files import each other."""
 
     def __init__(self, compiled: str, main: str) -> None:
         self.files: dict[str, tuple[CodeType | str, set[str]]]
@@ -39,7 +42,11 @@ class Submission:
         self._given: dict[str, Any] = {}
         self._imported: list[str] = []
         if len(self.files) > 1:
-            sys.meta_path.append(self)
+            # As in any folder, a file of its own named `queue.py` hides the library's.
+            sys.meta_path.insert(0, self)
+            self._loaded = set(sys.modules)
+            for name in filter(self._hides, list(sys.modules)):
+                del sys.modules[name]
 
     def new_module(self, name: str) -> ModuleType:
         for stale in self._imported:
@@ -47,6 +54,7 @@ class Submission:
         self._imported.clear()
         self._given = self._prelude | nodes.new_classes() if self._uses_nodes else self._prelude
         module = sys.modules[name] = ModuleType(name)
+        module.__package__ = _PACKAGE if len(self.files) > 1 else None
         return module
 
     def run(self, module: ModuleType, file: str | None = None) -> None:
@@ -56,13 +64,23 @@ class Submission:
         exec(compile(code, file, "exec") if isinstance(code, str) else code, vars(module))
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        stem = name.replace(".", "/")
+        if name == _PACKAGE:
+            self._imported.append(name)
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        top = name.partition(".")[0]
+        if (top in sys.stdlib_module_names or top in self._loaded) and not self._hides(top):
+            return None
+        stem = name.removeprefix(f"{_PACKAGE}.").replace(".", "/")
         is_package = any(file.startswith(f"{stem}/") for file in self.files)
         file = f"{stem}/__init__.py" if is_package else f"{stem}.py"
         if not is_package and file not in self.files:
             return None
         self._imported.append(name)
         return ModuleSpec(name, self, origin=file, is_package=is_package)  # type: ignore[arg-type]
+
+    def _hides(self, name: str) -> bool:
+        is_own = f"{name}.py" in self.files and f"{name}.py" != self._main
+        return is_own and name not in sys.builtin_module_names and name != "__main__"
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
