@@ -52,7 +52,7 @@ def spread(marks: Sequence[Mark], max_score: float) -> Spread:
     ]
     return Spread(
         statistics.median(scores) if scores else None,
-        round(statistics.fmean(scores), 2) if scores else None,
+        round(statistics.fmean(scores), 1) if scores else None,
         counts[_BINS],
         [(label, counts[tenth]) for tenth, label in enumerate(labels)],
     )

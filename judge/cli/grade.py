@@ -98,7 +98,7 @@ def _totals(assignment: Assignment, grading: Grading) -> list[str]:
     tally = Counter(result.verdict for result in results)
     facts = [", ".join(f"{tally[each]} {badge(each)}" for each in Verdict if tally[each])]
     if scores := [mark.score for mark in grading.marks if mark.score is not None]:
-        middle, mean = statistics.median(scores), round(statistics.fmean(scores), 2)
+        middle, mean = statistics.median(scores), round(statistics.fmean(scores), 1)
         facts.append(f"median {middle:g}, mean {mean:g}, out of {assignment.max_score:g}")
     if kept := len({result.key for result in results}) - grading.judged:
         facts.append(f"{grading.judged} judged now, {kept} unchanged")
