@@ -169,14 +169,17 @@ class Process:
         if request and not self._send():
             self._events.register(self._pipes.request, select.POLLOUT)
         interval, may_wait = self._meter.interval, waiting_allowance(limits)
-        looked, waited, elapsed = time.monotonic(), 0.0, 0.0
+        looked, waited, elapsed, received = time.monotonic(), 0.0, 0.0, self._received
         while self.alive and not self._breach and not (until_reply and self._replied):
             self._pump(interval)
             if (now := time.monotonic()) - looked >= interval and self.alive:
                 # A long gap means that the judge was suspended or starved, not the process.
                 step, looked = min(now - looked, 5 * interval), now
                 elapsed += step
-                waited += 0 if self.busy or (self.partner and self.partner.busy) else step
+                # One that is filling our pipes is held up by us.
+                held_up, received = self._received - received >= _CHUNK // 2, self._received
+                working = held_up or self.busy or (self.partner and self.partner.busy)
+                waited += 0 if working else step
                 self._inspect()
                 done = until_reply and self._replied
                 if (waited > may_wait or elapsed > 60 * may_wait) and not done:
