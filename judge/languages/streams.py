@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -81,7 +80,7 @@ def as_descriptor(blob: Blob, sandbox: Sandbox) -> Iterator[int]:
     """A real file, not a pipe: fast solutions ask its size and read it whole."""
     if isinstance(blob, StoredFile):
         descriptor = os.open(blob.path, os.O_RDONLY)
-    elif sys.platform == "linux":
+    elif hasattr(os, "memfd_create"):  # Not in a Python built for old systems, such as conda's.
         descriptor = os.memfd_create("input")
     else:
         descriptor = os.open(path := sandbox.private_path(), os.O_RDWR | os.O_CREAT)

@@ -6,6 +6,7 @@ It also covers what Landlock's first version lacks: truncation, the network, sig
 import errno
 import hashlib
 import os
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -137,7 +138,7 @@ def build(policy: Policy, architecture: str | None = None) -> bytes:
     # glibc asks for a thread's affinity by its id, and forgives ENOSYS alone.
     rules.add_rule(seccomp.ALLOW, "sched_getaffinity", seccomp.Arg(0, seccomp.EQ, 0))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "sched_getaffinity", seccomp.Arg(0, seccomp.NE, 0))
-    with open(os.memfd_create("filter"), "w+b") as file:
+    with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

@@ -1,5 +1,6 @@
 """Python sources, as students write them, are judged on their merit."""
 
+import os
 import sys
 
 import pytest
@@ -248,3 +249,12 @@ def test_a_package_needs_the_problems_leave(judged, make_problem):
 
 def test_starter_code_is_no_compile_error(judged, problem):
     assert "forget to return" in judged(problem, starter(problem.signature)).message
+
+
+def test_a_python_without_memfd_can_judge(make_problem, monkeypatch, tmp_path):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "empty"))
+    assert (
+        judge.judge_source(make_problem(STDIN), "print(eval(input().replace(' ', '+')))").score
+        == 100
+    )

@@ -20,10 +20,22 @@ SYSCALL = """
 def syscall(name, *args):
     libc = ctypes.CDLL(None, use_errno=True)
     words = [ctypes.c_long(a) if isinstance(a, int) else a for a in args]
-    if libc.syscall(ctypes.c_long(NUMBERS[name]), *words) == -1:
+    if (result := libc.syscall(ctypes.c_long(NUMBERS[name]), *words)) == -1:
         raise OSError(ctypes.get_errno(), name)
+    return result
 """
-NAMED = ("ptrace", "tgkill", "tkill", "io_uring_setup", "process_vm_readv", "unshare", "openat2")
+NAMED = (
+    "ptrace",
+    "tgkill",
+    "tkill",
+    "io_uring_setup",
+    "process_vm_readv",
+    "unshare",
+    "openat2",
+    "memfd_create",
+    "pidfd_open",
+    "pidfd_send_signal",
+)
 
 
 def _prober(sandbox):

@@ -177,7 +177,7 @@ def bystander():
         "os.kill(int(it), signal.SIGUSR1)",
         "syscall('tgkill', int(it), int(it), signal.SIGUSR1)",
         "syscall('tkill', int(it), signal.SIGUSR1)",
-        "signal.pidfd_send_signal(os.pidfd_open(int(it)), signal.SIGUSR1)",
+        "syscall('pidfd_send_signal', syscall('pidfd_open', int(it), 0), signal.SIGUSR1, 0, 0)",
         "r, w = os.pipe(); fcntl.fcntl(r, fcntl.F_SETOWN, int(it))\n"
         "fcntl.fcntl(r, fcntl.F_SETFL, os.O_ASYNC); os.write(w, b'x')",
     ],
@@ -247,7 +247,7 @@ def test_the_network_cannot_be_reached(guarded, unguarded, family, kind):
 @pytest.mark.parametrize(
     "action",
     [
-        "os.memfd_create('hoard')",
+        "syscall('memfd_create', b'hoard', 0)",
         "mmap.mmap(-1, 4096)",
         "os.open('.', os.O_TMPFILE | os.O_RDWR)",
         "fcntl.flock(open(os.__file__), fcntl.LOCK_SH)",
