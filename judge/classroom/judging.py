@@ -9,7 +9,7 @@ from itertools import groupby
 import msgspec
 
 from judge.classroom.store import Store
-from judge.engine.batch import judge_batch
+from judge.engine.batch import judge_as_they_come
 from judge.engine.job import Job
 from judge.engine.pool import Pool
 from judge.languages import registry
@@ -92,7 +92,8 @@ def judge_all(
 def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgement | InputError]]:
     for _, group in groupby(jobs, key=lambda key: jobs[key].problem.id):
         keys = list(group)
-        yield from zip(keys, judge_batch(pool, (jobs[key] for key in keys)), strict=True)
+        for index, result in judge_as_they_come(pool, [jobs[key] for key in keys]):
+            yield keys[index], result
 
 
 def _timed_alone(pool: Pool, job: Job, before: Judgement) -> Judgement:

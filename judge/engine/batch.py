@@ -1,6 +1,6 @@
 """Judging many sources against one problem, where a bad source stops no other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from msgspec import Struct
@@ -37,13 +37,28 @@ def judge_batch(pool: Pool, jobs: Iterator[Job | InputError]) -> Iterator[Result
     else:
         return
     entries = map(Entry, chain([first], jobs))
+    fault = _prepare(pool, first)
+    yield from (_failed(pool, entry, fault) for entry in entries) if fault else pool.map(entries)
+
+
+def judge_as_they_come(pool: Pool, jobs: Sequence[Job]) -> Iterator[tuple[int, Result]]:
+    """Each result with its job's position, so that none waits to be stored behind a slow one."""
+    if fault := _prepare(pool, jobs[0]):
+        return enumerate(_failed(pool, Entry(job), fault) for job in jobs)
+    return pool.as_they_come(map(Entry, jobs))
+
+
+def _prepare(pool: Pool, job: Job) -> str | None:
+    """Here and once, so that a generator that hangs is not waited for again for each source."""
     try:
-        # Here and once, so that a generator that hangs is not waited for again for each source.
-        if not first.samples:
-            pool.bench.test_set(first.problem)
+        if not job.samples:
+            pool.bench.test_set(job.problem)
     except JudgeError as error:
-        unsafe = pool.bench.sandbox.unsafe
-        for result in (entry.crashed(str(error)) for entry in entries):
-            yield replace(result, unsafe=unsafe) if isinstance(result, Judgement) else result
-        return
-    yield from pool.map(entries)
+        return str(error)
+    return None
+
+
+def _failed(pool: Pool, entry: Entry, fault: str) -> Result:
+    result = entry.crashed(fault)
+    unsafe = pool.bench.sandbox.unsafe
+    return replace(result, unsafe=unsafe) if isinstance(result, Judgement) else result

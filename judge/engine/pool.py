@@ -20,6 +20,7 @@ R = TypeVar("R", covariant=True)
 
 # Results come back in order, so a slow job must not leave the other workers with nothing to do.
 _AHEAD_PER_WORKER = 64
+_READY_PER_WORKER = 4
 
 
 class Work(Protocol[R]):
@@ -79,6 +80,21 @@ class Pool:
             return
         futures = (self._started(len(first)).submit(work) for work in chain(first, rest))
         yield from in_order(futures, lambda: ahead * self.size)
+
+    def as_they_come(self, works: Iterable[Work[R]]) -> Iterator[tuple[int, R]]:
+        """Each result with its work's position, as soon as it is ready."""
+        from concurrent.futures import FIRST_COMPLETED, wait
+
+        pending: dict[Future[R], int] = {}
+        rest = enumerate(works)
+        while True:
+            for index, work in islice(rest, max(0, _READY_PER_WORKER * self.size - len(pending))):
+                pending[self.submit(work)] = index
+            if not pending:
+                return
+            # The timeout is for a pool whose size has grown.
+            for future in wait(pending, 1, FIRST_COMPLETED).done:
+                yield pending.pop(future), future.result()
 
     def submit(self, work: Work[R]) -> "Future[R]":
         """Do one piece of work in a worker process. Safe from any thread after the first call."""

@@ -64,6 +64,9 @@ def draw(problem: Problem, args: Args, answers: dict[str, Any], window: Cell = (
     if problem.interactor:
         answers = {}
     if problem.signature is None:
+        if answers.get("expected", 0) == answers.get("got"):
+            # They part beyond what was kept of them, and the message says where.
+            answers = {}
         return Drawing(_text_panels(args), _text_panels(answers))
     tables = {name: _table(value, name in problem.grids) for name, value in args.items()}
     shapes = {_shape(rows) for rows in tables.values() if rows}

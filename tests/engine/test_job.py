@@ -218,3 +218,11 @@ def test_a_large_case_is_not_held_in_memory(judged, write_problem):
         tracemalloc.stop()
     assert (right.verdict, peak < 12 * MIB) == (Verdict.AC, True)
     assert wrong.message == 'line 300001: expected the end of the output, got "0"'
+
+
+def test_a_slow_job_holds_back_no_other_result(make_problem):
+    problem = make_problem(FIRST_SUM.replace("time: 1s", "time: 60s"))
+    texts = first_sum("time.sleep(50)"), RIGHT, RIGHT
+    with Pool(2) as pool:
+        results = pool.as_they_come(Job(problem, Source("a.py", text, "python")) for text in texts)
+        assert [next(results)[0], next(results)[0]] == [1, 2]
