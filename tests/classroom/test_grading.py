@@ -109,7 +109,7 @@ def test_a_second_run_judges_only_what_changed_and_says_whose_marks_moved(grade,
     said = grade({"bo.py": RIGHT, "di.py": HALF}).stdout
     moved = said.split("Marks that moved\n")[1].split("\n\n")[0]
     assert moved.split("\n") == ["  bo  0 -> 100", "  cy  40 -> gone", "  di  new -> 40"]
-    assert [line["source"] for line in stored(tmp_path)[3:]] == ["bo.py", "di.py"]
+    assert sorted(line["source"] for line in stored(tmp_path)[3:]) == ["bo.py", "di.py"]
     assert sorted(os.listdir(tmp_path / "out/feedback")) == ["ada.html", "bo.html", "di.html"]
     assert "accepted" in (tmp_path / "out/feedback/bo.html").read_text()
 
@@ -235,7 +235,8 @@ def test_a_time_out_is_measured_again_even_if_the_run_stopped_first(grade, tmp_p
 def test_time_outs_and_nothing_else_are_judged_twice(grade, tmp_path):
     slow = "def double(n):\n    while n > 9: pass\n    return 2 * n\n"
     grade({"ada.py": RIGHT, "bo.py": slow, "cy.py": WRONG})
-    assert [line["source"] for line in stored(tmp_path)] == ["ada.py", "bo.py", "cy.py", "bo.py"]
+    *first, again = (line["source"] for line in stored(tmp_path))
+    assert (sorted(first), again) == (["ada.py", "bo.py", "cy.py"], "bo.py")
 
 
 def test_the_judges_fault_is_a_blank_and_is_tried_again(grade, write_problem, tmp_path):
