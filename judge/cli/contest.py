@@ -126,7 +126,7 @@ def serve(
 
         with Store(config.folder) as store, server.listen(host, port) as listener:
             contest = Contest(config, store, entries, problems.offered_languages(config))
-            for warning in (*layout.adopt_accounts(contest, slips), *_doubts(contest)):
+            for warning in (*layout.adopt_accounts(contest, slips), *_doubts(contest, not broker)):
                 terminal.warn(warning)
             fresh = layout.schedule(contest, read_moment(start, time.time()) if start else None)
             address = " or ".join(server.addresses_of(listener))
@@ -139,10 +139,11 @@ def serve(
     say("Stopped. All is saved, and the contest's clock runs on unless it was paused.")
 
 
-def _doubts(contest: "Contest") -> list[str]:
+def _doubts(contest: "Contest", judged_here: bool) -> list[str]:
     from judge.contest.problems import missing_toolchain
 
-    doubts = [why for each in contest.languages.values() if (why := missing_toolchain(each))]
+    needed = contest.languages.values() if judged_here else ()
+    doubts = [why for each in needed if (why := missing_toolchain(each))]
     for problem in {each.problem for each in contest.submissions.values()} - set(contest.entries):
         doubts.append(f"'{problem}' has submissions but is no longer listed, so they do not count")
     return doubts

@@ -20,7 +20,8 @@ except ImportError:
     ) from None
 
 TASK = "judge.work"
-OUTAGES = (redis.RedisError, KombuError, OSError)
+RedisError = redis.RedisError
+OUTAGES = (RedisError, KombuError, OSError)
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 _TIMEOUTS = {"socket_timeout": 20, "socket_connect_timeout": 5}
 

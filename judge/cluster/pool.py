@@ -10,8 +10,6 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, TypeVar
 
-import msgspec
-
 from judge.cluster import roll, store, wire
 from judge.cluster.broker import OUTAGES, TASK, Broker, queue_for, wanted_key
 from judge.engine.batch import Entry
@@ -53,11 +51,9 @@ class RemotePool(Pool):
         super().__init__(1, unsafe=unsafe)
         self.workers: list[roll.Worker] = []
         self.waiting_for = ""
-        self._tell, self._redis, self._app = (
-            tell,
-            self._broker.redis,
-            self._broker.celery(for_worker=False),
-        )
+        self._teller, self._redis = tell, self._broker.redis
+        self._app = self._broker.celery(for_worker=False)
+        self._was_cut_off = False
         self._client = os.urandom(8).hex()
         self._numbers = count()
         self._pending: dict[str, _Pending] = {}
@@ -115,18 +111,29 @@ class RemotePool(Pool):
                     swept = time.monotonic()
                 for pending in self._waiting():
                     if pending.sent_at is None and not self._closed.is_set():
-                        self._send(pending)
-            except OUTAGES as error:
+                        self._send_or_fail(pending)
+            except Exception as error:
+                # Whatever it is, this thread must go on: every job depends on it.
+                self._was_cut_off = True
                 self._wait_for(f"Redis at {self._broker.shown} ({type(error).__name__})")
                 self._closed.wait(_SWEEP_SECONDS)
             self._due.wait(_SWEEP_SECONDS)
+
+    def _send_or_fail(self, pending: _Pending) -> None:
+        try:
+            self._send(pending)
+        except OUTAGES:
+            pending.sent_at = None
+            raise
+        except Exception as error:
+            self._finish(pending, pending.work.crashed(f"it could not be sent: {error!r}"))
 
     def _send(self, pending: _Pending) -> None:
         problem = pending.work.problem
         if (known := self._bundles.get(id(problem))) is None:
             try:
                 bundle = store.Bundle(problem, self._own_bench.test_set(problem))
-            except (InputError, JudgeError) as error:
+            except (InputError, JudgeError, OSError) as error:
                 self._finish(pending, pending.work.crashed(str(error)))
                 return
             known = self._bundles[id(problem)] = problem, store.upload(self._redis, bundle)
@@ -134,15 +141,9 @@ class RemotePool(Pool):
         self._redis.hset(wanted_key(self._client), pending.id, "")
         with self._lock:
             pending.sent, pending.sent_at = pending.sent + 1, time.monotonic()
-        try:
-            queue, task_id = (
-                queue_for(wire.languages_needed(pending.work)),
-                f"{pending.id}.{pending.sent}",
-            )
-            self._app.send_task(TASK, [wire.as_text(order)], task_id=task_id, queue=queue)
-        except OUTAGES:
-            pending.sent_at = None
-            raise
+        queue = queue_for(wire.languages_needed(pending.work))
+        task_id = f"{pending.id}.{pending.sent}"
+        self._app.send_task(TASK, [wire.as_text(order)], task_id=task_id, queue=queue)
 
     def _listen(self) -> None:
         while not self._closed.is_set():
@@ -151,34 +152,28 @@ class RemotePool(Pool):
                     results.psubscribe(f"{_RESULTS}{self._client}-*")
                     while not self._closed.is_set():
                         if message := results.get_message(timeout=0.1):
-                            self._hear(message["data"])
-            except OUTAGES:
+                            task_id = message["channel"].decode().removeprefix(_RESULTS)
+                            self._hear(task_id, message["data"])
+            except Exception:
                 # The sweep picks up whatever is published in the meantime.
                 self._closed.wait(_SWEEP_SECONDS)
 
-    def _hear(self, stored: bytes) -> None:
-        result = msgspec.json.decode(stored)
-        job, _, number = result["task_id"].rpartition(".")
+    def _hear(self, task_id: str, stored: bytes) -> None:
+        job, _, number = task_id.rpartition(".")
+        reply = wire.reply_in(stored)
         with self._lock:
             pending = self._pending.get(job)
-            reply = wire.Reply(refusal="its worker died")
-            if result["status"] == "SUCCESS":
-                reply = msgspec.json.decode(result["result"], type=wire.Reply)
-            elif (
-                result["status"] == "FAILURE" and result["result"]["exc_type"] != "WorkerLostError"
-            ):
-                reply = wire.Reply(refusal=f"its worker failed: {result['result']['exc_message']}")
             if pending is None:
                 pass
             elif reply.judgement or reply.tryout:
                 self._finish(pending, reply.judgement or reply.tryout)
             elif reply.bad_input:
                 self._finish(pending, InputError(reply.bad_input))
-            elif int(number) == pending.sent and pending.sent_at is not None:
+            elif number == str(pending.sent) and pending.sent_at is not None:
                 if reply.bundle_missing:
                     self._bundles.pop(id(pending.work.problem), None)
                 self._again(pending, reply.refusal)
-        self._redis.delete(_RESULTS + result["task_id"])
+        self._redis.delete(_RESULTS + task_id)
 
     def _again(self, pending: _Pending, failure: str | None = None) -> None:
         """Only a failure of the job itself counts as a try; the broker's losses do not."""
@@ -203,11 +198,11 @@ class RemotePool(Pool):
     def _sweep(self) -> None:
         key = wanted_key(self._client)
         sent = [pending for pending in self._waiting() if pending.sent_at is not None]
-        for stored in (
-            self._redis.mget([f"{_RESULTS}{p.id}.{p.sent}" for p in sent]) if sent else ()
-        ):
+        task_ids = [f"{pending.id}.{pending.sent}" for pending in sent]
+        results = self._redis.mget([_RESULTS + each for each in task_ids]) if sent else ()
+        for task_id, stored in zip(task_ids, results, strict=True):
             if stored:
-                self._hear(stored)
+                self._hear(task_id, stored)
         claims = {job.decode(): worker.decode() for job, worker in self._redis.hgetall(key).items()}
         self._redis.pipeline().hset(key, _ALIVE, "").expire(key, _ABANDONED_SECONDS).execute()
         if _ALIVE not in claims:
@@ -218,7 +213,10 @@ class RemotePool(Pool):
         someone_left = any(worker.id not in present for worker in before)
         for pending in sent:
             claimant, since = claims.get(pending.id), time.monotonic() - (pending.sent_at or 0)
-            if claimant and claimant not in present and since > 2 * roll.HEARTBEAT_SECONDS:
+            if claimant and self._was_cut_off:
+                # Its worker may have had nowhere to put the result.
+                self._again(pending)
+            elif claimant and claimant not in present and since > 2 * roll.HEARTBEAT_SECONDS:
                 self._again(pending, "its worker died")
             elif claimant is None or (
                 not claimant
@@ -226,27 +224,34 @@ class RemotePool(Pool):
                 and not self._redis.llen(queue_for(wire.languages_needed(pending.work)))
             ):
                 self._again(pending)
+        self._was_cut_off = False
         self._take_stock()
 
     def _take_stock(self) -> None:
         ours = [worker for worker in self.workers if worker.is_our_version]
-        self.size = max(1, sum(worker.cores for worker in ours))
         for worker in ours:
             if worker.is_slow and worker.id not in self._flagged:
                 self._flagged.add(worker.id)
                 self._tell(
                     f"{worker.name} is {worker.slowness:.1f} times slower than the other workers"
                 )
-        needs = {frozenset(wire.languages_needed(pending.work)) for pending in self._waiting()}
+        needs = [wire.languages_needed(pending.work) for pending in self._waiting()]
         unmet = sorted(
             sorted(need) for need in needs if not any(need <= set(w.languages) for w in ours)
         )
+        # A job that no worker can take uses no core, and must not keep the others out.
+        self.size = sum(worker.cores for worker in ours) + len(unmet) if ours else 1
         others = ", ".join(f"{w.name} runs {w.version}" for w in self.workers if w not in ours)
         wanted = f"a worker with {' and '.join(unmet[0])}" if unmet else ""
         advice = f"; start one with 'judge worker --broker {self._broker.shown}'"
         if wanted and others:
             advice = f" and judge {__version__} ({others})"
         self._wait_for(wanted and wanted + advice)
+
+    def _tell(self, news: str) -> None:
+        # The terminal may have gone.
+        with suppress(OSError, ValueError):
+            self._teller(news)
 
     def _wait_for(self, what: str) -> None:
         if what and what != self.waiting_for:

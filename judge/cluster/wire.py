@@ -64,3 +64,17 @@ def languages_needed(work: Portable) -> set[str]:
 def as_text(message: Order | Reply) -> str:
     """Celery's own JSON reader revives tagged objects, so users' values travel inside a string."""
     return msgspec.json.encode(message).decode()
+
+
+def reply_in(stored: bytes) -> Reply:
+    """From Celery's record of a task's end."""
+    try:
+        record = msgspec.json.decode(stored)
+        status, result = record["status"], record["result"]
+        if status == "SUCCESS":
+            return msgspec.json.decode(result, type=Reply)
+        if status == "FAILURE" and result["exc_type"] != "WorkerLostError":
+            return Reply(refusal=f"its worker failed: {result['exc_message']}")
+    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
+        return Reply(refusal=f"its result could not be read ({error})")
+    return Reply(refusal="its worker died")

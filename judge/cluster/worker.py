@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from judge.cluster import roll, store
-from judge.cluster.broker import OUTAGES, TASK, Broker, queue_for, wanted_key
+from judge.cluster.broker import OUTAGES, TASK, Broker, RedisError, queue_for, wanted_key
 from judge.cluster.wire import Order, Reply, as_text
 from judge.engine.doctor import examine
 from judge.engine.workbench import Workbench
@@ -120,7 +120,8 @@ class _Desk:
                 raise Ignore
             self._redis.pipeline().hset(key, order.job, self._worker.id).expire(key, 600).execute()
             return as_text(self._do(order))
-        except (store.Missing, *OUTAGES):
+        except (store.Missing, RedisError):
+            # Not any OSError: with a full disk here, the job would go round for ever.
             return as_text(Reply(bundle_missing=True))
 
     def _do(self, order: Order) -> Reply:

@@ -21,3 +21,16 @@ def test_a_contest_on_workers(cluster, tmp_path):
         cluster.worker("lab-2")
         wait_until(lambda: len(team.api("/judgements")) == 2)
         assert [each["judgement_type_id"] for each in team.api("/judgements")] == ["WA", "AC"]
+
+
+def test_a_language_that_no_worker_has_holds_up_no_other(cluster, tmp_path):
+    cluster.worker()
+    folder = make_folder(tmp_path, settings="languages: [python, java]")
+    with command_serving(folder, "--start", "now", "--broker", cluster.url) as cup:
+        for _ in range(2):
+            sent = cup["team1"].submit("class A {}", name="A.java", language_id="java")
+            assert sent.status_code == 201
+        cup["team1"].judged(RIGHT)
+        page = cup["admin"].get("/admin/queue").text
+        assert "Waiting for a worker with java" in page
+        assert "<dt>Workers</dt><dd>1</dd>" in page
