@@ -57,6 +57,10 @@ class Contest:
         self.listeners: list[Callable[[Change], None]] = []
         saved = store.snapshot()
         clock = saved.clock or Clock(config.duration)
+        self._stored_clock = saved.clock
+        if clock.has_frozen(now()) and clock.freeze == config.freeze:
+            # A longer duration in the file must not uncover what is already frozen.
+            clock = replace(clock, pinned_freeze=clock.freezes_at)
         start = clock.start or config.start
         self.clock = replace(clock, start=start, duration=config.duration, freeze=config.freeze)
         self.accounts = {account.username.lower(): account for account in saved.accounts}
@@ -115,7 +119,7 @@ class Contest:
 
     def set_clock(self, clock: Clock) -> None:
         self.store.save_clock(clock)
-        self.clock = clock
+        self.clock = self._stored_clock = clock
         self.tick()
 
     def tick(self) -> None:
@@ -186,6 +190,9 @@ class Contest:
             raise NotAllowed("only a team can submit; the organiser can try code on the examples")
         self.require_open(team, arrived)
         self._submitting.check(team.username)
+        if self.clock != self._stored_clock:
+            # Once a submission is timed by it, an edit of the file cannot move the start.
+            self.set_clock(self.clock)
         submission = Submission(
             id=len(self.submissions) + 1,
             team=team.username,

@@ -86,7 +86,8 @@ def listed_slips(folder: Path) -> list[Slip] | None:
 def adopt_accounts(contest: Contest, slips: Sequence[Slip] | None) -> list[str]:
     """Bring the stored accounts in line with the file's. Gives warnings."""
     path, warnings = contest.config.folder / accounts.FILE_NAME, []
-    if not any(each.role == "admin" for each in (slips or contest.accounts.values())):
+    standing = contest.accounts.values() if slips is None else slips
+    if not any(each.role == "admin" for each in standing):
         raise InputError(f"{path}: no account has the role admin; add one")
     if slips is None:
         return []

@@ -75,8 +75,10 @@ class Judging:
                     self._contest.rule([result])
                     self.faults.pop(submission.id, None)
                     return
-                except NotSaved as error:
-                    fault = str(error)
+                except Exception as error:
+                    if submission.id in self._contest.rulings:
+                        raise
+                    fault = str(error) or repr(error)
             if self.faults.get(submission.id) != fault:
                 _log.warning("submission %d will be judged again: %s", submission.id, fault)
             self.faults[submission.id] = fault

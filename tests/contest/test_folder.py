@@ -20,6 +20,7 @@ from judge.contest.records import Account, Ruling, Submission
 from judge.contest.store import REVISION, Store
 from judge.model.errors import InputError
 from judge.model.judgement import Failure, Judgement, Verdict
+from judge.model.source import Source
 
 CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007,team,Les Écoles\n"
 
@@ -90,6 +91,8 @@ def test_the_file_is_followed_but_does_not_undo_a_reset(tmp_path):
 
     with Store(folder) as store:
         contest = restart(CLEAN + "bats,x,team,Bats")
+        with pytest.raises(InputError, match="no account has the role admin"):
+            restart("username,password,role,name\n")
         reset = contest.reset_password(contest.team("owls")).password
         accounts = restart(CLEAN).accounts
         assert list(accounts) == ["admin", "owls"]
@@ -105,6 +108,23 @@ def test_a_mistyped_start_can_be_put_right_but_a_running_clock_is_left_alone(tmp
         for start in (5, 99_000, 100_000):
             layout.schedule(contest, start)
         assert contest.clock.start == 99_000
+
+
+def test_editing_the_file_in_mid_contest_neither_thaws_nor_moves_the_start(tmp_path):
+    folder = make_folder(tmp_path, settings="start: 2027-03-14 09:00\nduration: 2h\nfreeze: 30m\n")
+    start, file = load_config(folder).start, folder / "contest.yaml"
+
+    def restart():
+        config = load_config(folder)
+        return Contest(config, store, load_entries(config, 0), now=lambda: start + 100 * 60)
+
+    with Store(folder) as store:
+        contest = restart()
+        team, source = contest.add_team("owls", "Owls", ""), Source("a.py", "pass", "python")
+        frozen = contest.submit(team, contest.entry("A"), source, contest.now())
+        file.write_text(file.read_text().replace("2h", "3h").replace("09:00", "11:00"))
+        clock = restart().clock
+        assert (clock.start, clock.length, clock.hides(frozen.elapsed)) == (start, 3 * 3600, True)
 
 
 def test_each_contest_keeps_a_seed_of_its_own(tmp_path):
