@@ -26,9 +26,9 @@ SUBMISSIONS = Path(__file__).parents[1] / "submissions" / "minesweeper"
 CORES = len(os.sched_getaffinity(0))
 ENDLESS = "class Solution:\n    def updateBoard(self, board, click):\n        while True: pass\n"
 DRIVER = """
-import json, sys, typing, collections
+import json, sys, typing, collections, itertools
 sys.setrecursionlimit(100_000)
-scope = {**vars(typing), **vars(collections), "collections": collections, "__name__": "solution"}
+scope = {**vars(typing), **vars(itertools), **vars(collections), "__name__": "solution"}
 exec(open(sys.argv[1]).read(), scope)
 print("\\n" + json.dumps(scope["Solution"]().updateBoard(*json.load(sys.stdin))))
 """
