@@ -7,13 +7,13 @@ import re
 import subprocess
 import sys
 import threading
-import time
 import zipfile
 from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
 from samples import FIRST_SUM, RIGHT, first_sum
+from waiting import wait_until
 
 from judge.contest import folder as layout
 from judge.contest.accounts import numbered_teams
@@ -47,15 +47,6 @@ groups:
 WRONG = first_sum("return sum(numbers[:min(k, 2)])")
 """Passes the example and the group `short`."""
 API = "/api/contests/cup"
-
-
-def until(condition):
-    """The first true value. The limit is only there to end a test that has failed."""
-    deadline = time.monotonic() + 180
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return value
 
 
 def submission_body(code, problem="sum", name="solution.py", **more):
@@ -104,7 +95,7 @@ class Person(httpx.Client):
         response = self.submit(code, **more)
         assert response.status_code == 201, response.text
         number = response.json()["id"]
-        until(lambda: self.api(f"/judgements?submission_id={number}"))
+        wait_until(lambda: self.api(f"/judgements?submission_id={number}"))
         return number
 
     def scores(self):
@@ -165,7 +156,7 @@ def served(folder, pool, judges=None):
         thread.start()
         stack.callback(thread.join)
         stack.callback(setattr, running, "should_exit", True)
-        until(ready.is_set)
+        wait_until(ready.is_set)
         venue = Venue(folder, server.addresses_of(listener)[0], stack)
         venue.site, venue.contest, venue.time = site, contest, contest.now
         yield venue

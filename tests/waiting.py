@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 180
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)

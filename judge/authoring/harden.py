@@ -11,7 +11,7 @@ from judge.authoring.trials import Suspect
 from judge.engine.checking import attempt_once
 from judge.engine.pool import Pool
 from judge.engine.samples import samples_of
-from judge.languages.sources import missing_toolchain
+from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, blob_size
 from judge.model.judgement import Verdict
 from judge.model.source import Source
@@ -43,7 +43,8 @@ def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
     wrong = [
         sample
         for sample in samples_of(problem)
-        if {Verdict.WA, Verdict.RTE} & set(sample.expected) and not missing_toolchain(sample.source)
+        if {Verdict.WA, Verdict.RTE} & set(sample.expected)
+        and not missing_toolchain(sample.source.language)
     ]
     trials = try_all(
         pool, problem, [Suspect(problem, s.source) for s in wrong], "samples", progress

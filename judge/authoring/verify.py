@@ -11,7 +11,7 @@ from judge.engine.pool import Pool
 from judge.engine.samples import Sample, samples_of
 from judge.engine.setter import Setter
 from judge.engine.testset import build
-from judge.languages.sources import missing_toolchain
+from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, TestSet
 from judge.model.errors import JudgeError
 from judge.model.judgement import Judgement, Verdict
@@ -72,7 +72,7 @@ class Verification:
         return Finding("generator", "ok", "a second run makes the same cases")
 
     def _check_verdicts(self, check: str, samples: list[Sample]) -> Iterator[Finding]:
-        lacking = {sample.name: missing_toolchain(sample.source) for sample in samples}
+        lacking = {sample.name: missing_toolchain(sample.source.language) for sample in samples}
         for reason in dict.fromkeys(filter(None, lacking.values())):
             skipped = sum(each == reason for each in lacking.values())
             yield Finding(check, "warning", f"{skipped} not judged: {reason}")

@@ -140,10 +140,10 @@ def serve(
 
 
 def _doubts(contest: "Contest", judged_here: bool) -> list[str]:
-    from judge.contest.problems import missing_toolchain
+    from judge.languages.registry import missing_toolchain
 
     needed = contest.languages.values() if judged_here else ()
-    doubts = [why for each in needed if (why := missing_toolchain(each))]
+    doubts = [why for each in needed if (why := missing_toolchain(each.name))]
     for problem in {each.problem for each in contest.submissions.values()} - set(contest.entries):
         doubts.append(f"'{problem}' has submissions but is no longer listed, so they do not count")
     return doubts

@@ -102,15 +102,7 @@ def offered_languages(config: Config) -> list[Language]:
     """Those that the contest names or, if it names none, those that are installed."""
     if config.languages:
         return [registry.named(name) for name in dict.fromkeys(config.languages)]
-    return [each for each in registry.languages() if not missing_toolchain(each)]
-
-
-def missing_toolchain(language: Language) -> str | None:
-    try:
-        language.toolchain()
-    except JudgeError as error:
-        return str(error)
-    return None
+    return [each for each in registry.languages() if not registry.missing_toolchain(each.name)]
 
 
 def starters(problem: Problem, languages: Sequence[Language]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from judge.languages.program import Language
 from judge.languages.python.language import Python
-from judge.model.errors import InputError, did_you_mean
+from judge.model.errors import InputError, JudgeError, did_you_mean
 
 
 def _each() -> Iterator[Language]:
@@ -45,3 +45,12 @@ def named(name: str) -> Language:
 def by_extension(file_name: str) -> Language | None:
     extension = posixpath.splitext(file_name)[1].casefold()
     return next((each for each in _each() if extension in each.extensions), None)
+
+
+def missing_toolchain(name: str) -> str | None:
+    """What to install, if the language cannot be used here."""
+    try:
+        named(name).toolchain()
+    except JudgeError as error:
+        return str(error)
+    return None

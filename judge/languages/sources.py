@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.files.text import decode, read_bytes
 from judge.languages import registry
 from judge.languages.units import HEADERS, as_one_unit
-from judge.model.errors import InputError, JudgeError
+from judge.model.errors import InputError
 from judge.model.limits import MIB, format_size
 from judge.model.source import Source
 
@@ -70,11 +70,3 @@ def read_source_or_folder(path: Path) -> Source:
 
 def _is_named_main(name: str) -> bool:
     return name.lower().startswith(("__main__.", "main."))
-
-
-def missing_toolchain(source: Source) -> str | None:
-    try:
-        registry.named(source.language).toolchain()
-    except JudgeError as error:
-        return str(error)
-    return None

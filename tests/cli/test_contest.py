@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
-from contests import WRONG, command_serving, make_folder, until
+from contests import WRONG, command_serving, make_folder
 from samples import RIGHT, first_sum
+from waiting import wait_until
 
 
 def rows(path):
@@ -93,12 +94,14 @@ def test_after_kill_9_every_acknowledged_submission_is_judged_and_nothing_else_m
         before, started = cup[None].scores(), cup[None].api("/state")["started"]
         cookie = {"cookie": f"judge-cup={cup['team1'].cookies['judge-cup']}"}
         sending = threads.map(send, [cup["team2"], cup["team3"]])
-        until(lambda: len(acknowledged) >= 15)
+        wait_until(lambda: len(acknowledged) >= 15)
         cup.process.kill()
         list(sending)
     with command_serving(folder, *options) as cup:
         anyone = cup[None]
-        until(lambda: {j["submission_id"] for j in anyone.api("/judgements")} >= set(acknowledged))
+        wait_until(
+            lambda: {j["submission_id"] for j in anyone.api("/judgements")} >= set(acknowledged)
+        )
         assert (anyone.scores(), anyone.api("/state")["started"]) == (before, started)
         assert {j["judgement_type_id"] for j in anyone.api("/judgements")[2:]} == {"WA"}
         assert anyone.get("/", headers=cookie).status_code == 200

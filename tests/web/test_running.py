@@ -5,9 +5,10 @@ import re
 from concurrent.futures import Future
 
 import pytest
-from contests import API, PROBLEM, WRONG, submission_body, until
+from contests import API, PROBLEM, WRONG, submission_body
 from samples import RIGHT, first_sum
 from sqlalchemy import event
+from waiting import wait_until
 
 
 def try_code(person, code, action, **fields):
@@ -46,7 +47,7 @@ def test_a_file_is_uploaded_as_it_was_saved_and_a_refusal_keeps_the_code(cup):
     saved = ("..\\my answer.PY", RIGHT.replace("\n", "\r\n").encode("utf-16"))
     assert team.send_form("/problems/A", files={"file": saved}).status_code == 303
     assert team.get("/submissions/1/source").text == RIGHT
-    assert until(lambda: team.api("/judgements"))[0]["judgement_type_id"] == "AC"
+    assert wait_until(lambda: team.api("/judgements"))[0]["judgement_type_id"] == "AC"
     refused = team.send_form("/problems/A", code="int main() { keep_me(); }", language="c")
     assert (refused.status_code, "keep_me" in refused.text) == (400, True)
     assert "does not take c; use python, java" in refused.text
@@ -103,7 +104,9 @@ def test_a_rejudge_shows_what_would_change_before_it_changes_anything(cup):
     (cup.folder / "../sum/problem.yaml").write_text(PROBLEM.replace("k: 5", "k: 1"))
     for ending, solved in (("discard", 0), ("apply", 1)):
         admin.send_form("/admin/rejudge", action="problem", problem="sum")
-        until(lambda: "2 of 2 judged again; <b>1 would change" in admin.get("/admin/rejudge").text)
+        wait_until(
+            lambda: "2 of 2 judged again; <b>1 would change" in admin.get("/admin/rejudge").text
+        )
         assert "2 judged by an older version" in admin.get("/admin").text
         assert cup[None].scores()["team1"]["num_solved"] == 0
         admin.send_form("/admin/rejudge", action=ending)
@@ -139,12 +142,12 @@ class Unwell:
 def test_a_judge_error_is_retried_and_never_penalised(hold, pool):
     cup = hold(judges=(judges := Unwell(pool)))
     cup["team1"].submit(RIGHT)
-    until(lambda: "caught fire" in cup["admin"].get("/admin/queue").text)
+    wait_until(lambda: "caught fire" in cup["admin"].get("/admin/queue").text)
     page = cup["team1"].get("/submissions/1").text
     assert "Delayed" in page
     assert "caught fire" not in page + try_code(cup["team1"], RIGHT, "examples").text
     judges.well = True
-    until(lambda: cup[None].api("/judgements"))
+    wait_until(lambda: cup[None].api("/judgements"))
     assert cup[None].scores()["team1"]["total_time"] == "0:00:00"
 
 
@@ -152,8 +155,10 @@ def test_a_ruling_that_cannot_be_stored_is_made_again(cup, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(cup.contest.store, "add_rulings", lambda _: 1 / 0)
         cup["team1"].submit(RIGHT)
-        until(lambda: "division by zero" in cup["admin"].get("/admin/queue").text)
-    assert [j["judgement_type_id"] for j in until(lambda: cup[None].api("/judgements"))] == ["AC"]
+        wait_until(lambda: "division by zero" in cup["admin"].get("/admin/queue").text)
+    assert [j["judgement_type_id"] for j in wait_until(lambda: cup[None].api("/judgements"))] == [
+        "AC"
+    ]
 
 
 def test_a_full_disk_refuses_a_submission_clearly_and_then_recovers(cup):

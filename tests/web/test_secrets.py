@@ -4,8 +4,9 @@ import json
 import re
 
 import pytest
-from contests import API, SECRET, WRONG, make_folder, served, until
+from contests import API, SECRET, WRONG, make_folder, served
 from samples import RIGHT, first_sum
+from waiting import wait_until
 
 KINDS = "problems teams accounts submissions judgements clarifications awards state scoreboard"
 PATHS = [
@@ -48,7 +49,7 @@ def test_after_the_end_a_wrong_submission_shows_its_smallest_failing_input(cup):
     team = cup["team1"]
     team.judged(WRONG)
     cup.time.pass_minutes(120)
-    until(lambda: not team.api("/submissions/1/report")["searching"])
+    wait_until(lambda: not team.api("/submissions/1/report")["searching"])
     smallest = team.api("/submissions/1/report")["result"]["counterexample"]["args"]
     assert (len(smallest["numbers"]), smallest["k"]) == (3, 3)
     assert "The smallest failing input" in team.get("/submissions/1").text

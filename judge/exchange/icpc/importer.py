@@ -18,7 +18,7 @@ from judge.files.atomic import new_folder
 from judge.files.text import read_text
 from judge.languages import registry
 from judge.languages.program import CompileError
-from judge.languages.sources import SOURCE_LIMIT, missing_toolchain, read_source_or_folder
+from judge.languages.sources import SOURCE_LIMIT, read_source_or_folder
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
 from judge.model.limits import GIB
@@ -264,7 +264,7 @@ class _Import:
                 except InputError as error:
                     self._notes.append(str(error))
                     continue
-                if lacking := missing_toolchain(source):
+                if lacking := registry.missing_toolchain(source.language):
                     self._notes.append(f"{package.shown(path)} was not timed: {lacking}")
                 elif fault := self._compile_fault(problem, source):
                     self._notes.append(f"{package.shown(path)}: it does not compile here: {fault}")
