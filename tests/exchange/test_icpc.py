@@ -163,6 +163,9 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
         tmp_path / "mines/data/sample/1.in"
     ).read_text() == "4 5\nEEEEE\nEEMEE\nEEEEE\nEEEEE\n2\n3 0\n"
     assert "## Input" in (tmp_path / "mines/statement/problem.en.md").read_text(encoding="utf-8")
+    latex = (tmp_path / "mines/statement/problem.en.tex").read_text(encoding="utf-8")
+    assert latex.startswith("\\problemname{Minesweeper}")
+    assert "\\section*{Input}" in latex
     (tmp_path / "mines/judge.yaml").write_text(
         "format: 1\ntitle: T\nkind: stdin\nexamples: [{file: data/sample/1.in}]\n"
         "validator: {program: input_validators/validate}\n"

@@ -97,13 +97,15 @@ def test_the_warm_javac_survives_abuse_and_keeps_nothing(bench, monkeypatch):
         assert answer(it, 4) == 8
     assert "Secret" in str(refusal(bench.sandbox, "java", uses, TWICE))
     with monkeypatch.context() as patch:
-        patch.setattr(javac, "_LIMITS", replace(javac._LIMITS, time=0.3))
+        patch.setattr(javac, "_LIMITS", replace(javac._LIMITS, time=0.1))
         tighten(patch, time=0.3)
         nested = "".join(f"f(x{n} -> " for n in range(14)) + "null" + ")" * 14
         kinds = ("Function<T, T>", "IntFunction<T>", "LongFunction<T>", "Consumer<T>")
         overloads = "".join(f"abstract <T> T f({kind} g);" for kind in kinds)
         nested = re.sub(r"(x\d+)", r"(Integer \1)", nested)
-        slow = f"abstract class A {{ {overloads} Object y = {nested}; }}"
+        # One such field can take a warm compiler less than the limit; a thousand cannot.
+        fields = "".join(f"Object y{n} = {nested};" for n in range(1000))
+        slow = f"abstract class A {{ {overloads} {fields} }}"
         assert "CPU time" in str(refusal(bench.sandbox, "java", slow, TWICE))
     with prepare(bench.sandbox, "java", uses.replace("Secret.TWO", "3"), TWICE) as it:
         assert answer(it, 4) == 12

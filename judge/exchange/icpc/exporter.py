@@ -23,6 +23,7 @@ import yaml
 from judge.engine.samples import samples_of
 from judge.engine.workbench import Workbench
 from judge.exchange.icpc import form as forms
+from judge.exchange.icpc.latex import as_latex
 from judge.exchange.icpc.shipped import plain
 from judge.exchange.icpc.statement import PICTURES
 from judge.files import atomic
@@ -141,7 +142,9 @@ class _Export:
             parts.append(forms.describe(self._form).strip())
         if sentences := constraint_sentences(problem.constraints, problem.signature):
             parts.append("## Constraints\n\n" + "\n".join(f"- {each}" for each in sentences))
-        self._put("statement/problem.en.md", "\n\n".join(parts) + "\n")
+        markdown = "\n\n".join(parts) + "\n"
+        self._put("statement/problem.en.md", markdown)
+        self._put("statement/problem.en.tex", as_latex(problem.title, markdown))
         for name in re.findall(r"!\[[^\]]*\]\(([^)\s/\\]+)", problem.statement):
             picture = Path(problem.statement_folder, name)
             if picture.suffix.lower() in PICTURES and picture.is_file():

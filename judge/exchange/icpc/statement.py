@@ -24,7 +24,11 @@ def read_statement(package: Package) -> tuple[str, str | None, list[Path]]:
     if not texts:
         package.notes.append("the statement: none was found in Markdown or LaTeX")
         return "", None, []
-    package.notes += [f"{package.shown(other)}: a problem has one statement" for other in texts[1:]]
+    package.notes += [
+        f"{package.shown(other)}: a problem has one statement"
+        for other in texts
+        if other.stem != texts[0].stem
+    ]
     text = package.with_constants(read_text(texts[0], MIB))
     if texts[0].suffix == ".md":
         return re.sub(r"\{\{(nextsample|remainingsamples)\}\}", "", text), None, pictures

@@ -1,0 +1,56 @@
+"""A statement as LaTeX, which BAPCtools needs beside the Markdown."""
+
+from collections.abc import Iterable
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pylatexenc.latexencode import unicode_to_latex
+
+_MARKUP = {
+    "paragraph_close": "\n\n",
+    "softbreak": "\n",
+    "hardbreak": "\n\n",
+    "list_item_open": "\\item ",
+    "heading_open": "\\section*{",
+    "heading_close": "}\n",
+    "em_open": "\\emph{",
+    "em_close": "}",
+    "strong_open": "\\textbf{",
+    "strong_close": "}",
+    "bullet_list_open": "\\begin{itemize}\n",
+    "bullet_list_close": "\\end{itemize}\n",
+    "ordered_list_open": "\\begin{enumerate}\n",
+    "ordered_list_close": "\\end{enumerate}\n",
+    "th_close": "\\quad ",
+    "td_close": "\\quad ",
+    "tr_close": "\n\n",
+}
+
+
+def as_latex(title: str, markdown: str) -> str:
+    """A table's rows become plain lines, and a picture becomes its description."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin)
+    return f"\\problemname{{{_escaped(title)}}}\n\n{_converted(parser.parse(markdown))}"
+
+
+def _escaped(text: str) -> str:
+    return str(unicode_to_latex(text, unknown_char_warning=False))
+
+
+def _converted(tokens: Iterable[Token]) -> str:
+    parts = []
+    for token in tokens:
+        if token.children:
+            parts.append(_converted(token.children))
+        elif token.type.startswith("math_"):
+            parts.append(
+                f"${token.content}$" if "inline" in token.type else f"\\[{token.content}\\]"
+            )
+        elif token.type == "code_inline":
+            parts.append(f"\\texttt{{{_escaped(token.content)}}}")
+        elif token.type in ("fence", "code_block"):
+            parts += [f"\\texttt{{{_escaped(line)}}}\n\n" for line in token.content.splitlines()]
+        else:
+            parts.append(_MARKUP.get(token.type) or _escaped(token.content))
+    return "".join(parts)
