@@ -104,6 +104,8 @@ class Judgement(Struct, frozen=True):
     unsafe: bool = False
     machine: str = ""
     """The name of the machine, or the worker, that judged it."""
+    notes: tuple[str, ...] = ()
+    """What was made of the source so that it could be judged. They owe nothing to any case."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""
@@ -124,6 +126,7 @@ class Judgement(Struct, frozen=True):
                 "printed": shown.printed if shown else self.printed,
                 "unsafe": self.unsafe,
                 "machine": self.machine,
+                "notes": list(self.notes),
             }
         )
         return line

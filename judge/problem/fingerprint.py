@@ -16,7 +16,7 @@ from judge.version import __version__
 # Moving a problem, rewording it or adding a comment to its YAML changes no result.
 _IRRELEVANT = {
     *("id", "path", "title", "aliases", "statement", "statement_folder", "submissions"),
-    *("grids", "point", "place", "note", "description"),
+    *("grids", "point", "place", "note", "description", "hint"),
 }
 
 

@@ -43,6 +43,8 @@ class Group(Struct, frozen=True):
     cases: tuple[ListedCase, ...] = ()
     calls: tuple[GeneratorCall, ...] = ()
     found: tuple[ListedCase, ...] = ()
+    hint: str = ""
+    """For whoever fails the group."""
 
 
 class OwnProgram(Struct, frozen=True):

@@ -89,6 +89,7 @@ class GroupSpec(_Spec):
     name: Name
     points: Annotated[float, Meta(ge=0)] | None = None
     description: str = ""
+    hint: str = ""
     scoring: Literal["all", "each"] = "all"
     hidden: bool = True
     constraints: Constraints = {}

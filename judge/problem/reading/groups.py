@@ -83,9 +83,16 @@ def _group(
     for index, pattern in enumerate([spec.files] if isinstance(spec.files, str) else spec.files):
         cases += read_files(pattern, node.at("files", index))
     calls = tuple(_calls(spec.generate or ([] if cases else [FROM_CONSTRAINTS]), node))
-    by_case = spec.scoring == "each"
     return Group(
-        spec.name, points, spec.hidden, by_case, spec.description, own, tuple(cases), calls
+        spec.name,
+        points,
+        spec.hidden,
+        by_case=spec.scoring == "each",
+        description=spec.description,
+        constraints=own,
+        cases=tuple(cases),
+        calls=calls,
+        hint=spec.hint,
     )
 
 
