@@ -10,7 +10,7 @@ from judge.model.judgement import Judgement
 from judge.model.source import Source
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
-from judge.search.explained import ExplainedJob
+from judge.search.explained import ShrunkJob
 
 
 def judge_file(
@@ -49,4 +49,4 @@ def _judge(
     problem: Problem, source: Source, samples: bool, all_cases: bool, shrink: bool, unsafe: bool
 ) -> Judgement:
     with Workbench(Sandbox(unsafe=unsafe)) as bench:
-        return (ExplainedJob if shrink else Job)(problem, source, samples, all_cases).run(bench)
+        return (ShrunkJob if shrink else Job)(problem, source, samples, all_cases).run(bench)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from judge.classroom.assignment import Exercise
-from judge.classroom.feedback import shown_failure
 from judge.classroom.handins import HandIn, Upload
 from judge.classroom.intake import attempts_of, starters
 from judge.classroom.listing import listing
@@ -17,6 +16,7 @@ from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import Autograder
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
+from judge.reports.visibility import redacted
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
 
@@ -53,8 +53,9 @@ def results(
     if judgement.verdict is Verdict.JE:
         raise JudgeError(judgement.message)
     lines = [f"{judgement.source}: {judgement.verdict.meaning}", *solution.notes]
-    tests = [_test(group) for group in judgement.groups]
-    shown = shown_failure(judgement, show_hidden=False)
+    seen = redacted(judgement, autograder.problem)
+    tests = [_test(group) for group in seen.groups]
+    shown = seen.counterexample or seen.failure
     if judgement.verdict is Verdict.CE:
         lines += [judgement.message, *_places(judgement)]
     elif shown:
@@ -85,12 +86,13 @@ def _solution(autograder: Autograder, submission: Path) -> Solution:
 
 
 def _test(group: GroupResult) -> dict[str, Any]:
+    count = f" {group.passed} of {group.total} passed." if group.total else ""
     return {
         "name": group.name,
         "score": group.score,
         "max_score": group.max_score,
         "status": "passed" if group.verdict is Verdict.AC else "failed",
-        "output": f"{group.verdict.meaning.capitalize()}. {group.passed} of {group.total} passed.",
+        "output": f"{group.verdict.meaning.capitalize()}.{count}",
         "visibility": "visible",
     }
 

@@ -9,6 +9,7 @@ from judge.classroom.sheet import explanation
 from judge.model.judgement import Failure, Judgement
 from judge.model.source import Source
 from judge.reports.pages import render
+from judge.reports.visibility import failing_lines, redacted
 
 
 @dataclass(frozen=True)
@@ -41,27 +42,11 @@ def feedback_page(
     )
 
 
-def shown_failure(judgement: Judgement, show_hidden: bool) -> Failure | None:
-    """The smallest failure that a student may see."""
-    failure, smallest = judgement.failure, judgement.counterexample
-    if show_hidden:
-        return smallest or failure
-    is_secret = failure is not None and failure.hidden
-    if (
-        smallest
-        and not smallest.hidden
-        and not (failure and is_secret and smallest.args == failure.args)
-    ):
-        return smallest
-    return None if is_secret else failure
-
-
 def _section(part: Part, source: Source, judgement: Judgement, assignment: Assignment) -> _Section:
-    failure = shown_failure(judgement, assignment.show_hidden_cases)
-    located = failure or judgement.failure
-    innermost = (judgement.frames or (located.frames if located else ()))[-1:]
+    shown = redacted(judgement, part.exercise.problem, hidden_cases=assignment.show_hidden_cases)
+    lines = failing_lines(shown)
     files = [
-        (name, text, {frame.line for frame in innermost if frame.file == name})
+        (name, text, lines.get(name, set()))
         for name, text in {source.file_name: source.content, **dict(source.companions)}.items()
     ]
-    return _Section(part, judgement, failure, files)
+    return _Section(part, shown, shown.counterexample or shown.failure, files)

@@ -22,6 +22,9 @@ from judge.search.explained import ExplainedJob
 
 Progress = Callable[[str], None]
 
+# Judgements from before revision 2 may hold a hidden input that is not marked as one.
+_REVISION = 2
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -59,7 +62,7 @@ def judge_all(
     keys: list[list[str | None]] = []
     jobs: dict[str, Job] = {}
     for problem, sources in work:
-        basis = problem.id, fingerprint(problem), unsafe
+        basis = _REVISION, problem.id, fingerprint(problem), unsafe
         keys.append([_key(basis, source) if source else None for source in sources])
         both = zip(keys[-1], sources, strict=True)
         jobs |= {key: ExplainedJob(problem, source) for key, source in both if key and source}

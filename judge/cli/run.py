@@ -16,7 +16,7 @@ from judge.model.errors import InputError
 from judge.model.judgement import Judgement, Verdict
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem
-from judge.search.explained import ExplainedJob
+from judge.search.explained import ShrunkJob
 
 
 @click.command("run")
@@ -48,7 +48,7 @@ def command(
         registry.named(language)
     if samples and not problem.examples:
         raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
-    kind = Job if no_shrink else ExplainedJob
+    kind = Job if no_shrink else ShrunkJob
 
     def job_for(path: str) -> Job | InputError:
         try:

@@ -18,7 +18,7 @@ from judge.languages.sources import read_source
 from judge.model.errors import JudgeError
 from judge.model.judgement import Verdict
 from judge.problem.catalog import load_problem
-from judge.search.explained import ExplainedJob
+from judge.search.explained import ShrunkJob
 from judge.search.stress import Finding, stress
 
 
@@ -71,7 +71,7 @@ def command(
             judgement = replace(on_tests, verdict=failure.verdict, message=failure.message)
             judgement = replace(judgement, failure=None, counterexample=failure)
         elif judgement.counterexample:
-            judgement = ExplainedJob(problem, source).run(pool.bench)
+            judgement = ShrunkJob(problem, source).run(pool.bench)
         if (
             save
             and finding.case

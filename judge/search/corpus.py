@@ -1,7 +1,7 @@
 """A cached stock of a problem's smallest valid inputs, with their answers.
 
 It owes nothing to any submission, so it is built once, and everyone who makes the same mistake is
-shown the same input. It owes nothing to the hidden cases either, so showing it gives none away. It
+shown the same input. It owes nothing to the hidden cases either, though it may chance on one. It
 grows from valid inputs by small steps, which is how it reaches those that a validator makes rare.
 """
 
@@ -40,7 +40,7 @@ class Corpus(Struct, frozen=True):
     """The number of values in each."""
     valid_in: dict[str, tuple[int, ...]]
 
-    def of_group(self, group: str, at_most: int) -> Iterator[Case]:
+    def of_group(self, group: str, at_most: int = _LARGEST) -> Iterator[Case]:
         for index in self.valid_in[group]:
             if self.counts[index] > at_most:
                 return

@@ -87,6 +87,22 @@ def cut(sampler: Sampler, args: Args, plan: dict[Axis, Span], shift: bool) -> Ar
     return new
 
 
+def growths(sampler: Sampler, args: Args) -> Iterator[Args]:
+    """The input with its last item, row or column repeated."""
+    axes = axes_of(sampler, args)
+    for axis in axes:
+        together = tuple(each for each in axes if axes[each] == axes[axis])
+        for plan in dict.fromkeys([(axis,), together]):
+            new = dict(args)
+            for name, depth in plan:
+                value = new[name]
+                if isinstance(value, int):
+                    new[name] = value + 1
+                else:
+                    new[name] = [row + row[-1:] for row in value] if depth else value + value[-1:]
+            yield new
+
+
 def _refit(
     value: Any, type: Type, rules: Rules, old: Args, new: Args, span: Span | None, depth: int
 ) -> Any:

@@ -1,4 +1,6 @@
-"""The job that front ends use: a judgement whose counterexample is as small as we can find."""
+"""The jobs that front ends use: a judgement whose counterexample is as small as we can find."""
+
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -6,13 +8,29 @@ from judge.engine.checking import Attempt, failure_of
 from judge.engine.job import Job
 from judge.engine.workbench import Workbench
 from judge.languages.program import Program
-from judge.model.case import Case, blob_size
-from judge.model.judgement import Failure
-
-_TINY_BYTES = 200
+from judge.model.case import Case
+from judge.model.judgement import Failure, Judgement
 
 
 class ExplainedJob(Job, frozen=True):
+    """For work whose author may not see hidden cases: the search passes over their inputs."""
+
+    avoids_hidden: ClassVar[bool] = True
+
+    def run(self, bench: Workbench) -> Judgement:
+        judgement = super().run(bench)
+        if (failure := judgement.failure) is None or not failure.hidden:
+            return judgement
+        from judge.search.hidden import HiddenInputs
+
+        case = next(c for c in bench.test_set(self.problem).cases if c.name == failure.case)
+        if case.input in HiddenInputs.of(bench, self.problem):
+            return judgement
+        # A visible group has the same input, so it is no secret.
+        shown = replace(failure, hidden=False)
+        smallest = shown if judgement.counterexample == failure else judgement.counterexample
+        return replace(judgement, failure=shown, counterexample=smallest)
+
     def explain(
         self, bench: Workbench, program: Program, case: Case, result: Attempt
     ) -> Failure | None:
@@ -22,14 +40,12 @@ class ExplainedJob(Job, frozen=True):
             return None
         from judge.search.shrink import shrink
 
-        found = shrink(bench, problem, self.source.language, program, case, result)
-        if found is None:
-            return None
-        smaller, again = found
-        if smaller.hidden:
-            # Cut down far enough, it no longer gives the hidden case away.
-            tests = bench.test_set(problem).cases
-            is_one = any(test.hidden and test.input == smaller.input for test in tests)
-            mostly_one = blob_size(smaller.input) > max(_TINY_BYTES, blob_size(case.input) // 2)
-            smaller = replace(smaller, hidden=is_one or mostly_one)
-        return failure_of(problem, smaller, again)
+        language = self.source.language
+        found = shrink(bench, problem, language, program, case, result, self.avoids_hidden)
+        return failure_of(problem, *found) if found else None
+
+
+class ShrunkJob(ExplainedJob, frozen=True):
+    """For whoever holds the problem: the very smallest input, even if a hidden case has it."""
+
+    avoids_hidden: ClassVar[bool] = False

@@ -3,12 +3,16 @@
 First come inputs that are known to be valid, smallest first: the corpus and the test set. Then the
 best is cut and simplified, and shaken at random for a way further down. Effort is counted in
 estimated microseconds, not by the clock, so that the same source gives the same input each time.
+
+An input is hidden if a hidden case has it, or if it is most of one. A search for a student passes
+over those, and takes a larger input that can be shown before a smaller one that cannot.
 """
 
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
 
@@ -24,6 +28,7 @@ from judge.problem.problem import Problem
 from judge.problem.rng import Rng
 from judge.search import cuts, edits, text_edits
 from judge.search.corpus import corpus_of
+from judge.search.hidden import HiddenInputs
 from judge.search.space import Space
 
 _EFFORT = 1_700_000
@@ -33,6 +38,10 @@ _SUBMISSION_SECONDS = 2.0
 _EDIT_COST = 80
 _SHORTEST_LIMIT = 0.2
 _LARGEST_EDITED = 2 << 20
+_TINY_BYTES = 200
+"""An input this small gives nothing away by being near a hidden case."""
+_NEIGHBOURS = 400
+_LARGEST_SHOWN = 1000
 
 
 class _Spent(Exception):
@@ -40,18 +49,28 @@ class _Spent(Exception):
 
 
 def shrink(
-    bench: Workbench, problem: Problem, language: str, program: Program, case: Case, result: Attempt
+    bench: Workbench,
+    problem: Problem,
+    language: str,
+    program: Program,
+    case: Case,
+    result: Attempt,
+    avoid_hidden: bool = False,
 ) -> tuple[Case, Attempt] | None:
-    """A smaller case, hidden if it was cut from a hidden one, and how the program fails on it."""
-    space = Space.of(bench, problem)
+    """A smaller case, and how the program fails on it."""
+    space, hidden = Space.of(bench, problem), HiddenInputs.of(bench, problem)
     limits = program.limits
     # A candidate on which it loops for ever must not use up the whole search.
     quick = min(limits.time, max(_SHORTEST_LIMIT, 4 * result.outcome.cpu))
     program.limits = replace(limits, time=quick)
-    search = _Search(space, program, case, result, _cost_of_a_run(problem, language))
+    cost = _cost_of_a_run(problem, language)
+    search = _Search(space, program, case, result, cost, hidden, avoid_hidden)
     try:
         with suppress(_Spent, ProblemError):
             search.run(bench)
+        if avoid_hidden and search.best_is_hidden:
+            with suppress(_Spent, ProblemError):
+                search.find_one_to_show(bench)
     finally:
         program.limits = limits
     # A used process may fail where a new one would not.
@@ -76,7 +95,14 @@ def _cost_of_solving(size: int) -> float:
 
 class _Search:
     def __init__(
-        self, space: Space, program: Program, case: Case, result: Attempt, cost: int
+        self,
+        space: Space,
+        program: Program,
+        case: Case,
+        result: Attempt,
+        cost: int,
+        hidden: HiddenInputs,
+        avoid_hidden: bool,
     ) -> None:
         self.trail: list[Case] = []
         """Each failing case that was smaller than the last."""
@@ -84,10 +110,16 @@ class _Search:
         self._wanted = result.verdict, result.outcome.kind
         self._best = decode_args(space.problem.signature, case.input, _LARGEST_EDITED)
         self._size = space.ruler.size(self._best)
-        self._hidden = case.hidden
+        self._hidden, self._avoided = hidden, hidden if avoid_hidden else ()
+        self._cut_from = case if case.input in hidden else None
+        """The hidden case that the best input descends from."""
         self._tried = {hash(case.input)}
         self._effort, self._cpu = 0.0, 0.0
         self._deadline = float("inf")
+
+    @property
+    def best_is_hidden(self) -> bool:
+        return self.trail[-1].hidden if self.trail else self._cut_from is not None
 
     def is_the_same(self, result: Attempt) -> bool:
         return (result.verdict, result.outcome.kind) == self._wanted
@@ -99,8 +131,8 @@ class _Search:
         self._deadline = time.monotonic() + _SECONDS_AT_MOST
         if corpus:
             # One of the same size will do for a hidden case, since it can be shown.
-            at_most = self._size[0] - (not self._first.hidden)
-            self._scan(corpus.of_group(group, at_most), _EFFORT / 2)
+            at_most = self._size[0] - (not self.best_is_hidden)
+            self._scan(self._allowed(corpus.of_group(group, at_most)), _EFFORT / 2)
         if not self.trail:
             smaller = [
                 c
@@ -117,6 +149,32 @@ class _Search:
         while space.sampler and self._shake():
             self._descend()
 
+    def find_one_to_show(self, bench: Workbench) -> None:
+        """With nothing smaller that can be shown, a larger input will do."""
+        space, group, near = self._space, self._first.group, self._best
+        is_tiny = blob_size((self.trail or [self._first])[-1].input) <= _TINY_BYTES
+        self._effort, self._cpu = _EFFORT / 2, _SUBMISSION_SECONDS / 2
+        self._deadline = time.monotonic() + _SECONDS_AT_MOST / 2
+        self._size = _LARGEST_SHOWN, 0
+        stock = corpus_of(bench, space.problem).of_group(group) if space.answerable else ()
+        visible = sorted(self._hidden.visible, key=lambda case: blob_size(case.input))
+        for cases in (stock, visible):
+            untried = (case for case in self._allowed(cases) if hash(case.input) not in self._tried)
+            self._scan(untried, self._effort + _EFFORT / 8)
+            if not self.best_is_hidden:
+                break
+        if not (space.answerable and space.sampler):
+            return
+        if self.best_is_hidden and is_tiny:
+            rng, around = Rng(0), [near, *cuts.growths(space.sampler, near)]
+            tweaked = (edits.tweak(rng, space.sampler, each) for each in cycle(around))
+            any(map(self._improves, chain(around, islice(tweaked, _NEIGHBOURS))))
+        if not self.best_is_hidden:
+            self._descend()
+
+    def _allowed(self, cases: Iterable[Case]) -> Iterable[Case]:
+        return (case for case in cases if case.input not in self._avoided)
+
     def _scan(self, cases: Iterable[Case], until: float) -> None:
         for case in cases:
             if self._effort > until:
@@ -125,7 +183,7 @@ class _Search:
             if self._fails(case):
                 args = decode_args(self._space.problem.signature, case.input, _LARGEST_EDITED)
                 if self._space.ruler.count(args) <= self._size[0]:
-                    self._hidden = case.hidden
+                    self._cut_from = case if case.input in self._hidden else None
                     self._adopt(args, case)
                     return
 
@@ -199,7 +257,7 @@ class _Search:
 
     def _failing(self, args: Args) -> Case | None:
         input = self._space.encoded(args)
-        if input is None or hash(input) in self._tried:
+        if input is None or hash(input) in self._tried or input in self._avoided:
             return None
         self._tried.add(hash(input))
         own_cost = 100 if self._space.problem.signature else 3000
@@ -219,7 +277,12 @@ class _Search:
 
     def _adopt(self, args: Args, case: Case) -> None:
         self._best, self._size = args, self._space.ruler.size(args)
-        self.trail.append(replace(case, name="", group=self._first.group, hidden=self._hidden))
+        is_hidden = case.input in self._hidden
+        if self._cut_from:
+            is_hidden |= blob_size(case.input) > max(
+                _TINY_BYTES, blob_size(self._cut_from.input) // 2
+            )
+        self.trail.append(replace(case, name="", group=self._first.group, hidden=is_hidden))
 
     def _spend(self, effort: float) -> None:
         self._effort += effort

@@ -1,6 +1,7 @@
 """A failure is shown on a small input that is valid, really fails, and is the same each time."""
 
 import itertools
+import json
 
 import pytest
 from samples import CONSTRAINED, FIRST_SUM, RIGHT, first_sum, shaped
@@ -11,7 +12,7 @@ from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import bundled_folder, load_problem
 from judge.problem.inputs import encode_args
-from judge.search.explained import ExplainedJob
+from judge.search.explained import ExplainedJob, ShrunkJob
 
 SUBMISSIONS = bundled_folder().parent / "submissions"
 SIZE = "sum(len(a) for a in args if type(a) in (list, str))"
@@ -19,7 +20,7 @@ SIZE = "sum(len(a) for a in args if type(a) in (list, str))"
 
 @pytest.fixture
 def shrunk(bench):
-    return lambda problem, text: ExplainedJob(problem, Source("a.py", text, "python")).run(bench)
+    return lambda problem, text: ShrunkJob(problem, Source("a.py", text, "python")).run(bench)
 
 
 @pytest.mark.parametrize(
@@ -109,11 +110,10 @@ def test_a_graph_loses_nodes_and_stays_a_tree(shrunk, make_problem):
 def test_boards_stay_reachable_in_play(bench, name, cells):
     problem = load_problem("minesweeper")
     source = read_source(SUBMISSIONS / f"minesweeper/wrong_answer/{name}.py")
-    judgement = ExplainedJob(problem, source).run(bench)
+    judgement = ShrunkJob(problem, source).run(bench)
     found, group = judgement.counterexample, judgement.failure.case.partition("/")[0]
     assert len(list(itertools.chain(*found.args["board"]))) == cells
     assert bench.setter(problem).refusal(encode_args(problem.signature, found.args), group) is None
-    assert not found.hidden
     assert judge.judge_file(problem, source.name).counterexample == found
 
 
@@ -153,3 +153,59 @@ def test_a_program_that_hangs_on_small_inputs_does_not_stall_it(shrunk, make_pro
     text = first_sum("while len(numbers) == 1 and time.process_time() < 20: pass", "return 0")
     judgement = shrunk(make_problem(spec, solution_py=RIGHT), text)
     assert (judgement.verdict, judgement.counterexample.verdict) == (Verdict.WA, Verdict.WA)
+
+
+def hiding(*cases, visible=None, spec=CONSTRAINED):
+    """A problem with these hidden `(numbers, k)`, and then a visible group."""
+    groups = [("hidden", cases), *([("visible", [visible])] if visible else [])]
+    listed = [
+        {
+            "name": name,
+            "hidden": name == "hidden",
+            "cases": [{"args": {"numbers": numbers, "k": k}} for numbers, k in own],
+        }
+        for name, own in groups
+    ]
+    return f"{spec}groups: {json.dumps(listed)}"
+
+
+def for_a_student(bench, problem, text):
+    return ExplainedJob(problem, Source("a.py", text, "python")).run(bench)
+
+
+def test_a_student_is_shown_another_input_where_the_smallest_is_hidden(bench, shrunk, make_problem):
+    problem = make_problem(hiding(([-7, 3], 2), ([-1], 1)), solution_py=RIGHT)
+    text = first_sum("return sum(map(abs, numbers[:k]))")
+    smallest = shrunk(problem, text).counterexample
+    assert (smallest.args["numbers"], smallest.hidden) == ([-1], True)
+    shown = for_a_student(bench, problem, text).counterexample
+    assert (shown.args["numbers"], shown.hidden) == ([-2], False)
+
+
+def test_a_larger_input_is_shown_if_all_the_smallest_are_hidden(bench, make_problem):
+    bits = CONSTRAINED.replace("-100..100", "0..6")
+    problem = make_problem(hiding(([0], 1), spec=bits), solution_py=RIGHT)
+    shown = for_a_student(bench, problem, first_sum("return sum(numbers[:k]) or 1")).counterexample
+    assert (shown.args, shown.hidden) == ({"numbers": [0, 0], "k": 1}, False)
+
+
+@pytest.mark.parametrize("fault", ["return 0", "while time.process_time() < 5: pass"])
+def test_an_input_that_a_visible_group_has_too_is_no_secret(bench, make_problem, fault):
+    twin = ([41, 17, 93], 3)
+    spec = hiding(twin, visible=twin).replace("1s", "100ms")
+    text = first_sum(f"if numbers == {twin[0]}:", f"    {fault}", "return sum(numbers[:k])")
+    judgement = for_a_student(bench, make_problem(spec, solution_py=RIGHT), text)
+    shown = judgement.counterexample or judgement.failure
+    assert (judgement.failure.case, shown.args["numbers"], shown.hidden) == (
+        "hidden/1",
+        twin[0],
+        False,
+    )
+
+
+def test_most_of_a_shorter_hidden_case_is_hidden_too(bench, make_problem):
+    short = [(7 * n) % 90 + 10 for n in range(100)]
+    problem = make_problem(hiding((short * 8, 1), (short, 1)), solution_py=RIGHT)
+    text = first_sum(f"return sum(numbers[:k]) + (numbers[:95] == {short[:95]})")
+    found = for_a_student(bench, problem, text).counterexample
+    assert (found.args["numbers"], found.hidden) == (short[:95], True)
