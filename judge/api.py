@@ -2,15 +2,18 @@
 
 import os
 
+from msgspec.structs import replace
+
 from judge.engine.job import Job
 from judge.engine.workbench import Workbench
 from judge.languages import registry
-from judge.languages.sources import read_source, source_from_bytes
+from judge.languages.sources import printable, source_from_bytes
 from judge.model.judgement import Judgement
 from judge.model.source import Source
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
 from judge.search.explained import ShrunkJob
+from judge.submission.picking import read_solution
 
 
 def judge_file(
@@ -23,10 +26,11 @@ def judge_file(
     shrink: bool = True,
     unsafe: bool = False,
 ) -> Judgement:
-    """Judge the source in a file. The options are those of `judge run`."""
-    return _judge(
-        problem, read_source(os.fspath(path), language), samples, all_cases, shrink, unsafe
-    )
+    """Judge a source file, a notebook, a folder or a zip. The options are those of `judge run`."""
+    given = os.fspath(path)
+    source = read_solution(given, problem, language)
+    judgement = _judge(problem, source, samples, all_cases, shrink, unsafe)
+    return replace(judgement, source=printable(given))
 
 
 def judge_source(

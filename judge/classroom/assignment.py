@@ -10,7 +10,6 @@ import msgspec
 from msgspec import Meta, Struct
 
 from judge.classroom import moments
-from judge.classroom.solutions import Task
 from judge.classroom.terms import Arrangement, Deadline, LatePolicy
 from judge.files import shape
 from judge.files.yaml import Node, read_yaml
@@ -20,6 +19,7 @@ from judge.model.errors import InputError
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem, tidy_points
+from judge.submission.target import Target
 
 FORMAT = 1
 _FILE_NAME = "assignment.yaml"
@@ -34,16 +34,8 @@ class Exercise:
     """What the teacher handed out, beyond the judge's own starter code."""
 
     @property
-    def task(self) -> Task:
-        signature = self.problem.signature
-        method = signature.methods[0].name if signature else None
-        return Task((self.problem.id, *self.problem.aliases), method, self.languages)
-
-    @property
-    def entry_names(self) -> tuple[str, ...]:
-        """The name through which a caller reaches the solution."""
-        signature = self.problem.signature
-        return (signature.class_name or signature.methods[0].name,) if signature else ()
+    def target(self) -> Target:
+        return Target.of(self.problem, self.languages)
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from judge.classroom.assignment import Exercise
-from judge.classroom.handins import HandIn, Upload
-from judge.classroom.intake import attempts_of, starters
-from judge.classroom.listing import listing
-from judge.classroom.sites import Label
-from judge.classroom.solutions import Solution, choose
+from judge.classroom.attempts import Attempt
+from judge.classroom.solutions import Solution, solutions_in
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import Autograder
 from judge.model.errors import InputError, JudgeError
@@ -19,6 +15,9 @@ from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
 from judge.reports.visibility import redacted
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
+from judge.submission.listing import listing
+from judge.submission.opening import MAX_ENTRIES, Opener, Upload
+from judge.submission.target import Target
 
 _PRIVATE = ("source", "results", "submission", "submission_metadata.json")
 
@@ -76,13 +75,12 @@ def results(
 
 
 def _solution(autograder: Autograder, submission: Path) -> Solution:
-    exercise = Exercise(autograder.problem, autograder.problem.max_score, autograder.languages)
-    label = Label("", "", "")
-    with listing(submission) as items:
-        uploads = (Upload("/".join(item.parts), item.read, label) for item in items if item.read)
-        attempts = attempts_of(HandIn("", "", None, tuple(uploads), (label,)), [exercise])
-    [solution] = choose(attempts, [exercise.task], {each.content for each in starters(exercise)})
-    return solution
+    with listing(submission, most=MAX_ENTRIES) as items:
+        files = Opener().open(
+            Upload("/".join(item.parts), item.read) for item in items if item.read
+        )
+    target = Target.of(autograder.problem, autograder.languages)
+    return solutions_in([Attempt(files)], [target])[0]
 
 
 def _test(group: GroupResult) -> dict[str, Any]:

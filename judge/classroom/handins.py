@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from judge.classroom.listing import Item
 from judge.classroom.names import squashed
 from judge.classroom.sites import LABELS, Label, Site
 from judge.files.text import decode
 from judge.model.errors import InputError
+from judge.submission.listing import Item
 
 _NOBODYS = re.compile(r"index\.html?|readme(\.\w+)?|(roster|grades|assignment)\.\w+", re.I)
 _PROJECT_NAMES = frozenset({"solution", "main", "src"})

@@ -7,17 +7,16 @@ from pathlib import Path
 
 from judge.classroom.assignment import Assignment, Exercise
 from judge.classroom.attempts import Attempt, open_attempts
-from judge.classroom.handins import HandIn, recognise
-from judge.classroom.listing import listing
+from judge.classroom.handins import recognise
 from judge.classroom.roster import Roster
 from judge.classroom.sites import Site
-from judge.classroom.solutions import Solution, choose
+from judge.classroom.solutions import Solution, solutions_in
 from judge.classroom.students import Student, arrangements_for, enrol
 from judge.classroom.terms import Arrangement
 from judge.languages import registry
-from judge.languages.units import HEADERS
 from judge.model.errors import InputError
 from judge.model.source import Source
+from judge.submission.listing import listing
 
 
 @dataclass(frozen=True)
@@ -43,28 +42,21 @@ def take_in(
         if not download.hand_ins:
             raise InputError(f"{handins}: holds no hand-ins; name the course site's download")
         students = enrol(download.hand_ins, roster)
-        attempts = [attempts_of(student.hand_in, exercises) for student in students]
+        attempts = [open_attempts(student.hand_in) for student in students]
     arrangements, warnings = arrangements_for(students, assignment.arrangements)
     warnings += [f"{name} is taken to be nobody's hand-in" for name in download.ignored]
-    given = {source.content for exercise in exercises for source in starters(exercise)}
+    given = {source.content for exercise in exercises for source in exercise.starters}
     given |= _in_most_hand_ins(attempts)
-    works = []
+    targets, works = [exercise.target for exercise in exercises], []
     for student, own in zip(students, attempts, strict=True):
         arrangement = arrangements.get(student.id, Arrangement())
-        solutions = choose(own, [each.task for each in exercises], given, arrangement.files)
-        paths = {file.path for attempt in own for file in attempt.code}
+        solutions = solutions_in(own, targets, given, arrangement.files)
+        paths = {file.path for attempt in own for file in attempt.files.code}
         if absent := next((name for name in arrangement.files if name not in paths), None):
             doubt = f"the assignment file picks {absent}, which is not among their source files"
             solutions = [replace(each, source=None, doubt=doubt) for each in solutions]
         works.append(Work(student, arrangement, tuple(solutions)))
     return Intake(download.site, tuple(works), tuple(warnings))
-
-
-def attempts_of(hand_in: HandIn | None, exercises: Sequence[Exercise]) -> list[Attempt]:
-    if hand_in is None:
-        return [Attempt(None)]
-    entry_names = [name for exercise in exercises for name in exercise.entry_names]
-    return open_attempts(hand_in, _language_of, entry_names)
 
 
 def starters(exercise: Exercise) -> list[Source]:
@@ -73,14 +65,7 @@ def starters(exercise: Exercise) -> list[Source]:
     return [*ours, *exercise.starters]
 
 
-def _language_of(path: str) -> str | None:
-    if path.lower().endswith(HEADERS):
-        return "cpp"
-    language = registry.by_extension(path)
-    return language.name if language else None
-
-
 def _in_most_hand_ins(attempts: Sequence[Sequence[Attempt]]) -> set[str]:
     """A file that most of the class has, to the letter, came from the teacher."""
-    counts = Counter(text for own in attempts for text in {file.text for file in own[0].code})
+    counts = Counter(text for own in attempts for text in {file.text for file in own[0].files.code})
     return {text for text, count in counts.items() if count >= 3 and 2 * count > len(attempts)}

@@ -11,12 +11,13 @@ from judge.engine.batch import judge_batch
 from judge.engine.job import Job
 from judge.engine.pool import Pool
 from judge.languages import registry
-from judge.languages.sources import read_source
+from judge.languages.sources import printable
 from judge.model.errors import InputError
 from judge.model.judgement import Judgement, Verdict
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem
 from judge.search.explained import ShrunkJob
+from judge.submission.picking import read_solution
 
 
 @click.command("run")
@@ -42,7 +43,10 @@ def command(
     unsafe: bool,
     as_json: bool,
 ) -> None:
-    """Judge each SOURCE against PROBLEM."""
+    """Judge each SOURCE against PROBLEM.
+
+    A SOURCE is a file, which brings those beside it that it uses, or a notebook, a folder or a zip.
+    """
     problem = load_problem(name)
     if language:
         registry.named(language)
@@ -52,7 +56,7 @@ def command(
 
     def job_for(path: str) -> Job | InputError:
         try:
-            return kind(problem, read_source(path, language), samples, all_cases)
+            return kind(problem, read_solution(path, problem, language), samples, all_cases)
         except InputError as error:
             return error
 
@@ -91,6 +95,6 @@ def exit_status(verdict: Verdict | None) -> int:
 
 def _line(problem: Problem, path: str, result: Judgement | InputError) -> dict[str, object]:
     if isinstance(result, Judgement):
-        return result.to_json()
+        return result.to_json() | {"source": printable(path)}
     blank = Judgement(problem.id, path, "", Verdict.JE, None, problem.max_score, str(result))
     return blank.to_json() | {"language": None, "verdict": None}

@@ -14,12 +14,13 @@ from judge.cli.run import exit_status
 from judge.cli.verdicts import judgement_lines
 from judge.engine.job import Job
 from judge.engine.pool import Pool
-from judge.languages.sources import read_source
+from judge.languages.sources import printable
 from judge.model.errors import JudgeError
 from judge.model.judgement import Verdict
 from judge.problem.catalog import load_problem
 from judge.search.explained import ShrunkJob
 from judge.search.stress import Finding, stress
+from judge.submission.picking import read_solution
 
 
 @click.command("stress")
@@ -52,7 +53,8 @@ def command(
     """Search for an input on which SOURCE fails, small ones first, and shrink it."""
     if math.isnan(seconds):
         raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
-    problem, source = load_problem(name), read_source(path, language)
+    problem = load_problem(name)
+    source = read_solution(path, problem, language)
     seed = secrets.randbelow(10**6) if seed is None else seed
     finding, saved = Finding(0), None
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
@@ -81,7 +83,8 @@ def command(
             saved = str(add_found(pool.bench.setter(problem), [(finding.case, note)]))
     if as_json:
         terminal.say_json(
-            judgement.to_json() | {"seed": seed, "tried": finding.tried, "saved": saved}
+            judgement.to_json()
+            | {"source": printable(path), "seed": seed, "tried": finding.tried, "saved": saved}
         )
     else:
         # The test set's score would mislead beside a failure that is not in it.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from judge.files.text import decode, read_bytes
 from judge.languages import registry
-from judge.languages.units import HEADERS, as_one_unit
+from judge.languages.units import as_one_unit
 from judge.model.errors import InputError
 from judge.model.limits import MIB, format_size
 from judge.model.source import Source
@@ -23,8 +23,7 @@ def read_source(path: Path | str, language: str | None = None) -> Source:
 
 def source_from_bytes(name: str, data: bytes, language: str | None = None) -> Source:
     """The language is that of the name's extension, unless it is given."""
-    # A name that is not valid Unicode could be neither printed nor stored.
-    name = name.encode(errors="surrogateescape").decode(errors="replace")
+    name = printable(name)
     if len(data) > SOURCE_LIMIT:
         raise InputError(f"{name}: larger than the limit of {format_size(SOURCE_LIMIT)}")
     text = decode_source(data, name)
@@ -35,6 +34,11 @@ def source_from_bytes(name: str, data: bytes, language: str | None = None) -> So
             f"{name}: unknown language; give the file its usual ending ({known}), or use --language"
         )
     return Source(name, text, found.name)
+
+
+def printable(name: str) -> str:
+    """A name that is not valid Unicode could be neither printed nor stored."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def decode_source(data: bytes, name: str) -> str:
@@ -52,21 +56,20 @@ def read_source_or_folder(path: Path) -> Source:
     """A folder is one program: its entry point, with its other files as companions."""
     if not path.is_dir():
         return read_source(path)
-    files = sorted(file for file in path.rglob("*") if file.is_file())
-    texts = {
-        file.relative_to(path).as_posix(): decode_source(read_bytes(file, SOURCE_LIMIT), str(file))
-        for file in files
-        if file.suffix in HEADERS or registry.by_extension(file.name)
-    }
-    mains = [name for name in texts if "/" not in name and registry.by_extension(name)]
-    for pick in (_is_named_main, lambda name: re.search(r"\bmain\s*\(|__main__", texts[name])):
-        mains = list(filter(pick, mains)) or mains
-    if len(mains) != 1:
+    from judge.submission.choice import entry_points
+    from judge.submission.files import CodeFile, Files, is_notebook, language_of
+
+    names = (
+        file.relative_to(path).as_posix() for file in sorted(path.rglob("*")) if file.is_file()
+    )
+    code = [
+        CodeFile(
+            name, decode_source(read_bytes(path / name, SOURCE_LIMIT), str(path / name)), found
+        )
+        for name in names
+        if (found := language_of(name)) and not is_notebook(name)
+    ]
+    if len(mains := entry_points(Files(code))) != 1:
         raise InputError(f"{path}: cannot tell which file the program starts in; name it main")
-    source = read_source(path / mains[0])
-    del texts[mains[0]]
-    return as_one_unit(replace(source, companions=tuple(texts.items())))
-
-
-def _is_named_main(name: str) -> bool:
-    return name.lower().startswith(("__main__.", "main."))
+    companions = tuple((file.path, file.text) for file in code if file is not mains[0])
+    return as_one_unit(replace(read_source(path / mains[0].path), companions=companions))

@@ -7,21 +7,24 @@ from msgspec.structs import replace
 
 from judge.model.source import Source
 
-HEADERS = (".h", ".hh", ".hpp")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".tcc", ".tpp")
+_INCLUDE = r'(?m)^[^\S\n]*+#\s*+include\s*+"([^"\n]+)"'
 
 
 def as_one_unit(source: Source) -> Source:
     """Lines are added only at the ends of files, so that line numbers still hold."""
-    if source.language not in ("c", "cpp"):
+    if source.language not in ("c", "cpp") or not source.companions:
         return source
+    from judge.languages.diagnostics import code_only
+
     texts = "\n".join(source.files.values())
-    included = set(map(posixpath.basename, re.findall(r'#\s*include\s*"([^"\n]+)"', texts)))
+    included = set(map(posixpath.basename, re.findall(_INCLUDE, texts)))
     units = [
         name
         for name, text in source.companions
         if not name.lower().endswith(HEADERS)
         and posixpath.basename(name) not in included
-        and not re.search(r"\bmain\s*\(", text)
+        and not re.search(r"\bmain\s*\(", code_only(text))
     ]
     if not units:
         return source

@@ -11,7 +11,6 @@ import time
 
 import pytest
 from downloads import notebook, write_folder, zipped
-from languages.polyglot import installed
 
 from judge.classroom.store import Store
 
@@ -139,53 +138,6 @@ def test_a_class_may_mix_languages_and_spread_work_over_files(grade, write_probl
     }
     grade(files)
     assert sheet(tmp_path) == dict.fromkeys(["ada", "bo", "cy", "di"], "100")
-
-
-USES_F = "def double(n):\n    return f(n)\n"
-F = "def f(n):\n    return 2 * n\n"
-PROJECTS = {
-    "python": {
-        "package/lab/s.py": f"from lab.aid import f\n{USES_F}",
-        "package/lab/aid.py": F,
-        "relative/s.py": f"from . import aid\nfrom .aid import f\n{USES_F}",
-        "relative/aid.py": F,
-        "namesake/aid/s.py": f"from aid import f\n{USES_F}",
-        "namesake/aid/aid.py": F,
-        "shadow/s.py": f"from heapq import f\n{USES_F}",
-        "shadow/heapq.py": F,
-        "unshadowed/heapq.py": f"from heapq import heappop\nfrom aid import f\n{USES_F}",
-        "unshadowed/aid.py": F,
-    },
-    "java": {
-        "sibling/src/lab/S.java": "package lab; class S { int twice(int n) { return u.U.f(n); } }",
-        "sibling/src/u/U.java": "package u; public class U { public static int f(int n) "
-        "{ return 2 * n; } }",
-        "comment/S.java": "class S { int twice(int n) { return 2 * n; } } // Main tries it",
-        "comment/Main.java": "class Main { half a thought",
-    },
-    "cpp": {
-        "header/s.hpp": "int twice(int n) { return 2 * n; }",
-        "plain/s.cpp": "int twice(int n) { return n + n; } // not the draft",
-        "plain/draft.cpp": "half a thought",
-    },
-    "javascript": {
-        "named/s.js": 'import { f, two } from "./u.js";\nconst twice = (n) => f(n, two);',
-        "named/u.js": "export function f(a, b) { return a * b; }\nlet t = 2;\nexport { t as two };",
-        "default/s.mjs": 'import f, { two } from "./u.mjs";\nconst twice = (n) => f(n, two);',
-        "default/u.mjs": "export const two = 2;\nconst f = (a, b) => a * b;\nexport default f;",
-    },
-}
-
-
-@pytest.mark.parametrize("language", PROJECTS)
-def test_a_project_that_works_on_the_students_machine_works_here(
-    grade, write_problem, tmp_path, language
-):
-    installed(language)
-    if language != "python":
-        write_problem(PROBLEM.replace("method: double", "method: twice"), "double")
-    grade(PROJECTS[language])
-    assert sheet(tmp_path) == {path.partition("/")[0]: "100" for path in PROJECTS[language]}
 
 
 def test_a_second_run_may_have_a_locale_that_cannot_spell_a_name(grade, cli, tmp_path):

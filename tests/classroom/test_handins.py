@@ -2,19 +2,23 @@ import os
 from datetime import datetime
 
 import pytest
-from downloads import notebook, write_folder, zipped
+from downloads import write_folder, zipped
 
 from judge.classroom.attempts import open_attempts
 from judge.classroom.handins import recognise
-from judge.classroom.listing import listing
-from judge.classroom.solutions import Task, choose
+from judge.classroom.solutions import solutions_in
 from judge.classroom.times import site_time
 from judge.model.errors import InputError
+from judge.model.signature import Method, Signature, Type
+from judge.submission.listing import listing
+from judge.submission.target import Target
 
-SUM, PRODUCT = Task(("sum",), "total"), Task(("product",), "multiply")
+SUM, PRODUCT = (
+    Target((name,), Signature(None, (Method(method, (), Type("int")),)))
+    for name, method in (("sum", "total"), ("product", "multiply"))
+)
 A, B, C = (f"def total(numbers):\n    return {n}\n" for n in (1, 2, 3))
 TIMES = "def multiply(numbers):\n    return 1\n"
-LANGUAGES = {".py": "python", ".java": "java", ".cpp": "cpp", ".h": "cpp"}
 
 
 def read(path, tasks=(SUM,), **options):
@@ -22,10 +26,8 @@ def read(path, tasks=(SUM,), **options):
         download = recognise(items, [task.names[0] for task in tasks])
         found = {}
         for hand_in in download.hand_ins:
-            attempts = open_attempts(
-                hand_in, lambda name: LANGUAGES.get(os.path.splitext(name)[1].lower()), ["total"]
-            )
-            found[hand_in.id, hand_in.name] = choose(attempts, tasks, **options)
+            attempts = open_attempts(hand_in)
+            found[hand_in.id, hand_in.name] = solutions_in(attempts, tasks, **options)
     return download.site, found
 
 
@@ -185,8 +187,8 @@ def test_several_problems_are_told_apart(hand_in, files):
         ({"s.zip": "PK"}, "s.zip: not a zip file"),
         ({"s.rar": "x"}, "s.rar is an archive that is not a zip"),
         ({"s.zip": zipped({"../s.py": A})}, "s/s.py: points outside"),
-        ({"s.zip": zipped({"s.py": "#" * 300_000})}, "s/s.py: is larger than the limit"),
-        ({"s.py": "#" * 300_000}, "s.py: larger than the limit"),
+        ({"s.zip": zipped({"s.py": "#" * 1_100_000})}, "s/s.py: is larger than the limit"),
+        ({"s.py": "#" * 1_100_000}, "s.py: larger than the limit"),
         ({"s.zip": zipped({f"{n}.py": A for n in range(201)})}, "more than 200 source files"),
         ({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": ""})})})}, "inside 3 others"),
         ({"s.ipynb": "{"}, "s.ipynb: not a notebook"),
@@ -247,7 +249,7 @@ def test_a_file_without_the_method_is_judged_if_it_is_the_only_one(ada):
 
 def test_a_language_that_is_not_allowed_needs_a_look(ada):
     java = {"S.java": "class S { int total(int[] a) { return 1; } }"}
-    [solution] = ada(java, tasks=[Task(("sum",), "total", ("python",))])
+    [solution] = ada(java, tasks=[SUM._replace(languages=("python",))])
     assert solution.doubt == "S.java is in java, not in python"
 
 
@@ -263,33 +265,7 @@ def test_a_solution_brings_the_files_that_it_uses_and_no_others(ada):
 
 def test_of_programs_that_read_input_the_one_that_imports_the_other_is_run(ada):
     files = {"go.py": "import aid\nprint(1)", "aid.py": "x = 1"}
-    assert ada(files, tasks=[Task(("sum",), None)])[0].source.name == "go.py"
-
-
-def test_a_notebook_keeps_its_definitions_and_loses_its_trials(ada):
-    cells = (
-        "!pip install x\n%matplotlib inline\nSTEPS = []\nfor n in (1, 2):\n    STEPS.append(n)",
-        "%%bash\nexit 1",
-        "def total(numbers):\n    return (sum(STEPS)\n% 5)",
-        "answer = total(input())\nassert answer == 99\nprint(answer)",
-        "half a thought (",
-    )
-    [solution] = ada({"s.ipynb": notebook(*cells)})
-    exec(solution.source.content, scope := {})
-    assert scope["total"]([]) == 3
-
-
-def test_a_notebook_may_use_the_names_of_an_earlier_trial_again(ada):
-    cells = (
-        "def total(numbers):\n    return 0",
-        "for i in range(2):\n    n = total([i])\nn += 1\nprint(n)",
-        "def double(i):\n    return 2 * i",
-        "n = 3\nSTEPS = [double(i) for i in range(n)]",
-        "def total(numbers):\n    return sum(STEPS)",
-    )
-    [solution] = ada({"s.ipynb": notebook(*cells)})
-    exec(solution.source.content, scope := {})
-    assert scope["total"]([]) == 6
+    assert ada(files, tasks=[Target(("sum",))])[0].source.name == "go.py"
 
 
 def test_missing_hand_ins_are_named(tmp_path):

@@ -49,9 +49,10 @@ def test_run_prints_the_promised_json_in_the_order_given(cli, write_problem, tmp
 
 def test_a_bad_source_stops_no_other(cli, write_problem, tmp_path):
     (tmp_path / "right.py").write_text(RIGHT)
+    (tmp_path / "empty").mkdir()
     os.mkfifo(tmp_path / "pipe.py")
     done = cli(
-        "run", write_problem(), "absent.py", "right.py", ".", "pipe.py", "right.py", "--json"
+        "run", write_problem(), "absent.py", "right.py", "empty", "pipe.py", "right.py", "--json"
     )
     assert [line["verdict"] for line in json_lines(done)] == [None, "AC", None, None, "AC"]
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 3)

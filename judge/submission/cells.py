@@ -1,0 +1,83 @@
+"""Joins a notebook's cells into one program, without what would only get in the solution's way.
+
+A notebook tries its solution out as it goes, and works on other questions too. The program is run
+anew for each case, so such statements are commented out, unless the solution depends on them.
+"""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from judge.model.signature import Signature
+from judge.submission.flow import BUILT_IN, Flow
+from judge.submission.outline import code_of, defines_function
+from judge.submission.statements import Statement, read_cells
+
+_TOOLS = ("IPython.", "google.colab.", "ipywidgets.", "import_ipynb.")
+_ALWAYS_THERE = {"display", "get_ipython"}
+_STAND_IN = """\
+class _Notebook:  # Added by the judge: what speaks to the notebook does nothing here.
+    __getattr__ = __getitem__ = __call__ = __enter__ = lambda self, *_, **__: self
+    __exit__ = lambda *_: None
+    __iter__ = lambda _: iter(())
+"""
+
+
+def runnable(cells: Sequence[str], signature: Signature | None) -> str:
+    """Without a signature it is a whole program, and all of it that can run is kept."""
+    parsed = read_cells(cells)
+    statements = [statement for cell in parsed for statement in cell or ()]
+    flow = Flow(statements, signature) if signature else None
+    left_out = flow.in_the_way if flow else set()
+    # In a whole program, an import that fails would be the end of it.
+    tools = _imports_of(statements, _TOOLS if signature else (*_TOOLS, "otter."))
+    futures = _imports_of(statements, ("__future__.",))
+    # Like `from __future__`, this is allowed at the top of a cell, but not further down a file.
+    globals_ = (each for each in statements if each.kind is ast.Global)
+    commented = {*left_out, *tools, *futures, *globals_}
+
+    lines = [cell.split("\n") for cell in cells]
+    head = [
+        line for each in futures for line in lines[each.cell][each.lines.start : each.lines.stop]
+    ]
+    for each in commented:
+        for index in each.lines:
+            lines[each.cell][index] = f"# {lines[each.cell][index]}"
+    kept = [each for each in statements if each not in commented]
+    bound = set[str]().union(*(each.binds for each in kept))
+    read = set[str]().union(*(each.reads for each in kept))
+    if absent := (_ALWAYS_THERE - bound).union(*(each.binds for each in tools)) & read:
+        head += [_STAND_IN, f"{' = '.join(sorted(absent))} = _Notebook()"]
+    missing = (flow.wanted if flow else read) - bound - BUILT_IN
+    for number, cell in enumerate(cells):
+        if parsed[number] is None and not _is_needed(cell, missing, kept, signature):
+            lines[number] = ["# Not valid Python:", *(f"# {line}" for line in lines[number])]
+    parts = [[f"# Cell {number}", *own] for number, own in enumerate(lines, 1) if any(own)]
+    return "\n\n".join("\n".join(part) + "\n" for part in (head, *parts) if part)
+
+
+def _imports_of(statements: Sequence[Statement], packages: tuple[str, ...]) -> list[Statement]:
+    return [
+        each
+        for each in statements
+        if each.is_import and all(f"{name}.".startswith(packages) for name in each.imports.values())
+    ]
+
+
+def _is_needed(
+    broken: str, missing: set[str], kept: Sequence[Statement], signature: Signature | None
+) -> bool:
+    """A broken cell stops no other. But if the solution needs it, its error is the verdict."""
+    code = code_of(broken, "python")
+    defined = re.findall(r"(?m)^(?:(?:def|class) ++(\w+)|(\w++) *+=)", code)
+    if not missing.isdisjoint(name or variable for name, variable in defined):
+        return True
+    if signature:
+        method = signature.methods[0].name
+        is_there = defines_function(code, "python", method)
+        return is_there and not any(method in each.functions for each in kept)
+    words = set(re.findall(r"\w+", code))
+    return any(
+        words & ways and not any(ways & (each.reads | each.attributes) for each in kept)
+        for ways in ({"input", "stdin", "read", "readline"}, {"print", "stdout", "write"})
+    )

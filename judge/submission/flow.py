@@ -1,0 +1,99 @@
+"""Which of a notebook's statements its solution depends on. Where unsure, it is taken to."""
+
+import ast
+import builtins
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from judge.model.signature import Signature
+from judge.submission.statements import Statement
+
+BUILT_IN = frozenset(vars(builtins))
+_SLOW = {"range", "sleep", "timeit", "input"}
+_UNTRACEABLE = {"globals", "exec"}
+
+
+class Flow:
+    def __init__(self, statements: Sequence[Statement], signature: Signature) -> None:
+        self._statements, self._class = statements, signature.class_name
+        self._method = signature.methods[0].name
+        self._entry = self._class or self._method
+        self._definitions: dict[str, list[Statement]] = defaultdict(list)
+        self._constant = set(BUILT_IN)
+        """The names through which nothing of the solution's can be changed."""
+        for each in statements:
+            self._constant -= each.binds if each.kind is not ast.FunctionDef else set()
+            for name in each.binds if each.is_definition else ():
+                self._definitions[name].append(each)
+            self._constant |= each.binds if each.kind is ast.FunctionDef else set()
+            imports = each.imports.items()
+            self._constant |= {
+                n for n, of in imports if of.split(".")[0] in sys.stdlib_module_names
+            }
+        self.wanted = self._reached({self._entry})
+        """Every name that the solution reads, by whatever way."""
+        self.in_the_way = self._in_the_way()
+        """Trials of the solution, slow work on other things, and what uses their results."""
+
+    def _in_the_way(self) -> set[Statement]:
+        live, needed, dropped = set(self.wanted), set(), set(self._clashes())
+        for each in reversed([each for each in self._statements if each not in dropped]):
+            reached = self._reached(each.reads)
+            run = [each, *(own for name in reached for own in self._definitions.get(name, ()))]
+            is_trial = self._entry in reached and (
+                self._class is None or any(self._entry in own.calls for own in run)
+            )
+            changes = each.changes if is_trial or each.is_definition else reached
+            is_opaque = not (is_trial or each.is_definition or _UNTRACEABLE.isdisjoint(each.reads))
+            if is_opaque or each.binds & live or (changes - self._constant) & live:
+                needed.add(each)
+                live -= each.binds if each.kind is ast.Assign else set()
+                live |= reached
+                self.wanted |= reached
+            elif not each.is_definition and (is_trial or any(map(_may_be_slow, run))):
+                dropped.add(each)
+        lost: set[str] = set()
+        for each in self._statements:
+            if each.reads & lost and not (each.is_definition or each in needed):
+                dropped.add(each)
+            if each in dropped:
+                lost |= each.binds
+            else:
+                lost -= each.binds
+        return dropped
+
+    def _clashes(self) -> Iterable[Statement]:
+        """What comes after the solution and takes its name, or a built-in's, for another use."""
+        taken = self.wanted & BUILT_IN
+        later: list[Statement] = []
+        for each in reversed(self._statements):
+            if self._entry in each.binds and self._method in each.functions:
+                return later
+            passed_on = (each.reads - each.calls) & self._definitions.keys()
+            if self._entry in each.binds:
+                is_other = each.kind is ast.ClassDef and not each.changes
+                if is_other or (each.kind is ast.Assign and not (passed_on or each.functions)):
+                    later.append(each)
+            elif each.binds & taken and each.kind is ast.Assign and not self._is_global(each):
+                later.append(each)
+        return ()
+
+    def _is_global(self, assignment: Statement) -> bool:
+        """Whether the solution uses the name as a value, and does not call it as a built-in."""
+        used = (own for name in self.wanted for own in self._definitions.get(name, ()))
+        return not any(assignment.binds & own.calls for own in used)
+
+    def _reached(self, names: Iterable[str]) -> set[str]:
+        """With all that the functions and classes among them read."""
+        found = set(names)
+        waiting = list(found & self._definitions.keys())
+        while waiting:
+            for each in self._definitions[waiting.pop()]:
+                waiting += (each.reads - found) & self._definitions.keys()
+                found |= each.reads
+        return found
+
+
+def _may_be_slow(statement: Statement) -> bool:
+    return statement.loops or not _SLOW.isdisjoint(statement.calls | statement.attributes)

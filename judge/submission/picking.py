@@ -1,0 +1,177 @@
+"""The `Source` to judge, from a path or from uploads. The same files give the same one either way.
+
+    source = read_solution("lab3/", problem)   # a file, a notebook, a folder or a zip
+    source = pick_solution({"Main.java": data, "Stack.java": more}, problem)
+    source = pick_solution({"files.zip": data}, problem, entry="Main", language="java")
+
+Both raise `InputError`, worded for the author of the files, if there is no clear solution.
+
+Store all of the source: its `name`, `content`, `language` and `companions`. The last are the other
+files that it needs, each under a relative name that never leads out of its folder. A notebook
+becomes Python under a name that ends in `.ipynb.py`, and must keep that ending. Reading is bounded
+(see `opening`), but may take a second or two: call this off a server's event loop.
+"""
+
+import os
+import posixpath
+import re
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from judge.files.text import read_bytes
+from judge.languages import registry
+from judge.languages.sources import SOURCE_LIMIT, printable, source_from_bytes
+from judge.model.errors import InputError
+from judge.model.limits import format_size
+from judge.model.source import Source
+from judge.submission.files import (
+    NOTEBOOK_LIMIT,
+    CodeFile,
+    Files,
+    decoded,
+    is_notebook,
+    language_of,
+)
+from judge.submission.imports import source_of
+from judge.submission.neighbours import Neighbours
+from judge.submission.target import Target
+
+if TYPE_CHECKING:
+    from judge.problem.problem import Problem
+    from judge.submission.opening import Upload
+
+
+def read_solution(path: str, problem: "Problem", language: str | None = None) -> Source:
+    """A file comes with those beside it that it needs. The source's name begins with `path`."""
+    target = Target.of(problem)
+    if os.path.isdir(path) or path.lower().endswith(".zip"):
+        return _from_folder(path, target, language)
+    shown = printable(path)
+    place = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    if is_notebook(path):
+        data, alone = read_bytes(Path(path), NOTEBOOK_LIMIT), None
+    else:
+        data = read_bytes(Path(path), SOURCE_LIMIT)
+        alone = source_from_bytes(path, data, language or language_of(path))
+    try:
+        own = (
+            [CodeFile(place, alone.content, alone.language)]
+            if alone
+            else decoded(place, data, "python")
+        )
+        main = _main_of_notebook(own, target) if len(own) > 1 else own[0]
+        source = source_of(main, Neighbours([main, *own], _own_programs(problem, place)), target)
+    except InputError as error:
+        reason = str(error).removeprefix(f"{place}: ").replace(f"{os.path.dirname(place)}/", "")
+        raise InputError(f"{shown}: {reason}") from None
+    name = printable(source.file_name)
+    return replace(source, name=shown[: len(shown) - len(posixpath.basename(shown))] + name)
+
+
+def pick_solution(
+    files: Mapping[str, bytes],
+    problem: "Problem",
+    *,
+    entry: str | None = None,
+    language: str | None = None,
+    languages: Iterable[str] = (),
+) -> Source:
+    """`files` are by name, and may be zips. `entry` names the main file or, in Java, its class.
+
+    `language` is that of the main file, whatever its ending; `languages` are those allowed.
+    """
+    from judge.submission.opening import Upload
+
+    uploads = [Upload(_relative(name), partial(_at_most, data)) for name, data in files.items()]
+    return _picked(uploads, Target.of(problem, languages), entry, language)
+
+
+def _from_folder(path: str, target: Target, language: str | None) -> Source:
+    from judge.submission.listing import listing
+    from judge.submission.opening import MAX_ENTRIES, Upload
+
+    with listing(Path(path), most=MAX_ENTRIES) as items:
+        uploads = [Upload("/".join(item.parts), item.read) for item in items if item.read]
+        try:
+            source = _picked(uploads, target, None, language)
+        except InputError as error:
+            raise InputError(f"{printable(path)}: {error}; name the solution's own file") from None
+    return replace(source, name=posixpath.join(printable(path), source.name))
+
+
+def _picked(
+    uploads: "list[Upload]", target: Target, entry: str | None, language: str | None
+) -> Source:
+    from judge.submission.choice import choose, chosen
+    from judge.submission.listing import is_litter
+    from judge.submission.opening import Opener
+
+    language = registry.named(language).name if language else None
+    if len(uploads) > 1:
+        uploads = [each for each in uploads if not any(map(is_litter, each.path.split("/")))]
+    files = Opener().open(uploads)
+    if language and not files.code:
+        files = Opener(lambda _: language).open(uploads)
+    main = _entry(files, entry) if entry and len(files.code) > 1 else None
+    if language and len(files.code) == 1 and files.code[0].text.strip():
+        main = files.code[0]
+    if main is None:
+        wanted = target._replace(languages=(language,)) if language else target
+        choice = choose(files, wanted)
+        main = choice.main if choice.source and target.languages else None
+    if main is not None:
+        if language and main.cells is None:
+            main.language = language
+        choice = chosen(main, files, target)
+    if choice.source is None:
+        raise InputError(choice.doubt)
+    return choice.source
+
+
+def _entry(files: Files, entry: str) -> CodeFile:
+    path, module = f"/{_relative(entry)}", f"/{entry.replace('.', '/')}"
+    found = [file for file in files.code if f"/{file.path}".endswith(path)] or [
+        file
+        for file in files.code
+        if posixpath.splitext(f"/{file.path}")[0].endswith(module) and not file.is_header
+    ]
+    if found:
+        return min(found, key=lambda file: len(file.path))
+    # A class need not be in a file of its own name.
+    name = re.escape(entry.rpartition(".")[2])
+    found = [file for file in files.code if re.search(rf"\bclass\s+{name}\b", file.code)]
+    if len(found) != 1:
+        raise InputError(f"the entry point {entry[:100]!r} is not among the source files")
+    return found[0]
+
+
+def _main_of_notebook(own: list[CodeFile], target: Target) -> CodeFile:
+    from judge.submission.choice import choose
+
+    choice = choose(Files(own), target)
+    if choice.main is None:
+        raise InputError(choice.doubt)
+    return choice.main
+
+
+def _own_programs(problem: "Problem", place: str) -> Collection[str]:
+    """A submission that lies in the problem's folder must not import the answers."""
+    helpers = (*problem.validators, problem.checker, problem.interactor)
+    sources = (*problem.references, problem.generator, *(each.source for each in helpers if each))
+    paths = {os.path.realpath(source.name) for source in sources if source}
+    return () if place in paths else paths
+
+
+def _relative(name: str) -> str:
+    parts = re.split(r"[/\\]", re.sub(r"[\0-\x1f]", "_", printable(name)))
+    return "/".join(part for part in parts if part not in ("", ".", "..")) or "solution"
+
+
+def _at_most(data: bytes, limit: int) -> bytes:
+    if len(data) > limit:
+        raise InputError(f"larger than the limit of {format_size(limit)}")
+    return data
