@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import zipfile
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 
 import httpx
@@ -58,7 +59,7 @@ def submission_body(code, problem="sum", name="solution.py", **more):
 
 def make_folder(parent, teams=3, settings="duration: 2h\nfreeze: 30m\n"):
     problem = parent / "sum"
-    problem.mkdir(exist_ok=True)
+    problem.mkdir(parents=True, exist_ok=True)
     (problem / "problem.yaml").write_text(PROBLEM)
     (problem / "solution.py").write_text(RIGHT)
     layout.create(parent / "cup", numbered_teams(teams), [str(problem)])
@@ -81,6 +82,11 @@ class Person(httpx.Client):
 
     def send_form(self, path, files=None, **fields):
         return self.post(path, data={"csrf": self.csrf(), **fields}, files=files)
+
+    def form_on(self, path):
+        """The hidden fields that a browser would send from that page."""
+        page = self.get(path).text
+        return dict(re.findall(r'type="hidden" name="(csrf|once)" value="(\w+)"', page))
 
     def api(self, path):
         response = self.get(API + path)
@@ -124,10 +130,15 @@ class Venue:
 
 
 class Time:
-    def __init__(self):
-        self.now = 1_800_000_000.0
+    """A machine's clocks. Its time of day is wrong by `error`."""
 
-    def __call__(self):
+    def __init__(self):
+        self.now, self.error = 1_800_000_000.0, 0
+
+    def of_day(self):
+        return self.now + self.error
+
+    def monotonic(self):
         return self.now
 
     def pass_minutes(self, minutes):
@@ -141,14 +152,14 @@ def pool(own_folders):
 
 
 @contextmanager
-def served(folder, pool, judges=None):
+def served(folder, pool, judges=None, time=None):
     """A real server on a thread. `judges` stands in for the pool once the problems are verified."""
     with ExitStack() as stack:
         config, store = load_config(folder), stack.enter_context(Store(folder))
         entries = verified(load_entries(config, store.seed), pool)
         languages = [registry.named(name) for name in ("python", "java", "c")]
-        contest = Contest(config, store, entries, languages, Time())
-        layout.adopt_accounts(contest, layout.listed_slips(folder))
+        contest = Contest(config, store, entries, languages, time := time or Time())
+        layout.adopt(contest, layout.listed_slips(folder))
         listener = stack.enter_context(server.listen("127.0.0.1", 0))
         site, ready = Site(contest, judges or pool), threading.Event()
         running = server.Server(site, ready.set)
@@ -158,8 +169,32 @@ def served(folder, pool, judges=None):
         stack.callback(setattr, running, "should_exit", True)
         wait_until(ready.is_set)
         venue = Venue(folder, server.addresses_of(listener)[0], stack)
-        venue.site, venue.contest, venue.time = site, contest, contest.now
+        venue.site, venue.contest, venue.time = site, contest, time
         yield venue
+
+
+class Held:
+    """A pool that starts nothing until it is released."""
+
+    def __init__(self, pool):
+        self.size, self.bench, self._pool = 2, pool.bench, pool
+        self.released, self.waiting = threading.Event(), 0
+
+    def submit(self, work):
+        def run():
+            self.released.wait(180)
+            future.set_result(self._pool.submit(work).result())
+
+        (future := Future()).set_running_or_notify_cancel()
+        self.waiting += 1
+        threading.Thread(target=run, daemon=True).start()
+        return future
+
+
+@pytest.fixture
+def held(pool):
+    yield (judges := Held(pool))
+    judges.released.set()
 
 
 @pytest.fixture

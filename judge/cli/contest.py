@@ -47,7 +47,7 @@ def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, 
     if roster and teams is not None:
         raise click.UsageError("Give --teams or --roster, not both.")
     if roster:
-        listed = accounts.read_slips(Path(roster), fill_in=True)
+        listed = accounts.read_roster(Path(roster))
     else:
         listed = accounts.numbered_teams(10 if teams is None else teams)
     slips = layout.create(folder, listed, names or layout.bundled_names())
@@ -56,7 +56,7 @@ def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, 
     files = [
         ["contest.yaml", "the problems, the times and the rules"],
         [accounts.FILE_NAME, f"passwords for the organiser and {plural(count, 'team')}"],
-        [layout.SLIPS, "the same, to print and cut"],
+        [layout.SLIPS, "the same, to print and cut; 'serve' adds the title and the address"],
     ]
     say(*terminal.table([[clean_line(str(folder / name)), what] for name, what in files]))
     say("", f"Next: judge contest serve {clean_line(str(folder))} --start now")
@@ -109,10 +109,10 @@ def serve(
     from judge.contest.contest import Contest
     from judge.contest.store import Store
 
-    config = load_config(folder)
+    config, launched = load_config(folder), time.time()
     slips = layout.listed_slips(config.folder)
     if start:
-        read_moment(start, time.time())
+        read_moment(start, launched)
     with layout.sole_server(config.folder), open_pool(jobs, unsafe, broker) as pool:
         # The workers are forked here, so no database, socket or thread may be open yet.
         with Store(config.folder) as store:
@@ -121,17 +121,22 @@ def serve(
             progress("Checking the problems")
             entries = problems.verified(entries, pool)
 
-        from judge.web import server
+        from judge.web import paper, server
         from judge.web.site import Site
 
         with Store(config.folder) as store, server.listen(host, port) as listener:
             contest = Contest(config, store, entries, problems.offered_languages(config))
-            for warning in (*layout.adopt_accounts(contest, slips), *_doubts(contest, not broker)):
+            resumed = contest.clock.phase(contest.timekeeper.reached) != "before"
+            warnings = layout.adopt(contest, slips, start, launched) + _doubts(contest, not broker)
+            addresses = [config.url] if config.url else server.addresses_of(listener)
+            local = server.is_local(listener) and not config.url
+            warnings += paper.renew_slips(contest, slips, addresses, local=local)
+            for warning in warnings:
                 terminal.warn(warning)
-            fresh = layout.schedule(contest, read_moment(start, time.time()) if start else None)
-            address = " or ".join(server.addresses_of(listener))
-            lines = _summary(contest, entries, address, resumed=not fresh)
-            if server.is_local(listener):
+            lines = _summary(contest, entries, " or ".join(addresses), resumed)
+            if config.url:
+                lines.append(f"It listens on {' and '.join(server.addresses_of(listener))}")
+            if local:
                 lines.append("Only this machine can reach it; --host 0.0.0.0 lets the room in.")
             logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
             with suppress(KeyboardInterrupt):
@@ -201,5 +206,10 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
             write_backup(contest, target / FILE_NAME)
     sources, teams = plural(len(contest.submissions), "source"), plural(len(rows), "team")
     say(f"Wrote {sources} and the standings of {teams} to {clean_line(str(target))}")
+    if contest.undecided:
+        waiting = plural(contest.undecided, "submission")
+        terminal.warn(f"the standings lack the verdicts of {waiting}; serve it, and export again")
+    elif not contest.is_final:
+        terminal.warn("the contest is not over, so these standings are not final")
     if contest.is_frozen:
         terminal.warn("these are the true standings, and the scoreboard is still frozen")

@@ -2,14 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from judge.contest.passwords import hashed, matches, new_password
+from judge.contest.passwords import new_password
 from judge.contest.records import Account, Role
 from judge.files.table import csv_bytes, heading_key, plain, read_table
 from judge.model.errors import InputError
@@ -34,6 +32,7 @@ class Slip(Struct, frozen=True):
     password: str
     role: Role
     name: str
+    line: int = 0
 
 
 def checked_username(username: str) -> str:
@@ -53,6 +52,29 @@ def checked_name(name: str) -> str:
     if not 0 < len(name) <= NAME_LENGTH:
         raise InputError(f"a team's name must have from 1 to {NAME_LENGTH} characters")
     return name
+
+
+def name_key(name: str) -> str:
+    """The same for two names that a reader of the scoreboard could not tell apart."""
+    return re.sub("[\u200c\u200d]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def name_clashes(path: Path, slips: Iterable[Slip], others: Iterable[Account] = ()) -> list[str]:
+    """A message for each team that has the name of an earlier one, or of one of the others."""
+    holders = {name_key(each.name): f"the team {each.username}" for each in others}
+    clashes = []
+    for slip in slips:
+        own = f"the team on line {slip.line}"
+        if slip.role == "team" and (first := holders.setdefault(name_key(slip.name), own)) != own:
+            clashes.append(f"{path}:{slip.line}: {first} is also called '{slip.name}'; rename one")
+    return clashes
+
+
+def read_roster(path: Path) -> list[Slip]:
+    slips = read_slips(path, fill_in=True)
+    if clashes := name_clashes(path, slips):
+        raise InputError(clashes[0])
+    return slips
 
 
 def free_username(taken: Iterable[str]) -> str:
@@ -85,7 +107,7 @@ def read_slips(path: Path, *, fill_in: bool = False) -> list[Slip]:
             cells["username"] = cells["username"] or next(spare)
             cells["password"] = cells["password"] or new_password()
         try:
-            slip = _slip(cells)
+            slip = _slip(cells, line)
             if (first := lines.setdefault(slip.username.lower(), line)) != line:
                 raise InputError(f"'{slip.username}' is already on line {first}; rename one")
         except InputError as error:
@@ -94,7 +116,7 @@ def read_slips(path: Path, *, fill_in: bool = False) -> list[Slip]:
     return slips
 
 
-def _slip(cells: Mapping[str, str]) -> Slip:
+def _slip(cells: Mapping[str, str], line: int) -> Slip:
     for field in ("username", "password"):
         if not cells[field]:
             raise InputError(f"this row has no {field}; give it one, in a column '{field}'")
@@ -102,7 +124,7 @@ def _slip(cells: Mapping[str, str]) -> Slip:
         raise InputError(f"the role must be team or admin, not {cells['role'][:40]!r}")
     username = checked_username(cells["username"])
     name = checked_name(cells["name"] or username)
-    return Slip(username, cells["password"], "admin" if role == "admin" else "team", name)
+    return Slip(username, cells["password"], "admin" if role == "admin" else "team", name, line)
 
 
 def slips_csv(slips: Iterable[Slip]) -> bytes:
@@ -110,18 +132,3 @@ def slips_csv(slips: Iterable[Slip]) -> bytes:
     # A mark of the encoding would trip a script that looks for the column `username`.
     data = csv_bytes(map(list, rows), encoding="utf-8")
     return data if data.isascii() else data.decode().encode("utf-8-sig")
-
-
-def listed_accounts(slips: Sequence[Slip], known: Mapping[str, Account]) -> list[Account]:
-    """The accounts as the file has them. A reset password stands until the file's is changed."""
-
-    def account(slip: Slip) -> Account:
-        old = known.get(slip.username.lower()) or Account(slip.username, "", slip.role, "")
-        new = replace(old, name=slip.name, role=slip.role)
-        if old.listed_hash and matches(slip.password, old.listed_hash):
-            return new
-        password_hash = hashed(slip.password)
-        return replace(new, password_hash=password_hash, listed_hash=password_hash)
-
-    with ThreadPoolExecutor(4) as threads:
-        return list(threads.map(account, slips))

@@ -6,12 +6,14 @@ from judge.contest.records import Account, Change, Submission
 from judge.contest.scoring import Row, Shot, Tally, compared, tally
 
 
-def _tally(contest: Contest, team: Account, *, public: bool) -> Tally:
+def team_tally(contest: Contest, team: Account, *, public: bool) -> Tally:
     def shot(each: Submission) -> Shot:
         ruling = contest.ruling(each.id)
-        if ruling is None or (public and contest.clock.hides(each.elapsed)):
+        entry = contest.entries.get(each.problem)
+        if not (ruling and entry) or (public and contest.clock.hides(each.elapsed)):
             return Shot(each.team, each.problem, each.elapsed, None)
-        return Shot(each.team, each.problem, each.elapsed, ruling.verdict, ruling.groups)
+        full = entry.problem.max_score
+        return Shot(each.team, each.problem, each.elapsed, ruling.verdict, ruling.groups, full)
 
     shots = (shot(each) for each in contest.by_team[team.username] if not each.practice)
     problems = [] if public and contest.phase == "before" else list(contest.entries)
@@ -39,10 +41,10 @@ class Boards:
         self._contest.tick()
         if public not in self._rows:
             tallies = self._tallies[public]
-            teams = [team for team in self._contest.teams if not team.disqualified]
+            teams = [team for team in self._contest.teams if team.is_ranked]
             for team in teams:
                 if team.username not in tallies:
-                    tallies[team.username] = _tally(self._contest, team, public=public)
+                    tallies[team.username] = team_tally(self._contest, team, public=public)
             self._rows[public] = compared([tallies[team.username] for team in teams])
         return self._rows[public]
 

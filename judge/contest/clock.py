@@ -1,4 +1,11 @@
-"""The contest's clock, which stands still in a pause. Every question about it is given `now`."""
+"""The contest's clock, and every move that it may make. Each question about it is given `now`.
+
+    before ─► running ⇄ paused ─► over ─► unfrozen
+
+What has been shown stands. So the clock goes one way, a start that has come stays where it was,
+a result that was public is never hidden, and a frozen one is hidden until the organiser unfreezes
+it. Pages, the API, contest.yaml and `--start` all change the clock by the moves below alone.
+"""
 
 import re
 from datetime import datetime, time, timedelta
@@ -15,6 +22,22 @@ YEAR = 366 * 86400
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?"
 _PART = rf"(\d{{1,8}}(?:\.\d{{1,3}})?) *({_UNIT}) *"
+_HAIR = 1e-6
+"""Keeps rounding from putting a moment on the wrong side of the freeze or the end."""
+_NEVER = float(2 * YEAR)
+_NOT_OVER: tuple[Phase, ...] = ("before", "running", "paused")
+# Each move: the phases in which it is allowed, and what is said in the others.
+_MOVES: dict[str, tuple[tuple[Phase, ...], str]] = {
+    "schedule": (("before",), "the contest has already started"),
+    "pause": (("running",), "only a running contest can be paused"),
+    "resume": (("paused",), "the contest is not paused"),
+    "resize": (
+        _NOT_OVER,
+        "the contest is over and its hidden cases are open, so its length cannot be changed",
+    ),
+    "end": (("running", "paused"), "the contest is not running"),
+    "unfreeze": (("over",), "the scoreboard can be unfrozen only after the end"),
+}
 
 
 class Clock(Struct, frozen=True):
@@ -26,6 +49,10 @@ class Clock(Struct, frozen=True):
     pinned_freeze: float | None = None
     """Where the freeze began, so that extending a frozen contest uncovers nothing."""
     thawed: float | None = None
+    start_is_chosen: bool = False
+    """By `--start`, the organiser's page or the API, all of which override contest.yaml."""
+    followed_flags: tuple[str, ...] = ()
+    """Each `--start` acts once, so that the command which began a contest also resumes it."""
 
     @property
     def length(self) -> float:
@@ -36,6 +63,12 @@ class Clock(Struct, frozen=True):
         if self.pinned_freeze is not None:
             return self.pinned_freeze
         return max(0, self.length - self.freeze) if self.freeze else None
+
+    @property
+    def frozen_span(self) -> float | None:
+        """For how long before the end it is frozen, if at all."""
+        at = self.freezes_at
+        return self.length - at if at is not None and at < self.length else None
 
     def elapsed(self, now: float) -> float:
         if self.start is None:
@@ -69,38 +102,52 @@ class Clock(Struct, frozen=True):
         """Whether the result of a submission made then is kept from the other teams."""
         return self.thawed is None and self.freezes_at is not None and elapsed >= self.freezes_at
 
-    def started(self, at: float | None, now: float) -> "Clock":
-        self._require(now, "the contest has already started", "before")
-        return replace(self, start=at)
+    def started(self, at: float | None, now: float, *, chosen: bool = True) -> "Clock":
+        self._allow("schedule", now)
+        if at is not None and at < now:
+            raise NotAllowed("that time has passed; give a later one, or start now")
+        return replace(self, start=at, start_is_chosen=chosen)
 
     def paused(self, now: float) -> "Clock":
-        self._require(now, "only a running contest can be paused", "running")
+        self._allow("pause", now)
         return replace(self, pauses=(*self.pauses, (now, None)))
 
     def resumed(self, now: float) -> "Clock":
-        self._require(now, "the contest is not paused", "paused")
+        self._allow("resume", now)
         return replace(self, pauses=(*self.pauses[:-1], (self.pauses[-1][0], now)))
 
     def extended(self, seconds: float, now: float) -> "Clock":
-        too_late = "the contest is over and its hidden cases are open, so it cannot be extended"
-        self._require(now, too_late, "before", "running", "paused")
-        pinned = self.freezes_at if self.has_frozen(now) else None
-        return replace(self, extension=self.extension + seconds, pinned_freeze=pinned)
+        return self._become(replace(self, extension=self.extension + seconds), now)
+
+    def resized(self, duration: float, freeze: float, now: float) -> "Clock":
+        return self._become(replace(self, duration=duration, freeze=freeze), now)
+
+    def _become(self, wanted: "Clock", now: float) -> "Clock":
+        self._allow("resize", now)
+        if wanted.length > YEAR:
+            raise NotAllowed("a contest can last a year at most")
+        if wanted.length <= 0 or wanted.phase(now) == "over":
+            gone = format_elapsed(max(0, self.elapsed(now)))
+            raise NotAllowed(f"that would end the contest in the past, as {gone} of it has gone")
+        if self.has_frozen(now):
+            return replace(wanted, pinned_freeze=self.freezes_at)
+        if wanted.has_frozen(now):
+            return replace(wanted, pinned_freeze=self.elapsed(now) + _HAIR)
+        return wanted
 
     def ended(self, now: float) -> "Clock":
-        self._require(now, "the contest is not running", "running", "paused")
+        self._allow("end", now)
         clock = self.resumed(now) if self.phase(now) == "paused" else self
-        # A hair short, so that rounding cannot leave it running. The freeze keeps its place:
-        # what the teams have seen is not hidden again.
-        length = clock.elapsed(now) - 1e-6
-        pinned = self.freezes_at if self.has_frozen(now) else float(2 * YEAR)
+        length = clock.elapsed(now) - _HAIR
+        pinned = self.freezes_at if self.has_frozen(now) else _NEVER
         return replace(clock, extension=length - self.duration, pinned_freeze=pinned)
 
     def unfrozen(self, now: float) -> "Clock":
-        self._require(now, "the scoreboard can be unfrozen only after the end", "over")
+        self._allow("unfreeze", now)
         return replace(self, thawed=now) if self.is_frozen(now) else self
 
-    def _require(self, now: float, otherwise: str, *phases: Phase) -> None:
+    def _allow(self, move: str, now: float) -> None:
+        phases, otherwise = _MOVES[move]
         if self.phase(now) not in phases:
             raise NotAllowed(otherwise)
 
@@ -129,7 +176,7 @@ def read_moment(text: str, now: float) -> float:
     if found := re.fullmatch(r"(?:\+|in )(.*)", written):
         return now + read_span(found[1])
     try:
-        if re.fullmatch(r"\d\d?:\d\d(:\d\d)?", written):
+        if is_time_of_day(written):
             today = datetime.fromtimestamp(now).date()
             of_day = time(*map(int, written.split(":")))  # type: ignore[arg-type]
             return datetime.combine(today, of_day).timestamp()
@@ -138,6 +185,14 @@ def read_moment(text: str, now: float) -> float:
     except ValueError:
         pass
     raise InputError(f"{text[:40]!r} is not a time; write now, +10m, 14:30 or 2027-03-14 09:00")
+
+
+def is_time_of_day(text: str) -> bool:
+    return bool(re.fullmatch(r"\d\d?:\d\d(:\d\d)?", text.strip()))
+
+
+def format_moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).astimezone().strftime("%Y-%m-%d %H:%M %Z")
 
 
 def format_elapsed(seconds: float) -> str:

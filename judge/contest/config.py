@@ -31,6 +31,7 @@ class _Spec(Struct):
     penalty: str = "20m"
     languages: list[str] = []
     join_code: str | None = None
+    url: str | None = None
     source_limit_kib: Annotated[int, Meta(ge=1, le=1024, title="from 1 to 1024")] = 256
     submissions_per_minute: Annotated[int, Meta(ge=1, title="1 or more")] = 30
 
@@ -49,6 +50,21 @@ class Config(Struct, frozen=True):
     join_code: str | None
     source_limit: int
     submissions_per_minute: int
+    url: str | None
+    """The address that teams are given, where it is not the one that the server listens on."""
+    lines: dict[str, int]
+
+    def place(self, key: str) -> str:
+        return f"{self.folder / FILE_NAME}:{self.lines.get(key, 1)}"
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.freeze < self.duration:
+            return []
+        return [
+            f"{self.place('freeze')}: the freeze is as long as the contest, so the scoreboard "
+            "shows no result until the end; shorten it, or write 0 for none"
+        ]
 
 
 def load_config(folder: Path) -> Config:
@@ -71,6 +87,8 @@ def load_config(folder: Path) -> Config:
         raise root.at("start").error(
             "give the start with its date, as 2027-03-14 09:00, or use 'serve --start'"
         )
+    if spec.url and not re.fullmatch(r"https?://[^\s/]+/?", spec.url):
+        raise root.at("url").error("write the address as https://cup.example.org, with no path")
     name = folder.resolve().name
     return Config(
         folder=folder,
@@ -88,6 +106,8 @@ def load_config(folder: Path) -> Config:
         join_code=(spec.join_code or "").strip() or None,
         source_limit=spec.source_limit_kib * KIB,
         submissions_per_minute=spec.submissions_per_minute,
+        url=spec.url or None,
+        lines={key: node.key_line for key, node in shape.mapping(root, "the file").items()},
     )
 
 

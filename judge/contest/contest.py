@@ -6,9 +6,9 @@ first, so memory never holds what a restart would lose. One thread uses it, and 
 
 import posixpath
 import re
-import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,10 +22,11 @@ from judge.contest.records import Account, Change, Clarification, Ruling, Submis
 from judge.contest.refusals import NotAllowed, NotFound, TooLarge
 from judge.contest.store import Store
 from judge.contest.throttle import Throttle
+from judge.contest.timekeeper import SystemTime, Timekeeper
 from judge.languages.program import Language
 from judge.languages.sources import source_from_bytes
 from judge.model.errors import InputError, did_you_mean
-from judge.model.judgement import Judgement
+from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import format_size
 from judge.model.source import Source
 
@@ -49,20 +50,20 @@ class Contest:
         store: Store,
         entries: Sequence[Entry],
         languages: Sequence[Language] = (),
-        now: Callable[[], float] = time.time,
+        system_time: SystemTime | None = None,
     ) -> None:
-        self.config, self.store, self.now = config, store, now
+        self.config, self.store = config, store
         self.entries = {entry.id: entry for entry in entries}
         self.languages = {language.name: language for language in languages}
         self.listeners: list[Callable[[Change], None]] = []
         saved = store.snapshot()
-        clock = saved.clock or Clock(config.duration)
-        self._stored_clock = saved.clock
-        if clock.has_frozen(now()) and clock.freeze == config.freeze:
-            # A longer duration in the file must not uncover what is already frozen.
-            clock = replace(clock, pinned_freeze=clock.freezes_at)
-        start = clock.start or config.start
-        self.clock = replace(clock, start=start, duration=config.duration, freeze=config.freeze)
+        self.timekeeper = Timekeeper(
+            store,
+            saved.clock or Clock(config.duration, config.freeze),
+            max(saved.reached, 0, *(each.time for each in saved.submissions)),
+            system_time or SystemTime(),
+        )
+        self.earlier_rules = saved.rules
         self.accounts = {account.username.lower(): account for account in saved.accounts}
         """By username in lower case."""
         self.submissions = {each.id: each for each in saved.submissions}
@@ -74,6 +75,8 @@ class Contest:
         for ruling in saved.rulings:
             self.rulings.setdefault(ruling.submission, []).append(ruling)
         self.clarifications = {each.id: each for each in saved.clarifications}
+        self.unjudged = {each.id for each in saved.submissions if self._awaits_verdict(each)}
+        self._receiving: list[float] = []
         self._last_ruling = len(saved.rulings)
         self._submitting = Throttle("submissions", config.submissions_per_minute)
         self._asking = Throttle("questions", 10)
@@ -83,6 +86,13 @@ class Contest:
         for listener in self.listeners:
             listener(change)
 
+    def now(self) -> float:
+        return self.timekeeper.now()
+
+    @property
+    def clock(self) -> Clock:
+        return self.timekeeper.clock
+
     @property
     def phase(self) -> Phase:
         return self.clock.phase(self.now())
@@ -90,6 +100,30 @@ class Contest:
     @property
     def is_frozen(self) -> bool:
         return self.clock.is_frozen(self.now())
+
+    @property
+    def undecided(self) -> int:
+        """How many submissions that count have no verdict yet."""
+        return sum(not self.submissions[number].practice for number in self.unjudged)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether only the organiser, by a rejudge or a disqualification, can now move a rank."""
+        moments = (self.now(), *self._receiving)
+        return all(self.clock.phase(at) == "over" for at in moments) and not self.undecided
+
+    @contextmanager
+    def receiving(self, arrived: float) -> Iterator[None]:
+        """Around a request that may become a submission timed at `arrived`."""
+        self._receiving.append(arrived)
+        try:
+            yield
+        finally:
+            self._receiving.remove(arrived)
+
+    def _awaits_verdict(self, submission: Submission) -> bool:
+        ruling = self.ruling(submission.id)
+        return submission.problem in self.entries and (not ruling or ruling.verdict is Verdict.JE)
 
     @property
     def teams(self) -> list[Account]:
@@ -118,18 +152,17 @@ class Contest:
         return Source(submission.file_name, self.store.source(submission.id), submission.language)
 
     def set_clock(self, clock: Clock) -> None:
-        self.store.save_clock(clock)
-        self.clock = self._stored_clock = clock
+        self.timekeeper.set(clock)
         self.tick()
 
     def tick(self) -> None:
-        """Announce the start, the freeze or the end, if one has come."""
+        """Announce the start, the freeze, the end or the last verdict, if one has come."""
         if self._announced != (moment := self._moment_in_brief()):
             self._announced = moment
             self.announce(Change("clock"))
 
-    def _moment_in_brief(self) -> tuple[Clock, Phase, bool]:
-        return self.clock, self.phase, self.is_frozen
+    def _moment_in_brief(self) -> tuple[Clock, Phase, bool, bool]:
+        return self.clock, self.phase, self.is_frozen, self.is_final
 
     def set_entry(self, entry: Entry) -> None:
         self.entries[entry.id] = entry
@@ -141,16 +174,22 @@ class Contest:
             self.accounts[account.username.lower()] = account
             self.announce(Change("team", account.username))
 
+    def remove_account(self, account: Account) -> None:
+        """Before the contest is served, and only one that has not taken part."""
+        self.store.remove_account(account.username)
+        del self.accounts[account.username.lower()]
+
     def add_team(self, username: str, name: str, password_hash: str) -> Account:
         username = username.strip() or accounts.free_username(self.accounts)
         name = accounts.checked_name(name)
         if accounts.checked_username(username).lower() in self.accounts:
             raise InputError(f"the username '{username}' is taken; choose another")
-        if any(team.name.casefold() == name.casefold() for team in self.teams):
+        if accounts.name_key(name) in {accounts.name_key(team.name) for team in self.teams}:
             raise InputError(f"a team is already called '{name}'; choose another name")
         if len(self.accounts) >= accounts.MAX_ACCOUNTS:
             raise NotAllowed("the contest is full")
-        self.save_accounts([account := Account(username, name, "team", password_hash)])
+        account = Account(username, name, "team", password_hash, practice_only=self.phase == "over")
+        self.save_accounts([account])
         return account
 
     def reset_password(self, team: Account) -> accounts.Slip:
@@ -190,9 +229,6 @@ class Contest:
             raise NotAllowed("only a team can submit; the organiser can try code on the examples")
         self.require_open(team, arrived)
         self._submitting.check(team.username)
-        if self.clock != self._stored_clock:
-            # Once a submission is timed by it, an edit of the file cannot move the start.
-            self.set_clock(self.clock)
         submission = Submission(
             id=len(self.submissions) + 1,
             team=team.username,
@@ -207,6 +243,7 @@ class Contest:
         self._submitting.count(team.username)
         self.submissions[submission.id] = submission
         self.by_team[team.username].append(submission)
+        self.unjudged.add(submission.id)
         self.announce(Change("submission", str(submission.id)))
         return submission
 
@@ -217,6 +254,8 @@ class Contest:
         self._last_ruling += len(rulings)
         for ruling in rulings:
             self.rulings.setdefault(ruling.submission, []).append(ruling)
+            if not self._awaits_verdict(self.submissions[ruling.submission]):
+                self.unjudged.discard(ruling.submission)
             self.announce(Change("ruling", str(ruling.submission)))
 
     def clarify(
@@ -224,10 +263,10 @@ class Contest:
         author: Account,
         text: str,
         problem: str | None = None,
-        recipient: str | None = None,
+        recipients: Sequence[str] = (),
         reply_to: int | None = None,
     ) -> Clarification:
-        """A team's question, or the organiser's word to one team or to all."""
+        """A team's question, or the organiser's word to some teams or, with none named, to all."""
         text = text.replace("\r\n", "\n").replace("\0", "").strip()
         if not 0 < len(text) <= TEXT_LENGTH:
             raise InputError(f"write a message of 1 to {TEXT_LENGTH:,} characters")
@@ -235,7 +274,7 @@ class Contest:
         if reply_to is not None and not (earlier and earlier.is_for(author)):
             raise InputError(f"there is no clarification {reply_to} to reply to")
         if not author.is_admin:
-            if recipient:
+            if recipients:
                 raise NotAllowed("a team can write to the organiser alone")
             if problem and self.phase == "before":
                 raise NotAllowed("the contest has not started")
@@ -243,7 +282,7 @@ class Contest:
         clarification = Clarification(
             id=len(self.clarifications) + 1,
             sender=None if author.is_admin else author.username,
-            recipient=self.team(recipient).username if recipient else None,
+            recipients=tuple(dict.fromkeys(self.team(each).username for each in recipients)),
             reply_to=reply_to,
             problem=self.entry(problem).id if problem else earlier.problem if earlier else None,
             text=text,

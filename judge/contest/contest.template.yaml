@@ -20,6 +20,9 @@ penalty: 20m
 # With a join code, teams can register themselves.
 # join_code: $join_code
 
+# The address for the slips, if teams reach the server by a name or through a proxy.
+# url: https://cup.example.org
+
 # Without this, every language that is installed.
 # languages: [python, java, cpp]
 

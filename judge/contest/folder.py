@@ -4,15 +4,17 @@ import fcntl
 import json
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from string import Template
 
 from judge.contest import accounts, config, store
 from judge.contest.accounts import Slip
-from judge.contest.clock import Clock
 from judge.contest.contest import Contest
+from judge.contest.enrolment import adopt_accounts
 from judge.contest.passwords import new_password
+from judge.contest.refusals import NotSaved
+from judge.contest.schedule import planned_clock
 from judge.model.errors import InputError
 from judge.problem.catalog import bundled_folder, locate
 
@@ -83,43 +85,24 @@ def listed_slips(folder: Path) -> list[Slip] | None:
     return accounts.read_slips(path) if path.exists() else None
 
 
-def adopt_accounts(contest: Contest, slips: Sequence[Slip] | None) -> list[str]:
-    """Bring the stored accounts in line with the file's. Gives warnings."""
-    path, warnings = contest.config.folder / accounts.FILE_NAME, []
-    standing = contest.accounts.values() if slips is None else slips
-    if not any(each.role == "admin" for each in standing):
-        raise InputError(f"{path}: no account has the role admin; add one")
-    if slips is None:
-        return []
-    listed = accounts.listed_accounts(slips, contest.accounts)
-    contest.save_accounts([a for a in listed if contest.accounts.get(a.username.lower()) != a])
-    names = {account.username for account in listed}
-    asked = {message.sender or message.recipient for message in contest.clarifications.values()}
-    for account in list(contest.accounts.values()):
-        if account.listed_hash is None or account.username in names:
-            continue
-        if contest.by_team[account.username] or account.username in asked:
-            warnings.append(
-                f"{path} no longer lists {account.username}, which has taken part and so is kept; "
-                "disqualify it on the organiser's page"
-            )
-        else:
-            contest.store.remove_account(account.username)
-            del contest.accounts[account.username.lower()]
-    return warnings
-
-
-def schedule(contest: Contest, start: float | None) -> bool:
-    """Set the start, unless the contest has begun. Whether it had not.
-
-    So the command that began a contest also resumes it, with the clock as it was. One that is
-    over with nothing submitted had its start mistyped, and can be given another.
-    """
-    if contest.phase != "before" and (contest.phase != "over" or contest.submissions):
-        return False
-    if start is not None:
-        clock = contest.clock
-        if contest.phase == "over":
-            clock = Clock(clock.duration, clock.freeze)
-        contest.set_clock(clock.started(start, contest.now()))
-    return True
+def adopt(
+    contest: Contest, slips: Sequence[Slip] | None, start: str | None = None, launched: float = 0
+) -> list[str]:
+    """Follow contest.yaml, accounts.csv and `--start`, as a server begins. Gives warnings."""
+    config, earlier = contest.config, contest.earlier_rules
+    clock, warnings = planned_clock(contest, start, launched)
+    warnings += adopt_accounts(contest, slips)
+    if earlier and earlier != config.rules and contest.submissions:
+        key = "penalty" if earlier.kind == config.rules.kind else "scoring"
+        warnings.append(
+            f"{config.place(key)}: it was served with {earlier.kind} scoring and a penalty of "
+            f"{earlier.penalty}m, so ranks that teams have seen may now change"
+        )
+    # With a full disk, a contest whose files are as they were can still be served.
+    if earlier != config.rules:
+        with suppress(NotSaved):
+            contest.store.save_rules(config.rules)
+    if clock != contest.clock:
+        contest.set_clock(clock)
+    contest.timekeeper.note()
+    return config.warnings + warnings

@@ -17,10 +17,16 @@ class Account(Struct, frozen=True):
     listed_hash: str | None = None
     """Of the password that accounts.csv last gave; none for an account that it never listed."""
     disqualified: bool = False
+    practice_only: bool = False
+    """It became a team after the end, and so has no place in the standings."""
 
     @property
     def is_admin(self) -> bool:
         return self.role == "admin"
+
+    @property
+    def is_ranked(self) -> bool:
+        return not (self.is_admin or self.disqualified or self.practice_only)
 
 
 class Submission(Struct, frozen=True, gc=False):
@@ -54,17 +60,23 @@ class Clarification(Struct, frozen=True):
     id: int
     sender: str | None
     """A team, or none for the organiser."""
-    recipient: str | None
-    """A team. With no sender either, it is for everyone."""
+    recipients: tuple[str, ...]
+    """Teams. With none, and no sender either, it is for everyone."""
     reply_to: int | None
     problem: str | None
     text: str
     time: float
     elapsed: float
 
+    @property
+    def teams(self) -> tuple[str, ...]:
+        """Those that may read it; none for an announcement."""
+        return (self.sender,) if self.sender else self.recipients
+
     def is_for(self, viewer: Account | None) -> bool:
-        team = self.sender or self.recipient
-        return team is None or (viewer is not None and (viewer.is_admin or viewer.username == team))
+        if not self.teams:
+            return True
+        return viewer is not None and (viewer.is_admin or viewer.username in self.teams)
 
 
 class Change(Struct, frozen=True, gc=False):

@@ -18,17 +18,25 @@ class Step(Struct, frozen=True):
 
 
 def reveal(rules: Rules, frozen: Sequence[Row], final: Sequence[Row]) -> Iterator[Step]:
+    """A row only ever rises. So the last row's rank is final once it, and every row that is tied
+    with it, has nothing left to uncover."""
     truth = {row.team: row.cells for row in final}
     unsettled = list(frozen)
+    uncovered: list[Row] = []
+    """The rows below those, all tied, from the bottom up."""
     while unsettled:
         row = unsettled.pop()
         wanted = truth[row.team]
         column = next((n for n, cell in enumerate(row.cells) if cell != wanted[n]), None)
         if column is None:
-            yield Step(row, len(unsettled), None)
-            continue
-        cells = (*row.cells[:column], wanted[column], *row.cells[column + 1 :])
-        row = row_of(rules, row.team, row.name, cells)
-        place = bisect_left(unsettled, order(row), key=order)
-        unsettled.insert(place, row)
-        yield Step(row, place, column)
+            uncovered.append(row)
+        else:
+            cells = (*row.cells[:column], wanted[column], *row.cells[column + 1 :])
+            row = row_of(rules, row.team, row.name, cells)
+            place = bisect_left(unsettled, order(row), key=order)
+            unsettled.insert(place, row)
+            yield Step(row, place, column)
+        if uncovered and not (unsettled and unsettled[-1].merit == uncovered[0].merit):
+            for below, row in enumerate(uncovered, 1):
+                yield Step(row, len(unsettled) + len(uncovered) - below, None)
+            uncovered.clear()

@@ -1,5 +1,6 @@
 """The scoreboard, as a pure function of who submitted what, when, and with which result."""
 
+import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,6 +27,11 @@ class Shot(Struct, frozen=True, gc=False):
     verdict: Verdict | None
     """None while it is unjudged, or frozen."""
     groups: Mapping[str, float] = {}
+    max_score: float = math.inf
+
+    @property
+    def is_pending(self) -> bool:
+        return self.verdict is None or self.verdict is Verdict.JE
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -33,6 +39,7 @@ class Cell(Struct, frozen=True, gc=False):
     """Up to and including the first accepted. In ICPC, a compile error is not counted."""
     pending: int = 0
     solved: bool = False
+    """In IOI, that it has all the points, from one submission or from several."""
     score: float = 0
     elapsed: float = 0
     """When it was solved or, in IOI, when the score last rose."""
@@ -62,7 +69,7 @@ class Tally(Struct, frozen=True):
 
     row: Row
     claims: dict[int, Shot]
-    """By column, its earliest shot that is accepted, or may yet be."""
+    """By column, its earliest shot that solved the problem, or may yet."""
 
 
 _UNTRIED = Cell()
@@ -90,9 +97,10 @@ def tally(
     cells, claims = [], {}
     for column, problem in enumerate(problems):
         own = by_problem[problem]
-        cells.append(score(own) if own else _UNTRIED)
-        if hopeful := [shot for shot in own if shot.verdict in (Verdict.AC, Verdict.JE, None)]:
-            claims[column] = hopeful[0]
+        cell, solving = score(own) if own else (_UNTRIED, None)
+        cells.append(cell)
+        if claim := next((shot for shot in own if shot is solving or shot.is_pending), None):
+            claims[column] = claim
     return Tally(row_of(rules, team, name, tuple(cells)), claims)
 
 
@@ -105,39 +113,41 @@ def compared(tallies: Sequence[Tally]) -> list[Row]:
                 earliest[column] = shot
     rows = {each.row.team: each.row for each in tallies}
     for column, shot in earliest.items():
-        if shot.verdict is Verdict.AC:
+        if not shot.is_pending:
             cells = list(rows[shot.team].cells)
             cells[column] = replace(cells[column], first=True)
             rows[shot.team] = replace(rows[shot.team], cells=tuple(cells))
     return ranked(rows.values())
 
 
-def _icpc_cell(shots: list[Shot]) -> Cell:
+def _icpc_cell(shots: list[Shot]) -> tuple[Cell, Shot | None]:
+    """With the shot that solved it."""
     judged = pending = 0
     for shot in shots:
-        if shot.verdict is None or shot.verdict is Verdict.JE:
+        if shot.is_pending:
             pending += 1
         elif shot.verdict is Verdict.AC:
-            return Cell(judged + 1, pending, True, 1, shot.elapsed)
+            return Cell(judged + 1, pending, True, 1, shot.elapsed), shot
         elif shot.verdict is not Verdict.CE:
             judged += 1
-    return Cell(judged, pending)
+    return Cell(judged, pending), None
 
 
-def _ioi_cell(shots: list[Shot]) -> Cell:
+def _ioi_cell(shots: list[Shot]) -> tuple[Cell, Shot | None]:
     best: dict[str, float] = {}
-    judged, pending, solved, elapsed = 0, 0, False, 0.0
+    judged, pending, score, elapsed = 0, 0, 0.0, 0.0
     for shot in shots:
-        if shot.verdict is None or shot.verdict is Verdict.JE:
+        if shot.is_pending:
             pending += 1
             continue
         judged += 1
         for group, points in shot.groups.items():
             if points > best.get(group, 0):
                 best[group], elapsed = points, shot.elapsed
-        if solved := shot.verdict is Verdict.AC:
-            break
-    return Cell(judged, pending, solved, round(sum(best.values()), 6), elapsed)
+        score = round(sum(best.values()), 6)
+        if shot.verdict is Verdict.AC or score >= round(shot.max_score, 6) > 0:
+            return Cell(judged, pending, True, score, elapsed), shot
+    return Cell(judged, pending, False, score, elapsed), None
 
 
 def row_of(rules: Rules, team: str, name: str, cells: tuple[Cell, ...]) -> Row:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from judge.contest.contest import Contest
 from judge.contest.problems import Entry
-from judge.contest.records import Account, Submission
+from judge.contest.records import Account, Clarification, Submission
 from judge.contest.refusals import NotAllowed, NotFound
 from judge.model.judgement import Judgement, Verdict
 
@@ -92,6 +92,12 @@ def redacted(judgement: Judgement, *, with_groups: bool) -> Judgement:
         printed=judgement.printed,
         unsafe=judgement.unsafe,
     )
+
+
+def recipients(viewer: Account | None, message: Clarification) -> list[str]:
+    """A team is not told who else had the message."""
+    own = viewer and viewer.username
+    return [team for team in message.recipients if is_admin(viewer) or team == own]
 
 
 def messages_for(contest: Contest, viewer: Account) -> int:

@@ -19,11 +19,12 @@ from judge.contest import tables
 from judge.contest.clock import Clock
 from judge.contest.records import Account, Clarification, Ruling, Submission
 from judge.contest.refusals import NotSaved
+from judge.contest.scoring import Rules
 from judge.model.errors import InputError
 from judge.model.judgement import Judgement
 
 FILE_NAME = "contest.db"
-REVISION = "1"
+REVISION = "2"
 T = TypeVar("T", bound=Struct)
 
 
@@ -31,6 +32,9 @@ class Snapshot(Struct, frozen=True):
     """All but the sources and whole judgements, as of one instant."""
 
     clock: Clock | None
+    reached: float
+    rules: Rules | None
+    """Those by which it was last served."""
     accounts: list[Account]
     submissions: list[Submission]
     rulings: list[Ruling]
@@ -83,7 +87,7 @@ class Store:
 
     def _new_seed(self) -> int:
         seed = secrets.randbits(63)
-        self._put(tables.settings, [{"key": "seed", "value": str(seed)}])
+        self._save_settings(seed=seed)
         return seed
 
     @contextmanager
@@ -126,10 +130,11 @@ class Store:
                 rows = link.execute(query).all()
                 return [msgspec.convert(dict(zip(fields, r, strict=True)), kind) for r in rows]
 
-            settings = tables.settings.c
-            clock = link.scalar(select(settings.value).where(settings.key == "clock"))
+            settings = {row.key: row.value for row in link.execute(select(tables.settings))}
             return Snapshot(
-                msgspec.json.decode(clock, type=Clock) if clock else None,
+                msgspec.json.decode(settings.get("clock", "null"), type=Clock | None),
+                float(settings.get("reached", 0)),
+                msgspec.json.decode(settings.get("rules", "null"), type=Rules | None),
                 every(tables.accounts, Account),
                 every(tables.submissions, Submission),
                 every(tables.rulings, Ruling),
@@ -145,8 +150,15 @@ class Store:
         finally:
             link.close()
 
-    def save_clock(self, clock: Clock) -> None:
-        self._put(tables.settings, [{"key": "clock", "value": msgspec.json.encode(clock).decode()}])
+    def _save_settings(self, **values: object) -> None:
+        written = {key: msgspec.json.encode(value).decode() for key, value in values.items()}
+        self._put(tables.settings, [{"key": key, "value": value} for key, value in written.items()])
+
+    def save_clock(self, clock: Clock, reached: float) -> None:
+        self._save_settings(clock=clock, reached=reached)
+
+    def save_rules(self, rules: Rules) -> None:
+        self._save_settings(rules=rules)
 
     def save_accounts(self, accounts: Iterable[Account]) -> None:
         self._put(tables.accounts, [asdict(account) for account in accounts])
@@ -188,6 +200,14 @@ class Store:
 
     def add_clarification(self, clarification: Clarification) -> None:
         self._add(tables.clarifications, [asdict(clarification)])
+
+    def add_receipts(self, forms: Iterable[str], location: str) -> None:
+        self._put(tables.receipts, [{"form": form, "location": location} for form in forms])
+
+    def receipt(self, form: str) -> str | None:
+        """Where a form that has acted led."""
+        location: str | None = self._one(tables.receipts, "location", form)
+        return location
 
 
 def _configure(connection: Any, _: object) -> None:

@@ -19,6 +19,7 @@ accounts = Table(
     Column("password_hash", Text, nullable=False),
     Column("listed_hash", Text),
     Column("disqualified", Boolean, nullable=False),
+    Column("practice_only", Boolean, nullable=False, server_default="0"),
 )
 sessions = Table(
     "sessions",
@@ -65,10 +66,16 @@ clarifications = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("sender", Text),
-    Column("recipient", Text),
+    Column("recipients", JSON, nullable=False, server_default="[]"),
     Column("reply_to", Integer),
     Column("problem", Text),
     Column("text", Text, nullable=False),
     Column("time", Float, nullable=False),
     Column("elapsed", Float, nullable=False),
+)
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("form", Text, primary_key=True),
+    Column("location", Text, nullable=False),
 )

@@ -1,5 +1,6 @@
 """The ASGI application."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -13,7 +14,7 @@ from starlette.routing import Route
 
 from judge.contest.refusals import NotFound
 from judge.model.limits import KIB
-from judge.web import entrance, organiser, public, teams
+from judge.web import clarifications, entrance, organiser, public, teams
 from judge.web.api import routes as api
 from judge.web.gate import Gate
 from judge.web.routing import Endpoint, refusal
@@ -24,6 +25,7 @@ ENDPOINTS: tuple[Endpoint, ...] = (
     *public.ENDPOINTS,
     *entrance.ENDPOINTS,
     *teams.ENDPOINTS,
+    *clarifications.ENDPOINTS,
     *organiser.ENDPOINTS,
     *api.ENDPOINTS,
 )
@@ -34,8 +36,16 @@ def create_app(site: Site) -> Starlette:
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         site.judging.start()
         site.boards.rows(public=True)
+        noting = asyncio.create_task(note_time())
         yield
+        noting.cancel()
         await site.judging.stop()
+        site.contest.timekeeper.note(last=True)
+
+    async def note_time() -> None:
+        while True:
+            site.contest.timekeeper.note()
+            await asyncio.sleep(1)
 
     async def unrouted(request: Request, error: Exception) -> Response:
         status = error.status_code if isinstance(error, HTTPException) else 404

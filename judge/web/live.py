@@ -46,6 +46,7 @@ class Live:
         audiences += [viewer.username] if viewer else []
         for audience in audiences:
             self._audiences[audience].add(listener)
+        self._count_again(viewer)
         try:
             yield "retry: 2000\n\n"
             while not self._closed and is_current(self._contest, viewer):
@@ -58,6 +59,12 @@ class Live:
         finally:
             for audience in audiences:
                 self._audiences[audience].discard(listener)
+            self._count_again(viewer)
+
+    def _count_again(self, viewer: Account | None) -> None:
+        """The organiser's pages say which teams are connected."""
+        if viewer and not viewer.is_admin and not self._closed:
+            self._send_spaced("queue", _ADMINS)
 
     def _notice(self, change: Change) -> None:
         contest = self._contest
@@ -69,7 +76,7 @@ class Live:
             self._send("submissions", [contest.submissions[int(change.key)].team])
         elif change.kind == "clarification":
             message = contest.clarifications[int(change.key)]
-            self._send("clarifications", [message.sender or message.recipient or _PUBLIC, _ADMINS])
+            self._send("clarifications", [*(message.teams or [_PUBLIC]), _ADMINS])
         elif change.kind == "team":
             self._send("clock", [change.key])
         elif change.kind in ("clock", "problem"):

@@ -1,5 +1,6 @@
 """The organiser's pages."""
 
+import hashlib
 import shutil
 import time
 from collections import Counter
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from judge.contest import sight
-from judge.contest.accounts import Slip
+from judge.contest.accounts import Slip, name_key
 from judge.contest.clock import read_moment, read_span
 from judge.contest.passwords import hashed, new_password
 from judge.contest.records import Submission
@@ -43,9 +44,7 @@ async def set_clock(visit: Visit) -> Response:
         case "start":
             clock = clock.started(now, now)
         case "schedule":
-            if (start := read_moment(visit.field("when"), now)) < now:
-                raise InputError("that time has passed; give a later one, or start now")
-            clock = clock.started(start, now)
+            clock = clock.started(read_moment(visit.field("when"), now), now)
         case "pause":
             clock = clock.paused(now)
         case "resume":
@@ -79,20 +78,37 @@ async def submissions(visit: Visit) -> Response:
     contest = visit.contest
     team, problem, verdict = (visit.query(name) for name in ("team", "problem", "verdict"))
 
+    teams = _teams_called(visit, team)
+
     def verdict_of(submission: Submission) -> str:
         return ruling.verdict if (ruling := contest.ruling(submission.id)) else "pending"
 
     found = [
         each
         for each in reversed(contest.submissions.values())
-        if (not team or each.team.lower() == team.strip().lower())
+        if each.team in teams
         and (not problem or each.problem == problem)
         and (not verdict or verdict_of(each) == verdict)
     ]
     pages = paging(visit, len(found))
     verdicts = [each.value for each in Verdict if each is not Verdict.JE] + ["pending"]
+    empty = "No submission fits this filter." if team or problem or verdict else ""
     return visit.page(
-        "admin/submissions.html", submissions=found[pages.rows], pages=pages, verdicts=verdicts
+        "admin/submissions.html",
+        submissions=found[pages.rows],
+        pages=pages,
+        verdicts=verdicts,
+        empty=empty if teams or not team else f"No team is called “{team}”.",
+    )
+
+
+def _teams_called(visit: Visit, text: str) -> set[str]:
+    """By username, or else by the whole name, or else by a part of it."""
+    teams, wanted = visit.contest.teams, name_key(" ".join(text.split()))
+    return (
+        {team.username for team in teams if team.username.lower() == wanted}
+        or {team.username for team in teams if name_key(team.name) == wanted}
+        or {team.username for team in teams if wanted in name_key(team.name)}
     )
 
 
@@ -147,9 +163,13 @@ async def ceremony(visit: Visit) -> Response:
     contest, boards = visit.contest, visit.site.boards
     if contest.phase != "over":
         raise NotAllowed("the reveal opens when the contest is over")
-    frozen = boards.rows(public=True)
-    steps = list(reveal(contest.config.rules, frozen, boards.rows(public=False)))
-    return visit.page("admin/reveal.html", rows=frozen, steps=steps)
+    if not contest.is_final or visit.site.rejudging.current:
+        return visit.page("admin/reveal_waiting.html")
+    frozen, final = boards.rows(public=True), boards.rows(public=False)
+    version = hashlib.sha256(ascii((frozen, final)).encode()).hexdigest()[:12]
+    # The page's script asks only whether the results have changed under it.
+    steps = [] if visit.is_live else list(reveal(contest.config.rules, frozen, final))
+    return visit.page("admin/reveal.html", rows=frozen, steps=steps, version=version)
 
 
 ENDPOINTS = (

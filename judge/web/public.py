@@ -30,6 +30,7 @@ async def scoreboard(visit: Visit) -> Response:
         body=renderer.board_page(rows, pages.number, public=public),
         pinned=renderer.rows(pinned) if pinned else "",
         pages=pages,
+        teams=len(rows),
         projector="projector" in visit.request.query_params,
     )
 

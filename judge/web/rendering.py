@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from judge.contest import sight
-from judge.contest.clock import format_elapsed, format_span
+from judge.contest.clock import format_elapsed, format_moment, format_span
 from judge.contest.contest import Contest
 from judge.contest.problems import Entry
 from judge.contest.records import Change
@@ -43,13 +42,9 @@ def environment() -> jinja2.Environment:
     made.globals.update(static=_static_url, sight=sight, wording=wording, markdown=statement_html)
     made.globals.update(decode_args=decode_args, decode_answer=decode_answer)
     made.globals.update(whole_style=lambda: Markup(static_files()["site.css"].decode()))
-    made.filters.update(elapsed=format_elapsed, span=format_span, moment=_moment)
+    made.filters.update(elapsed=format_elapsed, span=format_span, moment=format_moment)
     made.filters.update(seconds=format_seconds, size=format_size)
     return made
-
-
-def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds).astimezone().strftime("%Y-%m-%d %H:%M %Z")
 
 
 class Renderer:

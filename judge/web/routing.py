@@ -1,13 +1,10 @@
-"""Each route says who may use it. Signing in, CSRF and refusals are handled here for all."""
+"""Each route says who may use it. Signing in, forms and refusals are handled here for all."""
 
 import base64
-import hmac
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
@@ -20,7 +17,8 @@ from judge.contest.refusals import (
     TooLarge,
 )
 from judge.model.errors import InputError, JudgeError
-from judge.model.limits import MIB, format_size
+from judge.model.limits import format_size
+from judge.web.forms import Handler
 from judge.web.site import Site
 from judge.web.visit import Visit
 
@@ -41,24 +39,33 @@ class Endpoint:
     method: Literal["GET", "POST", "PATCH"]
     path: str
     who: Literal["anyone", "signed in", "admin"]
-    handler: Callable[[Visit], Awaitable[Response]]
+    handler: Handler
 
     async def answer(self, site: Site, request: Request) -> Response:
         visit = Visit(site, request)
+        site.contest.timekeeper.note()
         try:
-            await (_admit_to_api if _is_api(request) else _admit_to_page)(visit)
-            if self.who != "anyone" and not visit.account.is_admin and self.who == "admin":
-                raise NotAllowed("this is for the organiser")
-            if request.scope["too_large"]:
-                limit = format_size(site.contest.config.source_limit)
-                raise TooLarge(f"this is too large to send; a source may have up to {limit}")
-            if self.method != "GET":
-                await (_check_origin if _is_api(request) else _read_form)(visit)
-            return await self.handler(visit)
+            if self.method == "GET":
+                await self._admit(visit)
+                return await self.handler(visit)
+            with site.contest.receiving(visit.arrived):
+                await self._admit(visit)
+                if not _is_api(request):
+                    return await site.forms.answer(visit, self.handler)
+                _check_origin(visit)
+                return await self.handler(visit)
         except (InputError, JudgeError) as error:
             return refusal(visit, error)
         finally:
             await visit.form.close()
+
+    async def _admit(self, visit: Visit) -> None:
+        await (_admit_to_api if _is_api(visit.request) else _admit_to_page)(visit)
+        if self.who != "anyone" and not visit.account.is_admin and self.who == "admin":
+            raise NotAllowed("this is for the organiser")
+        if visit.request.scope["too_large"]:
+            limit = format_size(visit.contest.config.source_limit)
+            raise TooLarge(f"this is too large to send; a source may have up to {limit}")
 
 
 def _is_api(request: Request) -> bool:
@@ -87,21 +94,11 @@ async def _admit_to_api(visit: Visit) -> None:
     visit.viewer = await visit.site.door.check(username, password, visit.address)
 
 
-async def _check_origin(visit: Visit) -> None:
+def _check_origin(visit: Visit) -> None:
     """A browser may remember Basic sign-in, but lets no other site post JSON with it."""
     headers = visit.request.headers
     if "origin" in headers and not headers.get("content-type", "").startswith("application/json"):
         raise NotAllowed("send this as application/json")
-
-
-async def _read_form(visit: Visit) -> None:
-    try:
-        visit.form = await visit.request.form(max_files=1, max_fields=20, max_part_size=8 * MIB)
-    except (HTTPException, ValueError):
-        raise InputError("the form could not be read; reload the page and send it again") from None
-    foreign = visit.request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    if foreign or not hmac.compare_digest(visit.field("csrf").encode(), visit.csrf.encode()):
-        raise NotAllowed("this form has expired; allow cookies, reload the page and send it again")
 
 
 def status_of(error: Exception) -> int:

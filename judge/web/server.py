@@ -15,9 +15,11 @@ import uvicorn
 
 from judge.model.errors import InputError
 from judge.web.app import create_app
+from judge.web.connections import Connection
 from judge.web.site import Site
 
 _BACKLOG = 4096
+_UNACKNOWLEDGED_MS = 60_000
 _SIOCGIFADDR = 0x8915
 
 
@@ -26,6 +28,9 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if sys.platform == "linux":
+            # Drops a client that has stopped reading, or has left the network without a word.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNACKNOWLEDGED_MS)
         listener.bind((host, port))
         listener.listen(_BACKLOG)
     except (OSError, TypeError) as error:
@@ -69,6 +74,7 @@ class Server(uvicorn.Server):
             log_level="error",
             access_log=False,
             server_header=False,
+            http=Connection,
             ws="none",
             backlog=_BACKLOG,
             timeout_keep_alive=75,

@@ -10,6 +10,7 @@ from judge.contest.problems import Judges
 from judge.contest.rejudging import Rejudging
 from judge.contest.scoring import Row
 from judge.web.api.feed import Feed
+from judge.web.forms import Forms
 from judge.web.live import Live
 from judge.web.rendering import Renderer
 
@@ -19,14 +20,15 @@ class Site:
         self.contest = contest
         self.pool = pool
         self.door = Door(contest)
+        self.forms = Forms(contest.store)
         self.boards = Boards(contest)
         self.judging = Judging(contest, pool)
         self.rejudging = Rejudging(contest, self.judging)
         self.live = Live(contest)
         self.feed = Feed(contest, self.boards)
         self.renderer = Renderer(contest)
-        self.api_boards: dict[bool, tuple[list[Row], Raw]] = {}
-        """The public and the true rows, each with its JSON."""
+        self.api_boards: dict[tuple[bool, bool], tuple[list[Row], Raw]] = {}
+        """The rows with their JSON, by whether they are public and whether for older tools."""
 
     def end_streams(self) -> None:
         """They would otherwise keep the server from stopping."""

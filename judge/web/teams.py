@@ -1,13 +1,13 @@
-"""A team's pages: problems, submissions and clarifications."""
+"""A team's pages: problems and submissions."""
 
-from collections import defaultdict
+from collections import Counter
 
 from starlette.datastructures import UploadFile
 from starlette.responses import PlainTextResponse, Response
 
 from judge.contest import sight
+from judge.contest.boards import team_tally
 from judge.contest.problems import Entry, starters
-from judge.contest.records import Clarification, Submission
 from judge.contest.tries import example_input, read_input
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
@@ -18,19 +18,20 @@ from judge.web.visit import Visit
 
 
 async def home(visit: Visit) -> Response:
-    contest = visit.contest
-    tried: defaultdict[str, list[Submission]] = defaultdict(list)
-    for submission in contest.by_team[visit.account.username]:
-        tried[submission.problem].append(submission)
-    solved = {
-        problem
-        for problem, own in tried.items()
-        if any((r := contest.ruling(each.id)) and r.verdict is Verdict.AC for each in own)
+    contest, own = visit.contest, visit.contest.by_team[visit.account.username]
+    cells = team_tally(contest, visit.account, public=False).row.cells
+    practised = {
+        each.problem
+        for each in own
+        if each.practice and (r := contest.ruling(each.id)) and r.verdict is Verdict.AC
     }
-    notices = [m for m in contest.clarifications.values() if not (m.sender or m.recipient)]
-    entries = sight.entries(contest, visit.viewer)
     return visit.page(
-        "home.html", entries=entries, tried=tried, solved=solved, notices=notices[-3:]
+        "home.html",
+        entries=sight.entries(contest, visit.viewer),
+        cells=dict(zip(contest.entries, cells, strict=True)),
+        tries=Counter(each.problem for each in own if not each.practice),
+        practised=practised,
+        notices=[each for each in contest.clarifications.values() if not each.teams][-3:],
     )
 
 
@@ -39,10 +40,15 @@ def _entry(visit: Visit) -> Entry:
 
 
 async def problem(visit: Visit) -> Response:
-    return _problem_page(visit, _entry(visit))
+    entry, loaded = _entry(visit), None
+    if number := visit.query("from"):
+        loaded = visit.contest.source(sight.own_submission(visit.contest, visit.viewer, number))
+    return _problem_page(visit, entry, loaded, {})
 
 
-def _problem_page(visit: Visit, entry: Entry, status: int = 200, **outcome: object) -> Response:
+def _problem_page(
+    visit: Visit, entry: Entry, loaded: Source | None, outcome: dict[str, object], status: int = 200
+) -> Response:
     contest = visit.contest
     own = [each for each in contest.by_team[visit.account.username] if each.problem == entry.id]
     return visit.page(
@@ -52,6 +58,7 @@ def _problem_page(visit: Visit, entry: Entry, status: int = 200, **outcome: obje
         starters=starters(entry.problem, list(contest.languages.values())),
         example=example_input(entry.problem),
         submissions=own[:-6:-1],
+        loaded=loaded,
         outcome=outcome,
     )
 
@@ -61,6 +68,7 @@ async def send_code(visit: Visit) -> Response:
     entry, account, judging = _entry(visit), visit.account, visit.site.judging
     outcome: dict[str, object]
     status = 200
+    visit.changed_nothing = visit.field("action") in ("examples", "input")
     try:
         source = await _source(visit, entry)
         if visit.field("action") == "examples":
@@ -77,7 +85,8 @@ async def send_code(visit: Visit) -> Response:
         outcome, status = {"error": str(error)}, status_of(error)
     if visit.is_live:
         return visit.page("outcome.html", status, entry=entry, outcome=outcome)
-    return _problem_page(visit, entry, status, **outcome)
+    typed = Source("", visit.field("code"), visit.field("language"))
+    return _problem_page(visit, entry, typed if typed.content else None, outcome, status)
 
 
 async def _source(visit: Visit, entry: Entry) -> Source:
@@ -116,29 +125,9 @@ async def download(visit: Visit) -> Response:
     return PlainTextResponse(visit.contest.source(found).content, headers=headers)
 
 
-async def clarifications(visit: Visit) -> Response:
-    threads: dict[int, list[Clarification]] = {}
-    root_of: dict[int, int] = {}
-    for message in visit.contest.clarifications.values():
-        if message.is_for(visit.viewer):
-            root_of[message.id] = root = root_of.get(message.reply_to or 0, message.id)
-            threads.setdefault(root, []).append(message)
-    newest = sorted(threads.values(), key=lambda thread: -thread[-1].id)
-    pages = paging(visit, len(newest))
-    return visit.page("clarifications.html", threads=newest[pages.rows], pages=pages)
-
-
-async def clarify(visit: Visit) -> Response:
-    contest, text = visit.contest, visit.field("text")
-    reply_to = sight.read_id(visit.field("reply_to")) or None
-    question = contest.clarifications.get(reply_to or 0)
-    recipient = visit.field("recipient") or None
-    if visit.account.is_admin and question and not recipient and text.strip():
-        # The others have not seen the question.
-        quoted = question.text if len(question.text) < 1000 else question.text[:1000] + "…"
-        text = f"Question: {quoted}\n\nAnswer: {text}"
-    contest.clarify(visit.account, text, visit.field("problem") or None, recipient, reply_to)
-    return visit.redirect("/clarifications")
+async def domjudge_link(visit: Visit) -> Response:
+    """Where DOMjudge's client tells a team to look for its verdict."""
+    return visit.redirect(f"/submissions/{sight.read_id(visit.part('id'))}")
 
 
 ENDPOINTS = (
@@ -148,6 +137,5 @@ ENDPOINTS = (
     Endpoint("GET", "/submissions", "signed in", history),
     Endpoint("GET", "/submissions/{id}", "signed in", submission),
     Endpoint("GET", "/submissions/{id}/source", "signed in", download),
-    Endpoint("GET", "/clarifications", "signed in", clarifications),
-    Endpoint("POST", "/clarifications", "signed in", clarify),
+    Endpoint("GET", "/team/submission/{id}", "anyone", domjudge_link),
 )

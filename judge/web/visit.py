@@ -27,6 +27,10 @@ class Visit:
         self._sent_token = request.cookies.get(self._cookie)
         self.token = self._sent_token or secrets.token_urlsafe(32)
         """The browser's own. It names a session once someone has signed in."""
+        self.once = request.headers.get("x-once") or secrets.token_hex(16)
+        """The key of this page's forms. A page that asks for its live parts keeps its own."""
+        self.changed_nothing = False
+        """Set by a handler whose form may as well act again."""
 
     @property
     def account(self) -> Account:

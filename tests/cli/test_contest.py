@@ -112,3 +112,25 @@ def test_help_and_submit_load_none_of_the_servers_libraries():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "judge.web.client" in loaded
     assert not {"starlette", "uvicorn", "sqlalchemy", "alembic", "argon2"} & set(loaded.split())
+
+
+def test_serving_puts_the_title_and_the_address_on_the_slips(cli, tmp_path):
+    cli(
+        "contest",
+        "init",
+        "cup",
+        "--teams",
+        1,
+        "--problem",
+        make_folder(tmp_path / "a").parent / "sum",
+    )
+    file = tmp_path / "cup/contest.yaml"
+    file.write_text(file.read_text().replace('"cup"', "Spring <Cup>"))
+    with command_serving(tmp_path / "cup", "--jobs", "1") as cup:
+        slips = (tmp_path / "cup/slips.html").read_text()
+    assert slips.count(f"<code>{cup.url}<") == slips.count("<bdi>Spring &lt;Cup&gt;<") == 2
+    assert cup.passwords["team1"] in slips
+    assert (tmp_path / "cup/slips.html").stat().st_mode & 0o077 == 0
+    exported = cli("contest", "export", "cup")
+    assert "not final" in exported.stderr
+    assert "Provisional" in (tmp_path / "cup/export/standings.html").read_text()

@@ -40,6 +40,8 @@ def test_ending_early_neither_hides_nor_uncovers_a_result():
     "act",
     [
         lambda: CLOCK.started(2000, 1001),
+        lambda: CLOCK.started(900, 901),
+        lambda: CLOCK.resized(50, 0, 1060),
         lambda: CLOCK.paused(999),
         lambda: CLOCK.resumed(1001),
         lambda: CLOCK.extended(10, 1100),

@@ -8,19 +8,17 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from contests import make_folder
+from msgspec.structs import replace
 from sqlalchemy import create_engine, text
 
-from judge.contest import folder as layout
-from judge.contest import passwords, tables
+from judge.contest import tables
 from judge.contest.accounts import Slip, read_slips, slips_csv
 from judge.contest.config import load_config
-from judge.contest.contest import Contest
 from judge.contest.problems import load_entries
 from judge.contest.records import Account, Ruling, Submission
 from judge.contest.store import REVISION, Store
 from judge.model.errors import InputError
 from judge.model.judgement import Failure, Judgement, Verdict
-from judge.model.source import Source
 
 CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007,team,Les Écoles\n"
 
@@ -33,6 +31,7 @@ CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007
         ("scoring: golf", "contest.yaml:3: .*icpc or ioi"),
         ("languages: [pyton]", "contest.yaml:3: .*did you mean 'python'"),
         ("start: now", "contest.yaml:3: give the start with its date"),
+        ("url: cup.example.org/login", "contest.yaml:3: write the address as https://"),
         ("penalty: 90s", "contest.yaml:3: .*whole minutes"),
     ],
 )
@@ -52,7 +51,7 @@ def test_a_faulty_setting_is_named_with_its_line(tmp_path, line, said):
 )
 def test_accounts_are_read_however_they_were_saved(tmp_path, saved):
     (path := tmp_path / "accounts.csv").write_bytes(saved)
-    assert read_slips(path) == [
+    assert [replace(slip, line=0) for slip in read_slips(path)] == [
         Slip("admin", "top secret", "admin", "Organiser"),
         Slip("owls", "007", "team", "Les Écoles"),
     ]
@@ -74,57 +73,10 @@ def test_a_faulty_account_is_named_with_its_line(tmp_path, row, said):
 
 
 def test_a_name_like_a_formula_is_written_inert_and_read_back_whole(tmp_path):
-    slips = [Slip("a", "+1x", "team", "=SUM(A1)")]
+    slips = [Slip("a", "+1x", "team", "=SUM(A1)", line=2)]
     (path := tmp_path / "accounts.csv").write_bytes(slips_csv(slips))
     assert b",'=SUM(A1)" in path.read_bytes()
     assert read_slips(path) == slips
-
-
-def test_the_file_is_followed_but_does_not_undo_a_reset(tmp_path):
-    folder = make_folder(tmp_path)
-
-    def restart(listing):
-        (folder / "accounts.csv").write_text(listing, "utf-8")
-        contest = Contest(load_config(folder), store, [])
-        layout.adopt_accounts(contest, layout.listed_slips(folder))
-        return contest
-
-    with Store(folder) as store:
-        contest = restart(CLEAN + "bats,x,team,Bats")
-        with pytest.raises(InputError, match="no account has the role admin"):
-            restart("username,password,role,name\n")
-        reset = contest.reset_password(contest.team("owls")).password
-        accounts = restart(CLEAN).accounts
-        assert list(accounts) == ["admin", "owls"]
-        assert passwords.matches(reset, accounts["owls"].password_hash)
-        assert passwords.matches(
-            "008", restart(CLEAN.replace("007", "008")).team("owls").password_hash
-        )
-
-
-def test_a_mistyped_start_can_be_put_right_but_a_running_clock_is_left_alone(tmp_path):
-    with Store(folder := make_folder(tmp_path)) as store:
-        contest = Contest(load_config(folder), store, [], now=lambda: 100_000)
-        for start in (5, 99_000, 100_000):
-            layout.schedule(contest, start)
-        assert contest.clock.start == 99_000
-
-
-def test_editing_the_file_in_mid_contest_neither_thaws_nor_moves_the_start(tmp_path):
-    folder = make_folder(tmp_path, settings="start: 2027-03-14 09:00\nduration: 2h\nfreeze: 30m\n")
-    start, file = load_config(folder).start, folder / "contest.yaml"
-
-    def restart():
-        config = load_config(folder)
-        return Contest(config, store, load_entries(config, 0), now=lambda: start + 100 * 60)
-
-    with Store(folder) as store:
-        contest = restart()
-        team, source = contest.add_team("owls", "Owls", ""), Source("a.py", "pass", "python")
-        frozen = contest.submit(team, contest.entry("A"), source, contest.now())
-        file.write_text(file.read_text().replace("2h", "3h").replace("09:00", "11:00"))
-        clock = restart().clock
-        assert (clock.start, clock.length, clock.hides(frozen.elapsed)) == (start, 3 * 3600, True)
 
 
 def test_each_contest_keeps_a_seed_of_its_own(tmp_path):

@@ -66,6 +66,18 @@ def test_ioi_takes_each_groups_best_and_breaks_no_tie_by_time():
     assert [(row.score, row.rank, row.last) for row in rows[:2]] == [(30.3, 1, 1), (30.3, 1, 2)]
 
 
+def test_in_ioi_all_the_points_are_a_solve_though_two_submissions_gathered_them():
+    shots = [
+        Shot("a", "P", 60, Verdict.WA, {"x": 0.1}, 0.3),
+        Shot("a", "P", 120, Verdict.WA, {"y": 0.2}, 0.3),
+        Shot("b", "P", 180, Verdict.AC, {"x": 0.1, "y": 0.2}, 0.3),
+        Shot("c", "P", 30, Verdict.WA, {"y": 0.2}, 0.3),
+    ]
+    cells = {row.team: row.cells[0] for row in standings(Rules("ioi"), TEAMS, "P", shots)}
+    found = [(cells[team].solved, cells[team].first) for team in "abc"]
+    assert found == [(True, True), (True, False), (False, False)]
+
+
 SHOTS = st.builds(
     Shot,
     st.sampled_from("abcd"),
@@ -73,13 +85,14 @@ SHOTS = st.builds(
     st.integers(0, 600),
     st.sampled_from([Verdict.AC, Verdict.WA, Verdict.CE]),
     st.dictionaries(st.sampled_from("xy"), st.integers(1, 3)),
+    st.just(6),
 )
 
 
 @pytest.mark.parametrize("rules", [Rules("icpc"), Rules("ioi")])
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(SHOTS, max_size=20))
-def test_the_reveal_keeps_the_board_in_order_and_ends_at_the_final_one(rules, shots):
+def test_the_reveal_announces_only_final_places_and_ends_at_the_final_board(rules, shots):
     shots.sort(key=lambda shot: shot.elapsed)
     hidden = [replace(s, verdict=None, groups={}) if s.elapsed >= 300 else s for s in shots]
     frozen, final = (standings(rules, TEAMS, "PQ", each) for each in (hidden, shots))
@@ -88,6 +101,8 @@ def test_the_reveal_keeps_the_board_in_order_and_ends_at_the_final_one(rules, sh
         rows = [row for row in rows if row.team != step.row.team]
         rows.insert(step.place, step.row)
         assert [row.team for row in rows] == [row.team for row in ranked(rows)]
-        settled += [step.row.team] * (step.column is None)
+        if step.column is None:
+            settled.append(step.row.team)
+            assert ranked(rows)[step.place :] == final[step.place :]
     assert ranked(rows) == final
     assert settled[::-1] == [row.team for row in final]

@@ -1,2 +1,3 @@
 from browser import browser, page  # noqa: F401
-from contests import cup, hold, pool  # noqa: F401
+from contests import cup, held, hold, pool  # noqa: F401
+from web.tabs import firefox, tab  # noqa: F401

@@ -36,6 +36,7 @@ EXPECTED = {
     "GET /submissions": MEMBERS,
     "GET /submissions/{id}": (OWNER, {"before": NOTHING}),
     "GET /submissions/{id}/source": (OWNER, {"before": NOTHING}),
+    "GET /team/submission/{id}": OPEN,
     "GET /clarifications": MEMBERS,
     "POST /clarifications": MEMBERS,
     "GET /admin": ORGANISER,
@@ -98,8 +99,12 @@ def test_every_route_answers_each_role_as_it_should(hold, stage):
     cup.time.pass_minutes({"frozen": 100, "over": 130}.get(stage, 0))
     found, wanted = {}, {}
     for endpoint in sorted(ENDPOINTS, key=lambda each: each.path == "/logout"):
-        rule = EXPECTED[name := f"{endpoint.method} {endpoint.path}"]
-        wanted[name] = rule if len(rule) == 4 else rule[1].get(stage, rule[0])
+        name = f"{endpoint.method} {endpoint.path}"
+        rule = EXPECTED[name.replace("/legacy", "")]
+        statuses = rule if len(rule) == 4 else rule[1].get(stage, rule[0])
+        wanted[name] = tuple(
+            200 if (each, "legacy" in name) == (201, True) else each for each in statuses
+        )
         found[name] = tuple(status(cup[role], endpoint) for role in ROLES)
     assert found == wanted
 

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from contests import API, WRONG, submission_body
 from samples import RIGHT
+from waiting import wait_until
 
 
 def feed(person, query=""):
@@ -105,3 +106,15 @@ def test_the_organiser_starts_and_thaws_it_by_patch(hold):
     assert patch(scoreboard_thaw_time="2027-01-15T10:10:00Z") == 200
     times = [value and value[11:16] for value in cup[None].api("/state").values()]
     assert times == ["08:10", "09:40", "10:10", "10:10", "10:10", None]
+
+
+def test_tools_of_an_older_version_get_200_and_minutes_under_legacy(cup):
+    legacy = API.replace("/api", "/api/legacy")
+    cup.time.pass_minutes(3)
+    assert (
+        cup["team1"].post(f"{legacy}/submissions", json=submission_body(RIGHT)).status_code == 200
+    )
+    wait_until(lambda: cup[None].api("/judgements"))
+    rows = cup[None].get(f"{legacy}/scoreboard/", follow_redirects=True).json()["rows"]
+    assert (rows[0]["score"]["total_time"], rows[0]["problems"][0]["time"]) == (3, 3)
+    assert cup[None].scores()["team1"]["total_time"] == "0:03:00"

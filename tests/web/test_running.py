@@ -21,9 +21,10 @@ def test_a_try_shows_what_happened_and_costs_nothing(cup):
     assert "1 of 1 examples passed" in try_code(team, WRONG, "examples").text
     assert "Expected 9, got 0" in try_code(team, first_sum("return 0"), "examples").text
     chatty = first_sum("print('<hello>')", "return sum(numbers[:k])")
-    ran = try_code(team, chatty, "input", input="numbers: [100, 23, 7]\r\nk: 2").text
+    ran = try_code(team, chatty, "input", input="numbers = [100, 23, 7]\r\nk:2").text
     assert ">123<" in ran
-    assert "&lt;hello&gt;" in ran
+    assert re.search("It printed, on your input.*&lt;hello&gt;", ran)
+    assert "It printed, on example 1" in try_code(team, chatty, "examples").text
     assert "Compile error" in try_code(team, "def (", "input", input="numbers: []\nk: 0").text
     assert team.api("/submissions") == []
 
@@ -34,12 +35,17 @@ def test_a_try_shows_what_happened_and_costs_nothing(cup):
         ("numbers: [1, x]\nk: 1", "numbers[1] must be a whole number"),
         ("numbers: [1]", "lacks &#39;k&#39;"),
         ("number: [1]\nk: 1", "did you mean"),
-        ("[" * 500, "nested"),
+        ("numbers: [1, 2\nk: 1", "every bracket closed"),
+        ("numbers: [1]\nk: 1\nk: 2", "Line 3 of your input: this cannot be read"),
+        ("[1, 2] 2", "on a line of its own"),
+        ("", "on a line of its own"),
+        ("[" * 500, "cannot be read"),
     ],
 )
 def test_a_faulty_input_of_ones_own_is_explained(cup, typed, said):
     response = try_code(cup["team1"], RIGHT, "input", input=typed)
     assert (response.status_code, said in response.text) == (400, True)
+    assert not re.search("YAML|file|key", response.text)
 
 
 def test_a_file_is_uploaded_as_it_was_saved_and_a_refusal_keeps_the_code(cup):
@@ -185,3 +191,40 @@ def test_ioi_adds_up_the_best_of_each_group(hold):
     assert "40 / 40" in team.get("/submissions/1").text
     team.judged(first_sum("return sum(numbers[:k]) * (numbers != [1, 2])"))
     assert team.scores()["team1"]["score"] == 100
+    assert "✓ Solved" in team.get("/").text
+    assert 'class="cell first"><b>' in team.get("/scoreboard").text
+
+
+def test_submissions_are_filtered_by_a_teams_name_or_username(hold):
+    cup = hold(teams=10)
+    for team in ("team1", "team10"):
+        cup[team].submit(WRONG)
+
+    def listed(text):
+        page = cup["admin"].get("/admin/submissions", params={"team": text}).text
+        return re.findall(r'data-submission="(\d+)"', page) or re.findall('"empty">(.*)<', page)
+
+    assert [listed(text) for text in ("TEAM1", " team  1", "m 1", "Team 2", "Owls")] == [
+        ["1"],
+        ["1"],
+        ["2", "1"],
+        ["No submission fits this filter."],
+        ["No team is called “Owls”."],
+    ]
+
+
+def test_the_rules_give_the_freeze_as_it_has_become(cup):
+    cup.time.pass_minutes(100)
+    cup.clock("extend", by="15m")
+    assert "lasts 2 h 15 min. For the last 45 min" in cup["team1"].get("/").text
+
+
+def test_the_organiser_is_told_when_a_team_comes_and_goes(hold):
+    cup = hold(start=False)
+    with cup["admin"].stream("GET", "/events") as response:
+        topics = (line for line in response.iter_lines() if line == "data: queue")
+        with cup["team3"].stream("GET", "/events"):
+            next(topics)
+            assert "<dd>1 <small" in cup["admin"].get("/admin").text
+        next(topics)
+        assert "<dd>0 <small" in cup["admin"].get("/admin").text

@@ -20,7 +20,9 @@ PATHS = [
 
 def everything(person):
     text = "\n".join(person.get(path).text for path in PATHS)
-    return re.sub(r'name="csrf" value="\w+"|"token":"[\w-]+"', "", text)
+    return re.sub(
+        r'(name="csrf" value|name="once" value|data-once)="\w+"|"token":"[\w-]+"', "", text
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from judge.contest.records import Account
 from judge.web.api.objects import Json
 
 _PROPERTIES = {
-    "contest": "id name formal_name start_time duration scoreboard_freeze_duration "
+    "contest": "id name formal_name shortname start_time duration scoreboard_freeze_duration "
     "scoreboard_thaw_time scoreboard_type",
     "judgement-types": "id name penalty solved",
     "languages": "id name entry_point_required extensions",
@@ -19,7 +19,8 @@ _PROPERTIES = {
     "submissions": "id language_id problem_id team_id time contest_time entry_point files",
     "judgements": "id submission_id judgement_type_id current start_time start_contest_time "
     "end_time end_contest_time max_run_time",
-    "clarifications": "id from_team_id to_team_id reply_to_id problem_id text time contest_time",
+    "clarifications": "id from_team_id to_team_id to_team_ids to_group_ids reply_to_id problem_id "
+    "text time contest_time",
     "awards": "id citation team_ids",
     "scoreboard": "time contest_time state rows",
     "event-feed": "type id data token",

@@ -84,12 +84,20 @@ class Feed:
 
     def _everything(self, view: View) -> Iterator[Event]:
         # Taken at one instant, or a judgement might be sent before its submission.
-        found = [(kind, list(collection())) for kind, collection in view.collections.items()]
+        found = {kind: list(collection()) for kind, collection in view.collections.items()}
+        found["submissions"] = [
+            each for each in found["submissions"] if not self._holds_back(view, int(each["id"]))
+        ]
         yield "contest", view.contest()
-        for kind, objects in found:
+        for kind, objects in found.items():
             if kind == "submissions":
                 yield "state", {**view.state(), "finalized": None}
             yield from ((kind, each) for each in objects)
+
+    def _holds_back(self, view: View, number: int) -> bool:
+        """Practice reaches the organiser with its verdict, or the ICPC resolver would exit."""
+        practice = self._contest.submissions[number].practice
+        return practice and sight.is_admin(view.viewer) and number in self._contest.unjudged
 
     def _changed(self, view: View, changes: Iterable[Change]) -> Iterator[Event]:
         contest = self._contest
@@ -102,11 +110,14 @@ class Feed:
             elif change.kind == "clarification":
                 message = contest.clarifications[int(change.key)]
                 found = [("clarifications", view.clarification(message))]
-            elif change.kind == "submission":
-                found = [("submissions", view.submission(contest.submissions[int(change.key)]))]
+            elif self._holds_back(view, int(change.key)):
+                found = []
             else:
-                judgements = view.judgements_of(contest.submissions[int(change.key)])
-                found = [("judgements", each) for each in judgements[-2:]]
+                submission, found = contest.submissions[int(change.key)], []
+                if change.kind == "submission" or submission.practice:
+                    found.append(("submissions", view.submission(submission)))
+                if change.kind == "ruling":
+                    found += [("judgements", each) for each in view.judgements_of(submission)[-2:]]
             yield from ((kind, data) for kind, data in found if data)
 
     def _with_results(

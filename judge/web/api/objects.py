@@ -36,7 +36,7 @@ def language_id(name: str) -> str:
 
 class View:
     def __init__(self, contest: Contest, viewer: Account | None) -> None:
-        self._contest, self._viewer = contest, viewer
+        self._contest, self.viewer = contest, viewer
         self._scored = contest.config.rules.kind == "ioi"
         self.collections: dict[str, Callable[[], Iterator[Json]]] = {
             "judgement-types": self._judgement_types,
@@ -54,12 +54,12 @@ class View:
 
     def contest(self) -> Json:
         config, clock = self._contest.config, self._contest.clock
-        freezes_at = self._freezes_at()
-        freeze = None if freezes_at is None else relative(clock.length - freezes_at)
+        freeze = relative(clock.frozen_span) if clock.frozen_span else None
         return {
             "id": config.id,
             "name": config.title,
             "formal_name": config.title,
+            "shortname": config.id,
             "start_time": absolute(clock.start),
             "duration": relative(clock.length),
             "scoreboard_freeze_duration": freeze,
@@ -68,27 +68,25 @@ class View:
             **({} if self._scored else {"penalty_time": relative(60 * config.rules.penalty)}),
         }
 
-    def _freezes_at(self) -> float | None:
-        clock = self._contest.clock
-        at = clock.freezes_at
-        return at if at is not None and at < clock.length else None
-
     def state(self) -> Json:
         contest, clock, now = self._contest, self._contest.clock, self._contest.now()
         phase = clock.phase(now)
         ended = clock.moment(clock.length) if phase == "over" else None
-        unjudged = contest.submissions.keys() - contest.rulings.keys() if ended else ()
-        final = all(contest.submissions[number].practice for number in unjudged)
         frozen = clock.moment(clock.freezes_at or 0) if clock.has_frozen(now) else None
         return {
             "started": absolute(clock.start) if phase != "before" else None,
             "frozen": absolute(frozen),
             "ended": absolute(ended),
             "thawed": absolute(clock.thawed),
-            "finalized": absolute(ended) if final else None,
+            "finalized": absolute(self._finalized(ended)) if ended and contest.is_final else None,
             # Practice goes on, and the organiser may yet rejudge.
             "end_of_updates": None,
         }
+
+    def _finalized(self, ended: float) -> float:
+        """When the last submission that counts got its first verdict, if that was after the end."""
+        submissions, rulings = self._contest.submissions, self._contest.rulings.items()
+        return max(ended, 0, *(own[0].ended for n, own in rulings if not submissions[n].practice))
 
     def _judgement_types(self) -> Iterator[Json]:
         for verdict in Verdict:
@@ -109,7 +107,7 @@ class View:
             }
 
     def _problems(self) -> Iterator[Json]:
-        for index, entry in enumerate(sight.entries(self._contest, self._viewer)):
+        for index, entry in enumerate(sight.entries(self._contest, self.viewer)):
             limits, (colour, rgb) = entry.problem.limits, _COLOURS[index % len(_COLOURS)]
             yield {
                 "id": entry.id,
@@ -128,7 +126,7 @@ class View:
 
     def team(self, team: Account) -> Json:
         name = team.username
-        return {"id": name, "label": name, "name": team.name, "hidden": team.disqualified}
+        return {"id": name, "label": name, "name": team.name, "hidden": not team.is_ranked}
 
     def account(self, account: Account) -> Json:
         return {
@@ -140,13 +138,13 @@ class View:
         }
 
     def _accounts(self) -> Iterator[Json]:
-        if sight.is_admin(self._viewer):
+        if sight.is_admin(self.viewer):
             return map(self.account, self._contest.accounts.values())
-        return map(self.account, [self._viewer] if self._viewer else [])
+        return map(self.account, [self.viewer] if self.viewer else [])
 
     def _known(self, submission: Submission) -> bool:
         return submission.problem in self._contest.entries and sight.knows_of(
-            self._viewer, submission
+            self.viewer, submission
         )
 
     def submission(self, submission: Submission) -> Json | None:
@@ -162,7 +160,7 @@ class View:
             "time": absolute(submission.time),
             "contest_time": relative(submission.elapsed),
             "entry_point": None,
-            "files": files if sight.owns(self._viewer, submission) else [],
+            "files": files if sight.owns(self.viewer, submission) else [],
         }
 
     def _submissions(self) -> Iterator[Json]:
@@ -170,14 +168,14 @@ class View:
 
     def judgements_of(self, submission: Submission) -> list[Json]:
         contest = self._contest
-        if not (self._known(submission) and sight.sees_result(contest, self._viewer, submission)):
+        if not (self._known(submission) and sight.sees_result(contest, self.viewer, submission)):
             return []
         rulings = contest.rulings.get(submission.id, [])
         return [self._judgement(each, each is rulings[-1]) for each in rulings]
 
     def _judgement(self, ruling: Ruling, current: bool) -> Json:
         clock = self._contest.clock
-        timed = sight.sees_hidden_cases(self._contest, self._viewer)
+        timed = sight.sees_hidden_cases(self._contest, self.viewer)
         return {
             "id": str(ruling.id),
             "submission_id": str(ruling.submission),
@@ -196,15 +194,19 @@ class View:
             yield from self.judgements_of(submission)
 
     def clarification(self, message: Clarification) -> Json | None:
-        if not message.is_for(self._viewer):
+        if not message.is_for(self.viewer):
             return None
         earlier = self._contest.clarifications.get(message.reply_to or 0)
-        named = any(e.id == message.problem for e in sight.entries(self._contest, self._viewer))
+        recipients = sight.recipients(self.viewer, message)
+        named = any(e.id == message.problem for e in sight.entries(self._contest, self.viewer))
         return {
             "id": str(message.id),
             "from_team_id": message.sender,
-            "to_team_id": message.recipient,
-            "reply_to_id": str(earlier.id) if earlier and earlier.is_for(self._viewer) else None,
+            # The name before 2026-01. A tool that knows no other takes null for "everyone".
+            "to_team_id": recipients[0] if recipients else None,
+            "to_team_ids": recipients or None,
+            "to_group_ids": None,
+            "reply_to_id": str(earlier.id) if earlier and earlier.is_for(self.viewer) else None,
             "problem_id": message.problem if named else None,
             "text": message.text,
             "time": absolute(message.time),

@@ -1,6 +1,7 @@
 """What can be sent to the API."""
 
 import base64
+import re
 from typing import Literal, TypeVar
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec import Struct
 from judge.contest import sight
 from judge.contest.clock import read_moment
 from judge.contest.problems import Entry
-from judge.contest.records import Clarification, Submission
+from judge.contest.records import Account, Clarification, Submission
 from judge.contest.refusals import NotAllowed, NotFound, TooLarge
 from judge.files.archive import Archive, ArchiveLimits
 from judge.model.errors import InputError
@@ -19,6 +20,10 @@ from judge.web.visit import Visit
 
 T = TypeVar("T")
 _NOTICE = 30
+_AUDIENCE = re.compile(
+    r"^(to|for)($|[^a-z])|(?i:team|group|organi|user|account|person|recip|receiv|audien|target"
+    r"|dest|privat|public|visib|^to$)"
+)
 
 
 class _File(Struct):
@@ -43,7 +48,9 @@ class _Clarification(_Timed):
     text: str
     problem_id: str | None = None
     from_team_id: str | None = None
+    to_team_ids: list[str] | None = None
     to_team_id: str | None = None
+    """Its name before 2026-01."""
     reply_to_id: str | None = None
 
 
@@ -61,6 +68,10 @@ async def _body(visit: Visit, shape: type[T]) -> T:
     if isinstance(body, _Timed) and (body.id, body.time, body.contest_time) != (None, None, None):
         raise InputError("the server sets 'id', 'time' and 'contest_time'; leave them out")
     return body
+
+
+def is_multipart(visit: Visit) -> bool:
+    return visit.request.headers.get("content-type", "").lower().startswith("multipart/form-data")
 
 
 async def read_code(visit: Visit) -> tuple[Entry, Source]:
@@ -101,11 +112,28 @@ async def post_clarification(visit: Visit) -> Clarification:
     body, author = await _body(visit, _Clarification), visit.account
     if body.from_team_id is not None and (author.is_admin or body.from_team_id != author.username):
         raise NotAllowed("a clarification can be sent only as oneself")
+    recipients = _recipients(author, body, await _body(visit, dict[str, object]))
     reply_to = None if body.reply_to_id is None else sight.read_id(body.reply_to_id)
     try:
-        return visit.contest.clarify(author, body.text, body.problem_id, body.to_team_id, reply_to)
+        return visit.contest.clarify(author, body.text, body.problem_id, recipients, reply_to)
     except NotFound as error:
         raise InputError(str(error)) from None
+
+
+def _recipients(author: Account, body: _Clarification, fields: dict[str, object]) -> list[str]:
+    """What is made public cannot be taken back, so an audience is never guessed at."""
+    for name, value in fields.items():
+        unknown = name not in body.__struct_fields__ and _AUDIENCE.search(name)
+        matters = author.is_admin or name.startswith("to_")
+        if unknown and matters and value is not None and not (value == [] and body.to_team_ids):
+            raise InputError(f"{name[:40]!r} is no audience here; list teams in 'to_team_ids'")
+    if body.to_team_ids is None:
+        return [] if body.to_team_id is None else [body.to_team_id]
+    if not body.to_team_ids:
+        raise InputError("'to_team_ids' is empty; list teams or, for everyone, leave it out")
+    if body.to_team_id not in (None, *body.to_team_ids):
+        raise InputError("'to_team_id' and 'to_team_ids' disagree; give only one of them")
+    return body.to_team_ids
 
 
 async def patch_contest(visit: Visit) -> None:

@@ -8,8 +8,11 @@ from judge.contest.scoring import Cell, Row
 from judge.web.api.objects import Json
 
 
-def scoreboard_rows(contest: Contest, rows: Sequence[Row]) -> list[Json]:
+def scoreboard_rows(contest: Contest, rows: Sequence[Row], *, legacy: bool) -> list[Json]:
     icpc = contest.config.rules.kind == "icpc"
+
+    def minutes(count: int) -> int | str:
+        return count if legacy else format_elapsed(60 * count)
 
     def cell_of(problem: str, cell: Cell) -> Json:
         found: Json = {
@@ -19,14 +22,14 @@ def scoreboard_rows(contest: Contest, rows: Sequence[Row]) -> list[Json]:
         }
         found["solved" if icpc else "score"] = cell.solved if icpc else cell.score
         if cell.score:
-            found["time"] = _minutes(cell.minute)
+            found["time"] = minutes(cell.minute)
         return found
 
     def score_of(row: Row) -> Json:
         found: Json = {"score": row.score}
         if icpc:
-            found = {"num_solved": int(row.score), "total_time": _minutes(row.penalty)}
-        return found | {"time": _minutes(row.last) if row.score else None}
+            found = {"num_solved": int(row.score), "total_time": minutes(row.penalty)}
+        return found | {"time": minutes(row.last) if row.score else None}
 
     return [
         {
@@ -37,10 +40,6 @@ def scoreboard_rows(contest: Contest, rows: Sequence[Row]) -> list[Json]:
         }
         for row in rows
     ]
-
-
-def _minutes(count: int) -> str:
-    return format_elapsed(60 * count)
 
 
 def awards(contest: Contest, rows: Sequence[Row]) -> Iterator[Json]:

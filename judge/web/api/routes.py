@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterable
+from dataclasses import replace
 
 import msgspec
 from starlette.responses import Response, StreamingResponse
@@ -22,10 +23,22 @@ from judge.web.visit import Visit
 
 _VERSION = "2026-01"
 _CONTEST = "/api/contests/{contest}"
+_LEGACY = "/api/legacy"
+"""The same API for tools that take only 200 for success, and a scoreboard's times as minutes."""
 
 
 def _json(value: object, status: int = 200, **headers: str) -> Response:
     return Response(msgspec.json.encode(value), status, headers, "application/json")
+
+
+def _is_legacy(visit: Visit) -> bool:
+    return visit.request.url.path.startswith(_LEGACY)
+
+
+def _created(visit: Visit, kind: str, made: Json | None) -> Response:
+    assert made is not None
+    place = f"/api/contests/{visit.contest.config.id}/{kind}/{made['id']}"
+    return _json(made, 200 if _is_legacy(visit) else 201, location=place)
 
 
 def _view(visit: Visit) -> View:
@@ -76,11 +89,12 @@ async def scoreboard(visit: Visit) -> Response:
         raise NotFound("this contest has no groups")
     public = not sight.is_admin(visit.viewer)
     rows = visit.site.boards.rows(public=public)
-    kept = visit.site.api_boards
-    if public not in kept or kept[public][0] is not rows:
-        kept[public] = rows, msgspec.Raw(msgspec.json.encode(scoreboard_rows(contest, rows)))
+    kept, legacy = visit.site.api_boards, _is_legacy(visit)
+    if (key := (public, legacy)) not in kept or kept[key][0] is not rows:
+        written = msgspec.json.encode(scoreboard_rows(contest, rows, legacy=legacy))
+        kept[key] = rows, msgspec.Raw(written)
     when = {"time": absolute(now), "contest_time": relative(contest.clock.elapsed(now))}
-    return _json({**when, "state": view.state(), "rows": kept[public][1]})
+    return _json({**when, "state": view.state(), "rows": kept[key][1]})
 
 
 async def event_feed(visit: Visit) -> Response:
@@ -127,16 +141,17 @@ async def element(visit: Visit) -> Response:
 
 async def submit(visit: Visit) -> Response:
     view = _view(visit)
-    submission = await posts.post_submission(visit)
-    place = f"/api/contests/{visit.contest.config.id}/submissions/{submission.id}"
-    return _json(view.submission(submission), 201, location=place)
+    made = view.submission(await posts.post_submission(visit))
+    if made and posts.is_multipart(visit):
+        # DOMjudge's client would crash on the Z before Python 3.11, with the submission made.
+        made["time"] = made["time"].replace("Z", "+00:00")
+    return _created(visit, "submissions", made)
 
 
 async def clarify(visit: Visit) -> Response:
     view = _view(visit)
     message = await posts.post_clarification(visit)
-    place = f"/api/contests/{visit.contest.config.id}/clarifications/{message.id}"
-    return _json(view.clarification(message), 201, location=place)
+    return _created(visit, "clarifications", view.clarification(message))
 
 
 async def files(visit: Visit) -> Response:
@@ -169,7 +184,7 @@ async def try_examples(visit: Visit) -> Response:
     return _report(entry, await visit.site.judging.try_examples(visit.account, entry, source))
 
 
-ENDPOINTS = (
+_STANDARD = (
     Endpoint("GET", "/api", "anyone", information),
     Endpoint("GET", "/api/", "anyone", information),
     Endpoint("GET", "/api/contests", "anyone", contests),
@@ -187,4 +202,8 @@ ENDPOINTS = (
     Endpoint("GET", _CONTEST + "/submissions/{id}/report", "signed in", report),
     Endpoint("GET", _CONTEST + "/{kind}", "anyone", collection),
     Endpoint("GET", _CONTEST + "/{kind}/{id}", "anyone", element),
+)
+ENDPOINTS = (
+    *_STANDARD,
+    *(replace(each, path=each.path.replace("/api", _LEGACY, 1)) for each in _STANDARD),
 )

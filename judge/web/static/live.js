@@ -1,14 +1,16 @@
 // Keeps a page up to date. The server names a topic; we fetch the page again and swap in the
 // elements whose data-live lists it.
 "use strict";
-{
+
+const live = (() => {
   const byId = (id) => document.getElementById(id);
   const regions = (topics) => [...document.querySelectorAll("[data-live]")]
     .filter((region) => region.dataset.live.split(" ").some((topic) => topics.has(topic)));
   const due = new Set();
-  const lastSent = new Map();
+  const lastSent = new Map([...document.querySelectorAll("[data-live]")].map((each) => [each.id, each.outerHTML]));
   let fetching = false;
   let source = null;
+  let sentAt = null;
 
   async function refresh(...topics) {
     topics.forEach((topic) => due.add(topic));
@@ -18,10 +20,13 @@
       const asked = new Set(due);
       due.clear();
       try {
-        const response = await fetch(location.href, { headers: { "X-Live": [...asked].join(" ") } });
+        const headers = { "X-Live": [...asked].join(" "), "X-Once": document.body.dataset.once };
+        const response = await fetch(location.href, { headers });
         if (response.status === 401) location.assign("/login");
         if (!response.ok) continue;
         const page = new DOMParser().parseFromString(await response.text(), "text/html");
+        // The second half of a double click must not land on a button that the first has changed.
+        if (sentAt !== null && performance.now() - sentAt < 1000) await new Promise((go) => setTimeout(go, 1000));
         regions(asked).forEach((region) => swap(region, page.getElementById(region.id)));
         settle();
       } catch {
@@ -41,11 +46,13 @@
     const place = focusable().indexOf(focused);
     const kept = [...region.querySelectorAll("input[id], textarea[id], details[id]")];
     const scrolled = [...region.querySelectorAll(".scroll")].map((each) => each.scrollLeft);
+    if ("reload" in region.dataset && region.dataset.version !== fresh.dataset.version) return location.reload();
     for (const { name, value } of fresh.attributes) region.setAttribute(name, value);
     region.replaceChildren(...fresh.childNodes);
     for (const old of kept) {
       if (old.tagName !== "DETAILS") byId(old.id)?.replaceWith(old);
       else if (byId(old.id)) byId(old.id).open = old.open;
+      if (old.tagName === "TEXTAREA" && old.value) old.closest("details")?.setAttribute("open", "");
     }
     region.querySelectorAll(".scroll").forEach((each, n) => { each.scrollLeft = scrolled[n] ?? 0; });
     if (place < 0) return;
@@ -59,6 +66,7 @@
     }
     countUnread();
     tick();
+    document.dispatchEvent(new Event("refreshed"));
   }
 
   let total = null;
@@ -116,6 +124,7 @@
   document.addEventListener("submit", (event) => {
     const question = event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
+    if (!event.defaultPrevented && event.target.method === "post") sentAt = performance.now();
   });
   document.querySelector("[data-back]")?.addEventListener("click", (event) => {
     if (history.length < 2) return;
@@ -124,7 +133,9 @@
   });
   document.addEventListener("visibilitychange", connect);
   addEventListener("pagehide", () => source?.close());
-  addEventListener("pageshow", connect);
+  // A page whose form has acted comes back as it was left, and would only be given the same answer.
+  addEventListener("pageshow", (event) => (event.persisted && sentAt !== null ? location.reload() : connect()));
   setInterval(tick, 250);
   settle();
-}
+  return { refresh };
+})();

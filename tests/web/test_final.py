@@ -1,0 +1,83 @@
+"""Results are called final only when they are, and then they stay."""
+
+import json
+
+from contests import API, WRONG
+from samples import RIGHT
+from waiting import wait_until
+
+from judge.web.paper import standings_page
+
+
+def called_final(cup):
+    rows = cup.site.boards.rows(public=False)
+    return [
+        ">Final<" in cup[None].get("/scoreboard").text,
+        "Final standings" in cup["admin"].get("/admin").text,
+        'id="steps"' in cup["admin"].get("/admin/reveal").text,
+        b"Final standings" in standings_page(cup.contest, rows),
+        cup[None].api("/state")["finalized"] is not None,
+    ]
+
+
+def test_nothing_says_final_while_a_submission_that_counts_is_unjudged(hold, held):
+    cup = hold(judges=held)
+    cup["team1"].submit(RIGHT)
+    cup.time.pass_minutes(1)
+    with cup[None].stream("GET", f"{API}/event-feed") as response:
+        cup.clock("end")
+        assert not any(called_final(cup))
+        assert "1 submission is still being judged" in cup[None].get("/scoreboard").text
+        cup.time.pass_minutes(2)
+        held.released.set()
+        events = (json.loads(line)["data"] for line in response.iter_lines() if line)
+        assert next(filter(None, (each.get("finalized") for each in events)))[11:16] == "08:03"
+    assert all(called_final(cup))
+
+
+def test_nor_while_one_that_arrived_in_time_is_being_taken_in(hold):
+    cup = hold(settings="")
+    with cup.contest.receiving(cup.contest.now()):
+        cup.time.pass_minutes(120)
+        assert not any(called_final(cup))
+    assert all(called_final(cup))
+
+
+def test_practice_holds_up_neither_the_results_nor_the_resolver(hold, held):
+    def fed():
+        lines = cup["admin"].get(f"{API}/event-feed?stream=false{since}").text.splitlines()
+        return [json.loads(line) for line in lines]
+
+    cup, since = hold(judges=held, settings=""), ""
+    cup.time.pass_minutes(120)
+    cup["team1"].submit(RIGHT)
+    assert all(called_final(cup))
+    assert "submissions" not in [event["type"] for event in fed()]
+    since = f"&since_token={fed()[-1]['token']}"
+    held.released.set()
+    wait_until(lambda: cup["team1"].api("/judgements"))
+    assert [event["type"] for event in fed()][:2] == ["submissions", "judgements"]
+    home = cup["team1"].get("/").text
+    assert ("Done in practice" in home, "Solved" in home) == (True, False)
+    assert "Accepted, in practice" in cup["team1"].get("/submissions").text
+
+
+def test_the_reveal_waits_for_an_open_rejudge(cup):
+    cup["team1"].judged(WRONG)
+    cup.time.pass_minutes(120)
+    cup["admin"].send_form("/admin/rejudge", action="submission", submission=1)
+    assert "not final yet" in cup["admin"].get("/admin/reveal").text
+    cup["admin"].send_form("/admin/rejudge", action="discard")
+    assert 'id="steps"' in cup["admin"].get("/admin/reveal").text
+
+
+def test_a_team_that_joins_after_the_end_can_practise_but_is_not_ranked(hold):
+    cup = hold(settings="join_code: sesame\n")
+    cup.time.pass_minutes(120)
+    before = cup[None].scores()
+    fields = {"code": "sesame", "name": "Owls", "username": "owls", "password": "long enough"}
+    cup.person().send_form("/register", **fields)
+    cup["admin"].send_form("/admin/teams", action="add", name="Bats")
+    cup.person("owls", "long enough").judged(RIGHT)
+    assert cup[None].scores() == before
+    assert [team["name"] for team in cup[None].api("/teams") if team["hidden"]] == ["Owls", "Bats"]

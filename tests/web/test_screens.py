@@ -1,0 +1,97 @@
+"""The pages on a phone and on a projector."""
+
+import shutil
+
+import pytest
+from contests import WRONG, make_folder, served
+from samples import RIGHT
+
+LONG = "The Extraordinarily Long-Winded Society for Recreational Computation of Upper Wombling"[:80]
+# All that is drawn past the right edge. Code and a statement's tables may scroll sideways.
+OFF_SCREEN = """[...document.querySelectorAll('body *:not(.editor *, .statement *, .source *, option)')]
+    .filter(each => each.getBoundingClientRect().right > innerWidth + 0.5)
+    .map(each => each.outerHTML.slice(0, 80))"""
+IN_VIEW = """[...document.querySelectorAll('#rows tr')]
+    .filter(row => row.offsetHeight && row.getBoundingClientRect().bottom <= innerHeight)
+    .map(row => row.dataset.team)"""
+
+
+@pytest.fixture(scope="module")
+def busy(tmp_path_factory, pool):
+    """Eight problems, one with a long title, and a team with a long name."""
+    parent = tmp_path_factory.mktemp("busy")
+    folder = make_folder(parent, teams=109)
+    for number in range(7):
+        shutil.copytree(parent / "sum", parent / f"sum{number}")
+    spec = parent / "sum6/problem.yaml"
+    spec.write_text(
+        spec.read_text().replace("Sum of", "An uncommonly roundabout way to the sum of")
+    )
+    listed = ", ".join(["../sum", *(f"../sum{number}" for number in range(7))])
+    (folder / "contest.yaml").write_text(f"format: 1\nproblems: [{listed}]\n")
+    with (folder / "accounts.csv").open("a") as file:
+        file.write(f"long,aaaa-bbbb-cccc,team,{LONG}\n")
+    with served(folder, pool) as cup:
+        cup.clock("start")
+        cup["long"].judged(
+            RIGHT.replace("k]", "k]) + sum([0] * 10**9 * 10**9 * [1]"), problem="sum6"
+        )
+        cup["long"].judged(RIGHT, problem="sum6")
+        cup["long"].judged(WRONG)
+        cup["long"].send_form("/clarifications", text="w" * 200, problem="sum6")
+        yield cup
+
+
+@pytest.mark.parametrize(
+    ("who", "paths"),
+    [
+        ("long", "/ /problems/H /submissions /submissions/1 /scoreboard /clarifications"),
+        (
+            "admin",
+            "/admin /admin/queue /admin/submissions /admin/teams /submissions/3 /clarifications",
+        ),
+    ],
+    ids=["team", "organiser"],
+)
+def test_nothing_is_off_the_screen_of_a_phone(busy, tab, who, paths):
+    tab.sign_in(busy, who).resize(390, 700)
+    for path in paths.split():
+        tab.goto(path)
+        assert tab.value("document.querySelector('h1').innerText") != "That did not work", path
+        assert tab.value(OFF_SCREEN) == [], path
+
+
+def test_the_projector_comes_round_to_every_team_and_then_begins_again(busy, page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.clock.install()
+    page.goto(f"{busy.url}/scoreboard?projector")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    teams, seen = list(busy[None].scores()), []
+    while len(seen) <= len(teams):
+        showing = page.locator("#showing").inner_text()
+        assert page.evaluate(OFF_SCREEN) == []
+        seen += page.evaluate(IN_VIEW)
+        page.clock.fast_forward(8000)
+        page.locator("#showing").filter(has_not_text=showing).wait_for(timeout=120_000)
+    first = teams.index(seen[0])
+    assert seen[: len(teams) + 1] == (teams * 2)[first : first + len(teams) + 1]
+
+
+def test_the_reveal_gives_final_places_and_keeps_its_own(cup, tab):
+    cup.time.pass_minutes(100)
+    cup["team1"].judged(RIGHT)
+    cup.time.pass_minutes(20)
+    tab.sign_in(cup, "admin").goto("/admin/reveal")
+    tab.space()
+    tab.see("Team 1, problem A: first to solve.", "#said")
+    tab.space()
+    tab.see("Team 3 finishes in place 2, tied.", "#said")
+    tab.click("#back")
+    tab.space()
+    tab.space()
+    tab.see("Team 2 finishes in place 2, tied.", "#said")
+    tab.reload()
+    tab.see("Team 2 finishes in place 2, tied.", "#said")
+    cup["admin"].send_form("/admin/teams", action="disqualify", username="team3")
+    tab.until("document.querySelectorAll('#rows tr').length == 2")
+    tab.see("Team 1 finishes in place 1.", "#said")
