@@ -69,12 +69,12 @@ def _ends(name: str, values: set[Any], bounds: Range, args: Args) -> Iterator[tu
 def check_answers(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
     if problem.interactor or len(cases) < _ENOUGH_TO_TELL:
         return
-    tally = Counter(case.expected for case in cases)
+    tally = Counter(case.expected for case in cases if not case.repeats)
     usual, times = tally.most_common(1)[0]
     shown = brief(decode_answer(problem.signature, usual, 200), 30)
     warnings = []
-    if times / len(cases) > (_USUAL_SHARE_OF_TWO if len(tally) == 2 else _USUAL_SHARE) + 0.05:
-        warnings.append(f"one answer dominates: {times} of the {len(cases)} cases have {shown}")
+    if times / tally.total() > (_USUAL_SHARE_OF_TWO if len(tally) == 2 else _USUAL_SHARE) + 0.05:
+        warnings.append(f"one answer dominates: {times} of the {tally.total()} cases have {shown}")
     for group in problem.groups[1:]:
         answers = {case.expected for case in cases if case.group == group.name}
         if len(answers) == 1 and group.points:
@@ -85,7 +85,7 @@ def check_answers(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
             )
     yield from (Finding("answers", "warning", warning) for warning in warnings)
     if not warnings:
-        share = f"{times / len(cases):.0%}"
+        share = f"{times / tally.total():.0%}"
         yield Finding(
             "answers", "ok", f"{len(tally)} different; the commonest is in {share} of the cases"
         )
@@ -95,4 +95,4 @@ def check_repeats(test_set: TestSet) -> Iterator[Finding]:
     for name, earlier in test_set.repeats:
         yield Finding("duplicates", "warning", f"{name} has the same input as {earlier}")
     if not test_set.repeats:
-        yield Finding("duplicates", "ok", "no input is there twice")
+        yield Finding("duplicates", "ok", "no listed input is there twice")

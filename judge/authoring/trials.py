@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.engine.checking import attempt, attempt_once, failure_of
+from judge.engine.checking import attempt_once, failure_of
+from judge.engine.retries import attempt
 from judge.engine.workbench import Workbench
 from judge.files.cache import cached
 from judge.languages.program import CompileError, Program

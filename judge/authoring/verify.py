@@ -79,7 +79,11 @@ class Verification:
         samples = [sample for sample in samples if not lacking[sample.name]]
         # A wrong answer is cheap to run everywhere, and the report shows where it fails.
         cheap = (Verdict.AC, Verdict.WA)
-        jobs = (Job(self.problem, s.source, all_cases=s.expected[-1] in cheap) for s in samples)
+        # A reference that breaks a limit is a finding here, and does not excuse the others.
+        jobs = (
+            Job(self.problem, s.source, all_cases=s.expected[-1] in cheap, checks_limits=False)
+            for s in samples
+        )
         held = True
         for done, (sample, judgement) in enumerate(
             zip(samples, self._pool.map(jobs), strict=True), 1

@@ -11,6 +11,7 @@ from judge.checkers.values import compare_values
 from judge.engine.setter import Setter
 from judge.languages.program import Outcome, Program
 from judge.model.case import Blob, Case, StoredFile, blob_size, blob_text
+from judge.model.errors import JudgeError
 from judge.model.judgement import Failure, Verdict
 from judge.model.limits import MIB, format_size
 from judge.model.signature import Signature
@@ -30,22 +31,15 @@ class Attempt(Struct, frozen=True):
     message: str
 
 
-def attempt(setter: Setter, program: Program, case: Case) -> Attempt:
-    """A failure in a used process is tried again in a new one, and that result stands."""
-    used = program.used
-    result = attempt_once(setter, program, case)
-    if result.verdict is not Verdict.AC and used:
-        program.restart()
-        result = attempt_once(setter, program, case)
-    return result
-
-
 def attempt_once(setter: Setter, program: Program, case: Case) -> Attempt:
-    if interactor := setter.problem.interactor:
-        partner = setter.standalone("interactor", interactor)
-        outcome, check = partner.interact(program, case.input, case.expected)
-    elif not (outcome := program.run(case.input)).verdict:
-        check = check_answer(setter, case.input, case.expected, outcome.answer)
+    with setter.machine.shared():
+        if interactor := setter.problem.interactor:
+            partner = setter.standalone("interactor", interactor)
+            outcome, check = partner.interact(program, case.input, case.expected)
+        elif not (outcome := program.run(case.input, blob_size(case.expected))).verdict:
+            check = check_answer(setter, case.input, case.expected, outcome.answer)
+    if outcome.shortage and (outcome.verdict or check.credit < 1):
+        raise JudgeError(f"this machine may be why the program failed: {outcome.shortage}")
     if outcome.verdict:
         return Attempt(outcome, outcome.verdict, 0.0, outcome.message)
     if check.credit >= 1:

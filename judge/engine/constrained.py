@@ -67,17 +67,23 @@ class _Maker:
 def planned_inputs(
     setter: Setter, group: Group, call: GeneratorCall, seed: int, seen: Container[Blob]
 ) -> Iterator[tuple[str, bytes]]:
-    """A name's stem and the input for each case, the small ones first."""
+    """A name's stem and the input for each case, the small ones first.
+
+    Those that are drawn but have been `seen` come last, and do not count toward the call's number.
+    """
     maker, wanted = _Maker(setter, group, seed), call.count or DEFAULT_COUNT
     names = maker.sampler.order
     chosen: dict[bytes, str] = {}
+    again: dict[bytes, str] = {}
 
     def follow(plan: Iterator[tuple[str, Styles]], most: int, tries: int) -> None:
         room = _LARGE_BYTES
         for stem, styles in plan:
             if len(chosen) < most and room > 0:
                 made = next(filter(None, (maker.make(styles) for _ in range(tries))), None)
-                if made and made not in seen:
+                if made and made in seen:
+                    again.setdefault(made, stem)
+                elif made:
                     chosen.setdefault(made, stem)
                     room -= len(made)
 
@@ -90,7 +96,9 @@ def planned_inputs(
             break
         fruitless += 1
         made = maker.make_random(maker.rng.choice(_CAPS))
-        if made and made not in chosen and made not in seen:
+        if made and made in seen:
+            again.setdefault(made, "random")
+        elif made and made not in chosen:
             # While there is time to be choosy, no answer gets to be the usual one.
             answer = setter.answer_new(made)
             if answers[answer] <= 2 + answers.total() // 2 or tried > wanted * _TRIES_PER_CASE // 2:
@@ -103,6 +111,7 @@ def planned_inputs(
     follow(iter(large), wanted, 3)
     for input in sorted(chosen, key=len):
         yield chosen[input], input
+    yield from ((stem, input) for input, stem in again.items())
 
 
 def random_input(setter: Setter, group: Group, seed: int) -> bytes:

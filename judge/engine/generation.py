@@ -1,4 +1,4 @@
-"""Making valid cases, none of them twice, from a group's generator calls."""
+"""Making valid cases from a group's generator calls."""
 
 import hashlib
 from collections.abc import Container, Iterator
@@ -54,7 +54,7 @@ def broken_constraint(problem: Problem, group: Group, args: Args) -> str | None:
 def inputs_of_call(
     setter: Setter, group: Group, call: GeneratorCall, occurrence: int, seen: Container[Blob]
 ) -> Iterator[tuple[str, bytes]]:
-    """A stem for its name, and the input, for each case that a call adds to the test set."""
+    """A stem for its name, and the input, for each draw. A draw of `seen` ones is made again."""
     parts = (setter.problem.seed, group.name, call.function, call.options, occurrence)
     if call.function == FROM_CONSTRAINTS:
         from judge.engine.constrained import planned_inputs
@@ -64,8 +64,9 @@ def inputs_of_call(
     for number in range(call.count or 1):
         for attempt in range(_TRIES_FOR_A_NEW_CASE):
             made = generated(setter, group, call, seed_for(*parts, number, attempt))
-            if new := [input for input in made if input not in seen]:
-                yield from ((call.function, input) for input in new)
+            has_new = any(input not in seen for input in made)
+            yield from ((call.function, input) for input in made)
+            if has_new:
                 break
 
 

@@ -2,24 +2,26 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import closing
-from itertools import groupby
+from contextlib import closing, suppress
+from itertools import filterfalse, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.engine.checking import Attempt, attempt, failure_of, printed_text
-from judge.engine.setter import Setter
+from judge.engine import own
+from judge.engine.checking import Attempt, failure_of, printed_text
+from judge.engine.retries import attempt, require_attainable, retried
 from judge.engine.testset import example_cases
 from judge.engine.workbench import Workbench
+from judge.files.blobs import is_intact
 from judge.languages.program import CompileError, Program
-from judge.model.case import Case
-from judge.model.errors import InputError, JudgeError, ProblemError
+from judge.model.case import Blob, Case, TestSet
+from judge.model.errors import JudgeError
 from judge.model.judgement import CaseResult, Failure, GroupResult, Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Group, Problem, tidy_points
 
-_TRIES = 2
+_AT_A_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
 class Job(Struct, frozen=True):
@@ -30,26 +32,13 @@ class Job(Struct, frozen=True):
     all_cases: bool = False
     """Go on with a group even when its score is settled."""
 
+    checks_limits: bool = True
+    """Whether breaking a limit counts only on a case that a reference passes within the limits."""
+
     def run(self, bench: Workbench) -> Judgement:
         """Raises InputError for a problem that contradicts itself; any other fault is JE."""
-        where = {"unsafe": bench.sandbox.unsafe, "machine": os.uname().nodename}
-        for tries_left in reversed(range(_TRIES)):
-            try:
-                return replace(self._judge(bench), **where)
-            except JudgeError as error:
-                fault = str(error)
-                if isinstance(error, ProblemError) or not tries_left:
-                    break
-                bench.reset()
-            except InputError:
-                raise
-            except Exception as error:
-                # A bug of ours that one source trips must not stop a class or a contest.
-                if os.environ.get("JUDGE_DEBUG"):
-                    raise
-                fault = f"a bug in the judge: {error!r}; JUDGE_DEBUG=1 shows where"
-                bench.reset()
-        return replace(self.crashed(fault), **where)
+        judgement = retried(bench, self._judge, self.crashed)
+        return replace(judgement, unsafe=bench.sandbox.unsafe, machine=os.uname().nodename)
 
     def crashed(self, reason: str) -> Judgement:
         return self._bare(Verdict.JE, None, reason)
@@ -70,28 +59,34 @@ class Job(Struct, frozen=True):
     def _judge(self, bench: Workbench) -> Judgement:
         problem = self.problem
         bench.warm_up(problem, self.source.language)
-        cases = example_cases(problem) if self.samples else bench.test_set(problem).cases
+        tests = TestSet(example_cases(problem)) if self.samples else bench.test_set(problem)
+        notes = own.as_compiled(self.source)[1]
         try:
             program = bench.program(problem, self.source)
         except CompileError as error:
-            return replace(self._bare(Verdict.CE, 0, str(error)), frames=error.frames)
+            return replace(self._bare(Verdict.CE, 0, str(error)), frames=error.frames, notes=notes)
         with closing(program):
-            run = _Run(bench.setter(problem), program, self.all_cases)
+            run = _Run(bench, self, program)
             groups = tuple(
                 run.group(problem.group(name), list(members))
-                for name, members in groupby(cases, key=lambda case: case.group)
+                for name, members in groupby(tests.cases, key=lambda case: case.group)
             )
+            for file in filterfalse(is_intact, tests.files):
+                raise JudgeError(f"{file.path}: this case's file has been changed or removed")
             judgement = replace(
                 self._bare(Verdict.AC, tidy_points(run.score), ""),
                 cases=tuple(run.results),
                 groups=groups,
                 printed=run.printed,
+                notes=notes + program.notes,
             )
             if run.first_failure is None:
                 return judgement
             case, result, failure = run.first_failure
-            explainable = failure.verdict in (Verdict.WA, Verdict.RTE)
-            shown = (self.explain(bench, program, case, result) or failure) if explainable else None
+            shown = failure if failure.verdict in (Verdict.WA, Verdict.RTE) else None
+            # The verdict is settled, and a fault in the search takes nothing from it.
+            with suppress(JudgeError):
+                shown = shown and (self.explain(bench, program, case, result) or failure)
         return replace(
             judgement,
             verdict=failure.verdict,
@@ -104,38 +99,51 @@ class Job(Struct, frozen=True):
 class _Run:
     """One submission's way through the groups."""
 
-    def __init__(self, setter: Setter, program: Program, all_cases: bool) -> None:
+    def __init__(self, bench: Workbench, job: Job, program: Program) -> None:
         self.results: list[CaseResult] = []
         self.first_failure: tuple[Case, Attempt, Failure] | None = None
         self.printed = ""
         self.score = 0.0
-        self._setter, self._program, self._all_cases = setter, program, all_cases
+        self._bench, self._job, self._program = bench, job, program
+        self._setter = bench.setter(job.problem)
+        self._known: dict[tuple[Blob, Blob, bool], tuple[CaseResult, float]] = {}
         self._hidden = False
 
     def group(self, group: Group, cases: Sequence[Case]) -> GroupResult:
         credits: list[float] = []
         verdict = Verdict.AC
         for case in cases:
-            result = self._case(case)
-            credits.append(result.credit)
+            result, credit = self._case(case)
+            self.results.append(result)
+            credits.append(credit)
             verdict = result.verdict if verdict is Verdict.AC else verdict
-            if not (result.credit or group.by_case or self._all_cases):
+            if not (credit or group.by_case or self._job.all_cases):
                 break
         score = group.points * (sum(credits) / len(cases) if group.by_case else min(credits))
         self.score += score
         points = tidy_points(score), tidy_points(group.points)
         return GroupResult(group.name, verdict, *points, credits.count(1.0), len(cases))
 
-    def _case(self, case: Case) -> Attempt:
-        if case.hidden != self._hidden or self._setter.problem.isolate_cases:
+    def _case(self, case: Case) -> tuple[CaseResult, float]:
+        """With its credit. A case that several groups have is run once."""
+        key = case.input, case.expected, case.hidden
+        if key not in self._known:
+            self._known[key] = self._run(case)
+        result, credit = self._known[key]
+        return replace(result, name=case.name, group=case.group), credit
+
+    def _run(self, case: Case) -> tuple[CaseResult, float]:
+        problem = self._job.problem
+        if case.hidden != self._hidden or problem.isolate_cases:
             self._program.restart()
         self._hidden = case.hidden
         result = attempt(self._setter, self._program, case)
+        if result.verdict in _AT_A_LIMIT and self._job.checks_limits:
+            require_attainable(self._bench, problem, case)
         outcome = result.outcome
-        time_ms, memory_kb = round(outcome.cpu * 1000, 3), outcome.memory // 1024
-        self.results.append(CaseResult(case.name, case.group, result.verdict, time_ms, memory_kb))
         if outcome.printed and not (self.printed or case.hidden):
             self.printed = printed_text(outcome)
         if result.verdict is not Verdict.AC and self.first_failure is None:
-            self.first_failure = case, result, failure_of(self._setter.problem, case, result)
-        return result
+            self.first_failure = case, result, failure_of(problem, case, result)
+        time_ms, memory_kb = round(outcome.cpu * 1000, 3), outcome.memory // 1024
+        return CaseResult(case.name, case.group, result.verdict, time_ms, memory_kb), result.credit

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from judge.languages import registry
+from judge.languages.lookalikes import with_plain_spaces
 from judge.languages.program import CompileError, Outcome, Program, Task
 from judge.model.errors import ProblemError
 from judge.model.judgement import Frame
@@ -18,7 +19,12 @@ def generous(limits: Limits) -> Limits:
 def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
     language = registry.named(source.language)
     limits = replace(task.limits, time=task.limits.time * language.time_factor)
-    return language.prepare(sandbox, source, replace(task, limits=limits))
+    return language.prepare(sandbox, as_compiled(source)[0], replace(task, limits=limits))
+
+
+def as_compiled(source: Source) -> tuple[Source, tuple[str, ...]]:
+    """The source as its compiler is given it, and a note on each file that differs."""
+    return with_plain_spaces(source, registry.named(source.language).literals)
 
 
 def compile_fault(role: str, source: Source, error: CompileError) -> ProblemError:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from judge.checkers.comparison import Check
 from judge.engine import own
+from judge.engine.machine import Machine
 from judge.languages.program import CompileError, Outcome, Program
 from judge.languages.python.language import prepare_driven
 from judge.model.case import Blob
@@ -40,10 +41,16 @@ class Setter:
         self.problem = problem
         self.kept: dict[type, Any] = {}
         """What a higher layer has worked out about the problem and wants to find again."""
+        self.attainable: set[str] = set()
+        """The cases that a reference has been seen to pass within the submissions' limits."""
         self._sandbox = sandbox
         self._task = replace(problem.task, limits=own.generous(problem.limits))
         self._programs: dict[tuple[str, str], Program] = {}
         self._standalones: dict[tuple[str, OwnProgram], Standalone] = {}
+
+    @property
+    def machine(self) -> Machine:
+        return self._sandbox.owned(Machine)
 
     def generate(
         self, call: GeneratorCall, seed: int, reach: int = 0, steered: int = 0
@@ -169,6 +176,8 @@ class Setter:
 
     def _run(self, role: str, source: Source, input: Blob, doing: str) -> Outcome:
         program = self._programs.get((role, source.name)) or self._start(role, source)
+        if role == "reference" and program.leaks_state:
+            program.restart()
         used, outcome = program.used, program.run(input)
         if outcome.verdict and used and outcome.cpu < program.limits.time:
             program.restart()
@@ -183,9 +192,15 @@ class Setter:
             if role == "reference":
                 program = own.prepare(self._sandbox, source, self._task)
             else:
-                program = prepare_driven(self._sandbox, source, self._task, _driver_modules())
+                program = prepare_driven(
+                    self._sandbox, own.as_compiled(source)[0], self._task, _driver_modules()
+                )
         except CompileError as error:
             raise own.compile_fault(role, source, error) from None
+        if program.notes:
+            # A student's work is judged on its merit, but answers must not rest on half a program.
+            program.close()
+            raise ProblemError(f"{source.name}: the {role} must run whole: {program.notes[0]}")
         self._programs[role, source.name] = program
         return program
 

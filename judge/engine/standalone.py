@@ -5,10 +5,12 @@ All three exit with 42 to accept and 43 to reject.
 """
 
 import os
+import select
 import shutil
-import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
+from io import FileIO
 
 from msgspec.structs import replace
 
@@ -74,21 +76,15 @@ class Standalone:
     def _converse(self, solver: StreamProgram) -> tuple[Measurement, Measurement, bool]:
         """Both runs, and whether the interactor ended without having seen the submission end.
 
-        We hold every end of the pipes, so neither sees the other go until we have noted the order.
+        We hold every end of the pipes, so neither sees the other go until we have noted the order,
+        and neither is killed by SIGPIPE for a last word that the other did not wait for.
         """
         with ExitStack() as stack:
-            asked, answered = os.pipe(), os.pipe()
-            ends = [*asked, *answered]
-            lock = threading.Lock()
-
-            def hang_up() -> None:
-                with lock:
-                    while ends:
-                        os.close(ends.pop())
-
-            stack.callback(hang_up)
-            theirs = stack.enter_context(closing(solver.start(answered[0], asked[1])))
-            ours = stack.enter_context(closing(self._program.start(asked[0], answered[1])))
+            (hears, asks), (listens, answers) = _pipe(stack), _pipe(stack)
+            theirs = stack.enter_context(closing(solver.start(listens.fileno(), asks.fileno())))
+            ours = stack.enter_context(
+                closing(self._program.start(hears.fileno(), answers.fileno()))
+            )
             theirs.partner, ours.partner = ours, theirs
 
             def supervise_ours() -> Measurement:
@@ -98,11 +94,13 @@ class Standalone:
                         theirs.kill()
                     return run
                 finally:
-                    hang_up()
+                    answers.close()
 
             thread = stack.enter_context(ThreadPoolExecutor(1))
             stack.callback(ours.kill)
+            stack.callback(asks.close)
             own_run = thread.submit(supervise_ours)
+            thread.submit(_drain, hears, lambda: asks.closed)
             solver_run = theirs.wait(solver.limits, solver.setup)
             if solver_run.exit_status or solver_run.breach:
                 # Let it finish with what the submission had already said.
@@ -112,7 +110,8 @@ class Standalone:
                 with suppress(TimeoutError):
                     own_run.result(_SETTLING_SECONDS)
             unprompted = own_run.done() or not ours.alive
-            hang_up()
+            asks.close()
+            _drain(listens, lambda: answers.closed)
             return solver_run, own_run.result(), unprompted
 
     def _lay_out(self, input: Blob, expected: Blob) -> None:
@@ -154,6 +153,20 @@ class Standalone:
         self._program.close()
         with suppress(OSError):
             remove_tree(str(self._desk))
+
+
+def _pipe(stack: ExitStack) -> tuple[FileIO, FileIO]:
+    reading, writing = os.pipe()
+    return stack.enter_context(FileIO(reading, "r")), stack.enter_context(FileIO(writing, "w"))
+
+
+def _drain(pipe: FileIO, is_over: Callable[[], bool]) -> None:
+    """Read what nobody else will, so that its writer is never blocked."""
+    events = select.poll()
+    events.register(pipe, select.POLLIN)
+    while not is_over():
+        if events.poll(50) and not pipe.read(1 << 16):
+            return
 
 
 def _streaming(program: Program) -> StreamProgram:

@@ -1,18 +1,22 @@
 """Building a problem's test set, and keeping it in the cache."""
 
-import os
+import sys
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from judge.engine.checking import check_answer
 from judge.engine.generation import fresh_inputs, inputs_of_call
 from judge.engine.setter import Setter
-from judge.files.blobs import keep
+from judge.files.blobs import is_intact, keep
 from judge.files.cache import cached
-from judge.model.case import EXAMPLES, Blob, Case, StoredFile, TestSet
-from judge.model.errors import InputError
+from judge.languages.registry import toolchain_of
+from judge.model.case import EXAMPLES, Blob, Case, StoredFile, TestSet, blob_size
+from judge.model.errors import InputError, ProblemError
+from judge.model.limits import MIB, format_size
 from judge.problem.fingerprint import fingerprint
 from judge.problem.problem import Group, ListedCase, Problem
 
@@ -29,12 +33,12 @@ def load_test_set(setter: Setter) -> TestSet:
         return msgspec.msgpack.decode(content, type=TestSet)
 
     def has_its_files(content: bytes) -> bool:
-        if setter.problem.signature:
-            return True
-        blobs = (blob for case in decode(content).cases for blob in (case.input, case.expected))
-        return all(os.path.exists(blob.path) for blob in blobs if isinstance(blob, StoredFile))
+        return bool(problem.signature) or all(map(is_intact, decode(content).files))
 
-    name = f"tests/{fingerprint(setter.problem)}"
+    problem = setter.problem
+    # Beyond the problem itself, its cases depend on what runs the generator and the reference.
+    tools = sys.version, [toolchain_of(each.language) for each in problem.references[:1]]
+    name = f"tests/{fingerprint(problem)}-{zlib.crc32(repr(tools).encode()):08x}"
     return decode(cached(name, lambda: msgspec.msgpack.encode(build(setter)), has_its_files))
 
 
@@ -56,7 +60,7 @@ class _Builder:
         self.cases: list[Case] = []
         self.repeats: list[tuple[str, str]] = []
         self._setter, self._problem = setter, setter.problem
-        self._seen: dict[Blob, str] = {}
+        self._seen: dict[Blob, Case] = {}
         self._names: Counter[str] = Counter()
         self._taken: set[str] = set()
         # Where the reference must run anyway, it also checks the answers that the YAML gives.
@@ -69,31 +73,55 @@ class _Builder:
         before = len(self.cases)
         for listed in group.cases:
             self._add_listed(group, listed)
-        self._add_generated(group)
+        drawn_again = self._add_generated(group)
         if group.calls and len(self.cases) == before:
             # All that it can make is in earlier groups, but its points must still be earned.
             self._seen.clear()
             self._add_generated(group)
         for listed in group.found:
             self._add_listed(group, listed)
+        own = {case.input for case in self.cases[before:]}
+        for earlier in drawn_again:
+            if earlier.input not in own:
+                own.add(earlier.input)
+                self._add_repeat(group, earlier)
         if group.calls and len(self.cases) == before:
             raise InputError(f"{group.calls[0].place}: group '{group.name}' ends up with no case")
 
-    def _add_generated(self, group: Group) -> None:
+    def _add_generated(self, group: Group) -> list[Case]:
+        """Gives the cases whose inputs it drew and did not add, as they were there already."""
+        drawn_again = []
         occurrences: Counter[bytes] = Counter()
         for call in group.calls:
             occurrences[key := msgspec.json.encode([call.function, call.options])] += 1
             for stem, made in inputs_of_call(
                 self._setter, group, call, occurrences[key], self._seen
             ):
-                if (input := made if self._problem.signature else keep(made)) not in self._seen:
+                if (input := made if self._problem.signature else keep(made)) in self._seen:
+                    drawn_again.append(self._seen[input])
+                else:
                     name = self._name(group, stem.replace("_", "-"), numbered=True)
                     self._add(
                         Case(name, group.name, input, self._answer(input, name), group.hidden)
                     )
+        return drawn_again
+
+    def _add_repeat(self, group: Group, earlier: Case) -> None:
+        """Whoever fails it must not earn the points of a group that drew it."""
+        name = self._name(group, f"same-as-{earlier.name.replace('/', '-')}", numbered=False)
+        hidden = group.hidden and earlier.hidden
+        self._add(
+            replace(earlier, name=name, group=group.name, hidden=hidden, repeats=earlier.name)
+        )
 
     def _add_listed(self, group: Group, listed: ListedCase) -> None:
         name = self._name(group, listed.name, numbered=False)
+        for blob in (listed.input, listed.expected):
+            if isinstance(blob, StoredFile) and not is_intact(blob):
+                raise ProblemError(
+                    f"{listed.place}: {blob.path} has changed since the problem was read; "
+                    "load the problem again"
+                )
         if reason := self._setter.refusal(listed.input, group.name):
             raise InputError(f"{listed.place}: {reason}; change the case or the validator")
         expected = listed.expected
@@ -108,7 +136,7 @@ class _Builder:
                     f"with this case: {check.message}; correct one of them"
                 )
         if earlier := self._seen.get(listed.input):
-            self.repeats.append((name, earlier))
+            self.repeats.append((name, earlier.name))
         self._add(Case(name, group.name, listed.input, expected, group.hidden))
 
     def _answer(self, input: Blob, name: str) -> Blob:
@@ -120,7 +148,17 @@ class _Builder:
         return answer if self._problem.signature else keep(answer)
 
     def _add(self, case: Case) -> None:
-        self._seen.setdefault(case.input, case.name)
+        problem, size = self._problem, blob_size(case.expected)
+        # Beside a checker of the problem's own, an answer file may hold anything.
+        is_the_answer = problem.signature or not (problem.checker or problem.interactor)
+        if is_the_answer and size > problem.limits.output:
+            raise InputError(
+                f"{problem.path}: nobody could pass {case.name}, as its answer has "
+                f"{format_size(size)} and the limit on output is "
+                f"{format_size(problem.limits.output)}; write 'output: {2 * -(-size // MIB)}MiB' "
+                "under 'limits', or make the cases smaller"
+            )
+        self._seen.setdefault(case.input, case)
         self.cases.append(case)
 
     def _name(self, group: Group, stem: str, numbered: bool) -> str:

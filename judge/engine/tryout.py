@@ -5,10 +5,10 @@ from contextlib import closing
 from msgspec import Struct
 
 from judge.engine.checking import printed_text
+from judge.engine.retries import retried
 from judge.engine.workbench import Workbench
 from judge.languages.program import CompileError
 from judge.model.case import blob_text
-from judge.model.errors import JudgeError
 from judge.model.judgement import Frame, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Problem
@@ -36,23 +36,24 @@ class Tryout(Struct, frozen=True):
     input: bytes
 
     def run(self, bench: Workbench) -> TryoutResult:
+        return retried(bench, self._try, self.crashed)
+
+    def _try(self, bench: Workbench) -> TryoutResult:
         try:
-            with closing(bench.program(self.problem, self.source)) as program:
-                outcome = program.run(self.input)
-                return TryoutResult(
-                    outcome.verdict,
-                    outcome.message,
-                    blob_text(outcome.answer, _ANSWER_SHOWN),
-                    printed_text(outcome),
-                    outcome.frames,
-                    round(outcome.cpu * 1000, 3),
-                    outcome.memory // 1024,
-                )
+            program = bench.program(self.problem, self.source)
         except CompileError as error:
             return TryoutResult(Verdict.CE, str(error), frames=error.frames)
-        except JudgeError as error:
-            bench.reset()
-            return self.crashed(str(error))
+        with closing(program):
+            outcome = program.run(self.input)
+            return TryoutResult(
+                outcome.verdict,
+                outcome.message,
+                blob_text(outcome.answer, _ANSWER_SHOWN),
+                printed_text(outcome),
+                outcome.frames,
+                round(outcome.cpu * 1000, 3),
+                outcome.memory // 1024,
+            )
 
     def crashed(self, reason: str) -> TryoutResult:
         return TryoutResult(Verdict.JE, reason)

@@ -6,6 +6,7 @@ from typing import Self
 from judge.engine import own
 from judge.engine.setter import Setter
 from judge.engine.testset import load_test_set
+from judge.files.blobs import is_intact
 from judge.languages import registry
 from judge.languages.program import Program
 from judge.model.case import TestSet
@@ -52,8 +53,9 @@ class Workbench:
             self.sandbox.hide(problem.submissions)
 
     def test_set(self, problem: Problem) -> TestSet:
+        """Built again if one of its files has been changed or lost."""
         setter = self.setter(problem)
-        if setter not in self._test_sets:
+        if setter not in self._test_sets or not all(map(is_intact, self._test_sets[setter].files)):
             self._test_sets[setter] = load_test_set(setter)
         return self._test_sets[setter]
 

@@ -1,19 +1,23 @@
-"""Worker processes, each with a workbench. They end with the judge, however it ends."""
+"""Worker processes, each with a workbench. They end with the judge, however it ends.
+
+Each has a pipe and a thread of its own, and one piece of work at a time. So a death is known to be
+that work's, and costs no other a try.
+"""
 
 import multiprocessing
-import multiprocessing.util
 import os
 import signal
 import sys
 import threading
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from judge.engine.retries import DELIVERIES
 from judge.engine.workbench import Workbench
-from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
 
 if TYPE_CHECKING:
@@ -21,15 +25,13 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 
-_TRIES = 3
-_bench: Workbench
-"""Set in a worker alone."""
+_Worker = tuple[BaseProcess, Connection]
 
 
-def _start_worker(unsafe: bool, lifeline: Connection, judges_end: Connection | None) -> None:
-    global _bench
-    if judges_end:
-        judges_end.close()
+def _work(unsafe: bool, orders: Connection, lifeline: Connection, ours: list[Connection]) -> None:
+    """`ours` are the judge's ends of pipes, which a fork inherits."""
+    for connection in ours:
+        connection.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
@@ -38,22 +40,32 @@ def _start_worker(unsafe: bool, lifeline: Connection, judges_end: Connection | N
         os._exit(1)
 
     threading.Thread(target=end_with_judge, daemon=True).start()
-    _bench = Workbench(Sandbox(unsafe=unsafe))
-    multiprocessing.util.Finalize(None, _bench.close, exitpriority=1)
-
-
-def _do(work: "Work[R]") -> R:
-    return work.run(_bench)
+    with Workbench(Sandbox(unsafe=unsafe)) as bench, suppress(EOFError, ConnectionError):
+        while True:
+            work = orders.recv()
+            try:
+                orders.send((work.run(bench), None))
+            except Exception as error:
+                orders.send((None, error))
 
 
 class Workers:
     def __init__(self, size: int, unsafe: bool) -> None:
         self.size, self._unsafe = size, unsafe
         self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
-        self._lock = threading.RLock()
-        self._executor: ProcessPoolExecutor | None = None
+        self._waiting: SimpleQueue[tuple[Work[Any], Future[Any]] | None] = SimpleQueue()
         self._unfinished: set[Future[Any]] = set()
+        self._lock = threading.Lock()
         self._closed = False
+        # A fork starts at once, but is only safe while there is one thread.
+        forking = sys.platform == "linux" and threading.active_count() == 1
+        first: list[_Worker] = []
+        for _ in range(size):
+            inherited = [self._our_end, *(orders for _, orders in first)]
+            first.append(self._start(inherited if forking else None))
+        self._threads = [threading.Thread(target=self._tend, args=[w], daemon=True) for w in first]
+        for thread in self._threads:
+            thread.start()
 
     @property
     def idle(self) -> bool:
@@ -63,59 +75,65 @@ class Workers:
         result: Future[R] = Future()
         result.set_running_or_notify_cancel()
         self._unfinished.add(result)
-        self._send(work, result, _TRIES)
+        self._waiting.put((work, result))
         return result
 
-    def _send(self, work: "Work[R]", result: Future[R], tries: int) -> None:
-        def settle(done: Future[R]) -> None:
-            if self._closed:
-                return
-            error = done.exception()
-            if isinstance(error, BrokenProcessPool) and tries > 1:
-                # Not from here: the broken executor's own thread is calling, with its locks held.
-                threading.Thread(target=self._send, args=(work, result, tries - 1)).start()
-                return
+    def _start(self, inherited: list[Connection] | None = None) -> _Worker:
+        """By a fork, if it is told what a fork would inherit."""
+        context: Any = multiprocessing.get_context("fork" if inherited else "spawn")
+        ours, theirs = multiprocessing.Pipe()
+        to_close = [*inherited, ours] if inherited else []
+        with theirs:
+            arguments = self._unsafe, theirs, self._lifeline, to_close
+            process = context.Process(target=_work, args=arguments, daemon=True)
+            process.start()
+        return process, ours
+
+    def _tend(self, first: _Worker) -> None:
+        slot = [first]
+        while taken := self._waiting.get():
+            work, result = taken
+            try:
+                value, error = self._deliver(slot, work)
+            except Exception as fault:
+                value, error = None, fault
             self._unfinished.discard(result)
-            if isinstance(error, BrokenProcessPool):
-                try:
-                    result.set_result(work.crashed("a worker process died while judging this"))
-                except JudgeError as fatal:
-                    result.set_exception(fatal)
-            elif error:
+            if error:
                 result.set_exception(error)
             else:
-                result.set_result(done.result())
+                result.set_result(value)
+        _dismiss(slot)
 
-        with self._lock:
-            if self._closed:
-                return
-            sent = None
-            if self._executor:
-                with suppress(BrokenProcessPool):
-                    sent = self._executor.submit(_do, work)
-            if sent is None:
-                self._executor = self._new_executor()
-                sent = self._executor.submit(_do, work)
-        sent.add_done_callback(settle)
-
-    def _new_executor(self) -> ProcessPoolExecutor:
-        # A fork starts at once, but is only safe while there is one thread.
-        forking = sys.platform == "linux" and threading.active_count() == 1
-        return ProcessPoolExecutor(
-            self.size,
-            multiprocessing.get_context("fork" if forking else "spawn"),
-            _start_worker,
-            (self._unsafe, self._lifeline, self._our_end if forking else None),
-        )
+    def _deliver(self, slot: list[_Worker], work: "Work[R]") -> tuple[R, Exception | None]:
+        for _ in range(DELIVERIES):
+            try:
+                with self._lock:
+                    if self._closed:
+                        raise RuntimeError("the pool was closed")
+                    if not slot:
+                        slot.append(self._start())
+                slot[0][1].send(work)
+                reply: tuple[R, Exception | None] = slot[0][1].recv()
+                return reply
+            except (EOFError, OSError):
+                _dismiss(slot)
+        return work.crashed(f"its worker died, {DELIVERIES} times over"), None
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
         if self._unfinished:
             self._our_end.close()
-        if self._executor:
-            self._executor.shutdown(cancel_futures=True)
+        for _ in self._threads:
+            self._waiting.put(None)
+        for thread in self._threads:
+            thread.join()
         self._our_end.close()
         self._lifeline.close()
-        while self._unfinished:
-            self._unfinished.pop().set_exception(RuntimeError("the pool was closed"))
+
+
+def _dismiss(slot: list[_Worker]) -> None:
+    while slot:
+        process, orders = slot.pop()
+        orders.close()
+        process.join()

@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import shutil
-import signal
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
@@ -32,6 +31,7 @@ _FORMAT = 1
 _INVENTORY = "inventory"
 _ROOM_NEEDED = 16 * MIB
 _PASS_KILLED = re.compile(r"\S+: fatal error: Killed signal terminated program \w+\n.{0,30}")
+_BLAMES_THE_SOURCE = re.compile(r"(?m)^compiling it used|\.\w+:\d+\S* error|undefined reference")
 _KILLED = "the compiler was killed from outside; is the machine short of memory?"
 
 
@@ -111,7 +111,8 @@ def lasting_folder(name: str, fill: Callable[[Path], object]) -> str | None:
 
 def _inventory(folder: Path) -> bytes:
     files = (path for path in folder.rglob("*") if path.is_file() and path.name != _INVENTORY)
-    return repr(sorted((path.name, path.stat().st_size) for path in files)).encode()
+    stats = ((path.name, path.stat()) for path in files)
+    return repr(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats)).encode()
 
 
 def _is_whole(folder: Path) -> bool:
@@ -119,6 +120,18 @@ def _is_whole(folder: Path) -> bool:
         return (folder / _INVENTORY).read_bytes() == _inventory(folder)
     except OSError:
         return False
+
+
+def compiled(build: Callable[[], Build], require_sound: Callable[[], object]) -> Build:
+    """What `build` gives. Complaints that name no line of the source may be the machine's fault.
+
+    They stand only if it makes them again, after `require_sound` has compiled a correct program.
+    """
+    built = build()
+    if not built.errors or _BLAMES_THE_SOURCE.search(built.errors):
+        return built
+    require_sound()
+    return build()
 
 
 def compile_files(
@@ -164,6 +177,4 @@ def compiler_excess(run: Measurement) -> str:
     """The limit that a compiler broke, if any."""
     if broken := limit_broken(run, COMPILE_LIMITS):
         return f"compiling it {broken[1]}"
-    if run.exit_status in (-signal.SIGKILL, -signal.SIGTERM):
-        raise JudgeError(_KILLED)
     return ""

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from judge.languages.outcomes import limit_broken, outcome_of, read_report, read_text
+from judge.languages.outcomes import limit_broken, outcome_of, read_report, read_text, skipped_notes
 from judge.languages.program import CompileError, Outcome
+from judge.languages.stages import call
 from judge.model.case import Blob
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB, Limits
@@ -46,37 +45,37 @@ class CallProgram:
     ) -> None:
         """`start` gives a harness that is ready for a case; `started` is one that already is."""
         self.limits = limits
-        self.used = False
+        self.used = self.leaks_state = False
+        self.notes: tuple[str, ...] = ()
         self._start, self._source, self._process = start, source, started
         self._dying: Process | None = None
 
     def check(self) -> None:
         """Raise CompileError if the class or method is missing. A case shows other faults."""
-        word, _, body = self._exchange(b"check\n").reply.partition(b" ")
+        word, _, body = self._exchange(b"check").reply.partition(b" ")
         if word == b"missing":
             raise CompileError(read_text(body))
         if word == b"syntax":
             report, frames = read_report(body, self._source)
             raise CompileError(f"{report.kind}: {report.message}", frames)
-        if word != b"ok":
+        if word == b"ok":
+            self.notes = skipped_notes(body, self._source)
+        else:
             self._discard()
         self.used = self._process is not None
 
-    def run(self, input: Blob) -> Outcome:
+    def run(self, input: Blob, answer_size: int = 0) -> Outcome:
         assert isinstance(input, bytes)
-        outcome = outcome_of(self._exchange(input + b"\n"), self.limits, self._source)
+        outcome = outcome_of(self._exchange(input, answer_size), self.limits, self._source)
         self.used = self._process is not None
         if outcome.verdict and outcome.kind == "interference":
             self._discard()
         return outcome
 
-    def _exchange(self, request: bytes) -> Measurement:
+    def _exchange(self, request: bytes, answer_size: int = 0) -> Measurement:
         process = self._process = self._process or self._start()
         try:
-            run = process.exchange(request, self.limits)
-            if not process.precise:
-                whole = process.finish()
-                run = replace(run, cpu=whole.cpu, peak_memory=whole.peak_memory)
+            run = call(process, request, self.limits, answer_size, to_its_end=not process.precise)
         except BaseException:
             self._discard()
             raise

@@ -9,6 +9,8 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -80,5 +82,12 @@ __attribute__((constructor(101))) static void watch_for_crashes(void) {
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (unsigned i = 0; i < sizeof numbers / sizeof *numbers; i++)
         sigaction(numbers[i], &action, 0);
+}
+
+/* The C library's insists on /tmp, where the sandbox lets nothing be written. */
+__attribute__((weak)) FILE *tmpfile(void) {
+    char name[] = "tmpfileXXXXXX";
+    int descriptor = mkstemp(name);
+    return descriptor < 0 || unlink(name) ? NULL : fdopen(descriptor, "w+b");
 }
 #endif

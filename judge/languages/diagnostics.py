@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from judge.languages import literals
 from judge.languages.builds import STEM
 from judge.languages.lookalikes import paste_hint
 from judge.languages.program import CompileError
@@ -13,9 +14,7 @@ _ERRORS_SHOWN, _LINES_SHOWN, _WIDTH = 5, 15, 300
 _ERROR = re.compile(r"^\S.*?(?:\berror\b[^:\n]{0,12}:|undefined reference to).*", re.MULTILINE)
 _SUMMARY = re.compile(r"error: aborting due to|ld returned 1 exit status")
 _IN_HARNESS = re.compile(r"(\./)?judge-\w+\.[ch]pp:")
-_NOT_CODE = re.compile(
-    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|(?<!\d)'(?:\\.|[^'\\\n]){1,8}'""", re.DOTALL
-)
+_NOT_CODE = re.compile(literals.C_FAMILY)
 
 
 def renamed(text: str, source: Source) -> str:

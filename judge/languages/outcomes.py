@@ -8,8 +8,10 @@ A harness replies with one line, a word and then JSON:
     memory REPORT   an allocation failed
     missing TEXT    the class or method is not there; believed only before any case is sent
     syntax REPORT   the source does not parse; likewise
+    next null       a stage of a large case is over; see stages.py
 
 A report is {"kind", "message", "frames": [[file, line, function, repeats], …]}, outermost first.
+Before any case, `ok` may come with a report on each top-level statement that was skipped.
 The submission can write any of these, and gains nothing by it.
 """
 
@@ -35,6 +37,7 @@ from judge.sandbox.process import (
 
 _MESSAGE_LIMIT = 1000
 _FRAME_LIMIT = 12
+_MOST_NOTES = 5
 _SIGNALS = {
     "SIGSEGV": "touched memory that it does not own: an index out of range, a null pointer, or "
     "recursion without end",
@@ -73,6 +76,22 @@ def read_report(body: bytes, source: Source) -> tuple[Report, tuple[Frame, ...]]
         if 0 < line <= len(lines.get(file, ()))
     ]
     return report, tuple(frames[-_FRAME_LIMIT:])
+
+
+def skipped_notes(body: bytes, source: Source) -> tuple[str, ...]:
+    try:
+        skipped = msgspec.json.decode(body, type=list[msgspec.Raw] | None) or []
+    except (ValueError, RecursionError):
+        return ()
+    notes = []
+    for report, frames in (read_report(bytes(each), source) for each in skipped[:_MOST_NOTES]):
+        place = f"{frames[0].file}:{frames[0].line}" if frames else source.file_name
+        what = f"`{frames[0].text[:60]}`" if frames else "a statement"
+        cause = f"{report.kind}: {report.message[:200]}".removesuffix(": ")
+        notes.append(f"{place}: {what} failed outside any function, and was skipped ({cause})")
+    if (more := len(skipped) - _MOST_NOTES) > 0:
+        notes.append(f"{source.file_name}: so did {more} more of its top-level statements")
+    return tuple(notes)
 
 
 def read_text(body: bytes) -> str:
@@ -127,7 +146,8 @@ def outcome_of(
     else:
         verdict = Verdict.RTE
         kind, message = _ending(run.exit_status, owed_answer=output is None)
-    return Outcome(verdict, answer, message, kind, frames, run.printed, run.cpu, run.peak_memory)
+    measured = run.printed, run.cpu, run.peak_memory, run.breach is None, run.shortage
+    return Outcome(verdict, answer, message, kind, frames, *measured)
 
 
 def out_of_memory(crash: Outcome, limits: Limits) -> Outcome:

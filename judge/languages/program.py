@@ -36,6 +36,10 @@ class Outcome(Struct, frozen=True):
     printed: bytes = b""
     cpu: float = 0.0
     memory: int = 0
+    finished: bool = False
+    """Whether it came to an end by itself, and was not stopped at a limit."""
+    shortage: str = ""
+    """What the machine could not give it, if that may be why it failed."""
 
 
 class CompileError(Exception):
@@ -52,7 +56,16 @@ class Program(Protocol):
     def used(self) -> bool:
         """Whether the next run would share its process with an earlier one."""
 
-    def run(self, input: Blob) -> Outcome: ...
+    @property
+    def leaks_state(self) -> bool:
+        """Whether one run may, by accident, change what a later one in its process gives."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was made of the source so that it could run."""
+
+    def run(self, input: Blob, answer_size: int = 0) -> Outcome:
+        """`answer_size` is the bytes in the expected answer, for which it is given room."""
 
     def restart(self) -> None:
         """Give the next run a new process."""
@@ -72,6 +85,10 @@ class Language(Protocol):
 
     @property
     def extensions(self) -> tuple[str, ...]: ...
+
+    @property
+    def literals(self) -> str:
+        """A regular expression for its comments and strings: one of those in literals.py."""
 
     @property
     def time_factor(self) -> float:

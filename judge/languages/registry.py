@@ -47,6 +47,14 @@ def by_extension(file_name: str) -> Language | None:
     return next((each for each in _each() if extension in each.extensions), None)
 
 
+def toolchain_of(name: str) -> str:
+    """Its name and version, for a key; or nothing, if it is missing."""
+    try:
+        return named(name).toolchain()
+    except JudgeError:
+        return ""
+
+
 def missing_toolchain(name: str) -> str | None:
     """What to install, if the language cannot be used here."""
     try:

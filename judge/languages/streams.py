@@ -1,7 +1,9 @@
 """Running a standard-input problem: a process a case, with large text kept out of memory."""
 
+import fcntl
 import hashlib
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,19 +12,24 @@ from typing import BinaryIO
 from msgspec import json
 from msgspec.structs import replace
 
+from judge.files.blobs import pieces_of
 from judge.languages.outcomes import outcome_of
 from judge.languages.program import Outcome
 from judge.model.case import INLINE_LIMIT, Blob, StoredFile
 from judge.model.errors import JudgeError
 from judge.model.limits import Limits
 from judge.model.source import Source
+from judge.sandbox import libc
 from judge.sandbox.launcher import Output, Sandbox
 from judge.sandbox.policy import Launch
 from judge.sandbox.process import Measurement, Process
 
+_MFD_CLOEXEC, _MFD_ALLOW_SEALING, _F_ADD_SEALS, _F_SEAL_GROW = 1, 2, 1033, 4
+
 
 class StreamProgram:
-    used = False
+    used = leaks_state = False
+    notes: tuple[str, ...] = ()
 
     def __init__(
         self, sandbox: Sandbox, launch: Launch, source: Source, limits: Limits, setup: bytes = b""
@@ -33,7 +40,7 @@ class StreamProgram:
         self._sandbox, self._source = sandbox, source
         self._spill: Path | None = None
 
-    def run(self, input: Blob) -> Outcome:
+    def run(self, input: Blob, answer_size: int = 0) -> Outcome:
         self.close()
         try:
             with as_descriptor(input, self._sandbox) as stdin:
@@ -77,20 +84,22 @@ class StreamProgram:
 
 @contextmanager
 def as_descriptor(blob: Blob, sandbox: Sandbox) -> Iterator[int]:
-    """A real file, not a pipe: fast solutions ask its size and read it whole."""
-    if isinstance(blob, StoredFile):
-        descriptor = os.open(blob.path, os.O_RDONLY)
-    elif hasattr(os, "memfd_create"):  # Not in a Python built for old systems, such as conda's.
-        descriptor = os.memfd_create("input")
+    """A real file, not a pipe: fast solutions ask its size, map it, or open it as /dev/stdin."""
+    in_memory = sys.platform == "linux"
+    if in_memory:
+        # Not by `os`, which lacks it in a Python that was built for old systems, such as conda's.
+        descriptor = libc.call("memfd_create", b"input", _MFD_CLOEXEC | _MFD_ALLOW_SEALING)
     else:
         descriptor = os.open(path := sandbox.private_path(), os.O_RDWR | os.O_CREAT)
         path.unlink()
-    try:
-        if isinstance(blob, bytes) and os.pwrite(descriptor, blob, 0) != len(blob):
-            raise OSError("no room for it")
+    with open(descriptor, "r+b") as file:
+        file.writelines(pieces_of(blob))
+        file.flush()
+        os.lseek(descriptor, 0, os.SEEK_SET)
+        if in_memory:
+            # Or it would be a place to hoard in, which nothing measures.
+            fcntl.fcntl(descriptor, _F_ADD_SEALS, _F_SEAL_GROW)
         yield descriptor
-    finally:
-        os.close(descriptor)
 
 
 class _Spool:

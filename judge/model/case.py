@@ -47,9 +47,16 @@ class Case(Struct, frozen=True):
     input: Blob
     expected: Blob
     hidden: bool = False
+    repeats: str = ""
+    """For an input that its group drew after an earlier group had it, that group's case."""
 
 
 class TestSet(Struct, frozen=True):
     cases: tuple[Case, ...]
     repeats: tuple[tuple[str, str], ...] = ()
     """Each listed case that has the input of an earlier one, with that one."""
+
+    @property
+    def files(self) -> set[StoredFile]:
+        blobs = (blob for case in self.cases for blob in (case.input, case.expected))
+        return {blob for blob in blobs if isinstance(blob, StoredFile)}

@@ -12,6 +12,8 @@ class Limits(Struct, frozen=True):
     """Seconds of CPU time."""
     memory: int = 256 * MIB
     output: int = 8 * MIB
+    overtime: float = 0.0
+    """Seconds for which it may run on past its time, so that a narrow miss can be told apart."""
 
 
 def format_size(size: int) -> str:

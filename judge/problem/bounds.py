@@ -3,13 +3,14 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from judge.model.errors import did_you_mean
+from judge.model.signature import Type
 
 Number = int | float
 Expression = Any
@@ -50,6 +51,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "USub": _arithmetic(operator.neg),
     "UAdd": _arithmetic(operator.pos),
     "Subscript": operator.getitem,
+    "Nodes": lambda level_order: [value for value in level_order if value is not None],
     **_FUNCTIONS,
 }
 
@@ -81,7 +83,7 @@ def _as_tuples(expression: Expression) -> Expression:
     return tuple(map(_as_tuples, expression)) if isinstance(expression, list) else expression
 
 
-def parse_range(text: str, parameters: Collection[str]) -> Range:
+def parse_range(text: str, parameters: Mapping[str, Type]) -> Range:
     """`low..high`, `low..`, `..high` or one value. Raises ValueError with what to fix."""
     if len(text) > _LENGTH_LIMIT:
         raise ValueError(f"a range is at most {_LENGTH_LIMIT} characters long")
@@ -96,7 +98,7 @@ def parse_range(text: str, parameters: Collection[str]) -> Range:
     return Range(ends[0], ends[1], f"{low}{dots}{high}")
 
 
-def _parse(text: str, parameters: Collection[str]) -> Expression:
+def _parse(text: str, parameters: Mapping[str, Type]) -> Expression:
     advice = (
         f"cannot read the bound '{text}'; use numbers, parameters, + - * / % ^, brackets, "
         "and len, min, max, sum or abs"
@@ -118,8 +120,13 @@ def _parse(text: str, parameters: Collection[str]) -> Expression:
             case ast.Subscript(whole_list, index):
                 return "Subscript", build(whole_list), build(index)
             case ast.Call(ast.Name(id=name), operands, []) if name in _FUNCTIONS:
-                return name, *map(build, operands)
+                return name, *map(as_values, map(build, operands))
         raise ValueError(advice)
+
+    def as_values(operand: Expression) -> Expression:
+        """The nulls in a tree's level order are none of its values."""
+        type = _type_of(operand, parameters)
+        return ("Nodes", operand) if type and type.kind == "TreeNode" else operand
 
     plain = re.sub(r"(?<![\w.])0+(?=\d)", "", text.replace("^", "**").replace("\u2212", "-"))
     try:
@@ -127,6 +134,14 @@ def _parse(text: str, parameters: Collection[str]) -> Expression:
         return expression if any(_names(expression)) else evaluate(expression, {})
     except (SyntaxError, Unknowable):
         raise ValueError(advice) from None
+
+
+def _type_of(expression: Expression, parameters: Mapping[str, Type]) -> Type | None:
+    """For a parameter, or an item of one."""
+    if isinstance(expression, tuple) and expression[0] == "Subscript":
+        whole = _type_of(expression[1], parameters)
+        return whole.element if whole else None
+    return parameters[expression] if isinstance(expression, str) else None
 
 
 def _names(expression: Expression) -> Iterator[str]:

@@ -1,9 +1,9 @@
 """A hash of all that a problem's cases and judgements depend on, and of nothing else."""
 
 import hashlib
+import os
 import posixpath
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -18,19 +18,28 @@ _IRRELEVANT = {
     *("id", "path", "title", "aliases", "statement", "statement_folder", "submissions"),
     *("grids", "point", "place", "note", "description", "hint"),
 }
+# The folders of ours that shape no case and no verdict. Any other counts, a new one included.
+_NO_BEARING = {
+    *("__pycache__", "bundled", "cli", "web", "cluster", "classroom", "contest", "authoring"),
+    *("reports", "similarity", "exchange"),
+}
 
 
 def fingerprint(problem: Problem) -> str:
-    essence = msgspec.json.encode([__version__, _generating_code(), _essence(problem)])
+    essence = msgspec.json.encode([__version__, _own_code(), _essence(problem)])
     return hashlib.sha256(essence).hexdigest()
 
 
 @cache
-def _generating_code() -> str:
-    """Our own code that shapes cases, which a checkout can change without a new version."""
-    here = Path(__file__).parent
-    files = sorted([here / "rng.py", *here.glob("sampling/*.py")])
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+def _own_code() -> str:
+    """A checkout can change it without a new version."""
+    digest = hashlib.sha256()
+    for folder, inner, names in os.walk(os.path.dirname(os.path.dirname(__file__))):
+        inner[:] = sorted(name for name in inner if name not in _NO_BEARING)
+        for name in sorted(name for name in names if not name.startswith(".")):
+            with open(os.path.join(folder, name), "rb") as file:
+                digest.update(file.read())
+    return digest.hexdigest()
 
 
 def _essence(value: Any) -> Any:

@@ -11,6 +11,7 @@ from judge.sandbox.removal import remove_tree
 
 SCRATCH_BYTES = 64 * MIB
 SCRATCH_ENTRIES = 256
+_UNKNOWN_SIZE = SCRATCH_BYTES // 4
 
 _DEVICES = (
     ("/dev/null", landlock.WRITE),
@@ -49,8 +50,20 @@ class Cell:
             return True
         return bool(status.st_mtime_ns or status.st_atime_ns)
 
-    def overfull(self) -> bool:
-        entries = size = 0
+    @property
+    def is_cramped(self) -> bool:
+        """Whether its disk has less room than a process is allowed."""
+        with suppress(OSError):
+            disk = os.statvfs(self.scratch)
+            return disk.f_blocks > 0 and disk.f_bavail * disk.f_frsize < SCRATCH_BYTES
+        return False
+
+    def overfull(self, deleted: Sequence[int | None]) -> bool:
+        """`deleted` are the sizes of the files that have left it but are still held."""
+        entries, size = (
+            len(deleted),
+            sum(_UNKNOWN_SIZE if each is None else each for each in deleted),
+        )
         pending = [self.scratch]
         while pending:
             try:
@@ -68,7 +81,7 @@ class Cell:
             except OSError:
                 # A folder that is too deep or closed to look into could hide anything.
                 return True
-        return False
+        return entries > SCRATCH_ENTRIES or size > SCRATCH_BYTES
 
     def close(self) -> None:
         if self.ruleset is not None:

@@ -13,11 +13,11 @@ from typing import Any, Protocol, Self, TypeVar
 
 from judge.files.cache import cache_folder
 from judge.model.errors import JudgeError
-from judge.model.limits import Limits
+from judge.model.limits import Limits, format_size
 from judge.sandbox import landlock, seccomp
 from judge.sandbox.cell import SCRATCH_BYTES, Cell
 from judge.sandbox.connection import ENVIRONMENT, ForkServer, within_hard_limit
-from judge.sandbox.meter import FamilyMeter, best_meter
+from judge.sandbox.meter import FamilyMeter, Meter, best_meter
 from judge.sandbox.policy import Launch, Policy, Warmup
 from judge.sandbox.process import Pipes, Process
 from judge.sandbox.spawner import Spawner
@@ -60,8 +60,8 @@ def missing_guard() -> str | None:
             "Landlock is not available. It needs Linux 5.13 or later, with 'landlock' in the "
             "kernel's lsm= boot option; in a container, also Docker 23 or later."
         )
-    if not best_meter().precise:
-        return "/proc is not mounted, so a process cannot be measured. Mount it."
+    if best_meter() is Meter:
+        return "a process's time and memory cannot be read from /proc. Mount it."
     return None
 
 
@@ -185,6 +185,9 @@ class Sandbox:
                 our_end, their_end = reversed(os.pipe()) if we_write else os.pipe()
                 ours.callback(os.close, our_end)
                 theirs.callback(os.close, their_end)
+                if cell.user and not we_write:
+                    # So that it can open /dev/stdout.
+                    os.fchmod(their_end, 0o622)
                 return our_end, their_end
 
             status, request, reply, printed = pipe(), pipe(we_write=True), pipe(), pipe()
@@ -198,9 +201,10 @@ class Sandbox:
             server.send(order, descriptors + ([] if cell.ruleset is None else [cell.ruleset]))
             ours.pop_all()
         pipes = Pipes(status[0], request[0], reply[0], printed[0], output[0])
-        meter = FamilyMeter if policy.processes and self._meter.precise else self._meter
+        meter = FamilyMeter if policy.processes and self._meter is not Meter else self._meter
         release = partial(self._release, policy, server, cell)
-        return partial(Process, server, cell, pipes, meter, release, launch.footprint)
+        short = _short_rlimit(limits, launch.footprint)
+        return partial(Process, server, cell, pipes, meter, release, launch.footprint, short)
 
     def _filter(self, policy: Policy) -> bytes:
         variant = seccomp.variant(policy)
@@ -253,3 +257,15 @@ def _rlimits(
         stack = within_hard_limit(resource.RLIMIT_STACK, limits.memory + footprint)
         rlimits.append((resource.RLIMIT_STACK, stack, resource.getrlimit(resource.RLIMIT_STACK)[1]))
     return rlimits
+
+
+def _short_rlimit(limits: Limits, footprint: int) -> str:
+    """A hard limit of the judge's own that keeps a process from the memory that it is allowed."""
+    for kind, option, wanted in (
+        (resource.RLIMIT_AS, "-v", 2 * limits.memory + footprint),
+        (resource.RLIMIT_DATA, "-d", 2 * limits.memory + footprint),
+        (resource.RLIMIT_STACK, "-s", limits.memory // 2),
+    ):
+        if (hard := within_hard_limit(kind, wanted)) < wanted:
+            return f"'ulimit -H {option}' is only {format_size(hard)}; start the judge without it"
+    return ""

@@ -5,12 +5,13 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 # In /proc/PID/stat, counted from the state: its own CPU time and its dead children's; its pages.
 _TIMES, _RESIDENT = slice(11, 15), 21
+_MEMORY, _PEAK, _THREADS = b"\nVmRSS:", b"\nVmHWM:", b"\nThreads:"
 
 
 class Reading(NamedTuple):
@@ -40,8 +41,12 @@ class Meter:
     def wants_cpu(self) -> bool:
         return any(state.startswith("R") for state in self._ps("state="))
 
-    def bytes_written(self) -> int:
-        return 0
+    def deleted_files(self, folder: str) -> list[int | None]:
+        """The size of each file of the folder's that it keeps with no name.
+
+        None for one that is only mapped: its size cannot be asked.
+        """
+        return []
 
     def reset_peak(self) -> None:
         return
@@ -81,23 +86,44 @@ class ProcMeter(Meter):
             status = os.pread(self._file("status", os.O_RDONLY), 65536, 0)
         except OSError:
             return None
-        if b"\nVmHWM:" not in status:
+        if _MEMORY not in status:
             # The main thread has left, and only the others still show the memory.
-            status = next((text for text in self._threads("status") if b"\nVmHWM:" in text), b"")
+            status = next((text for text in self._threads("status") if _MEMORY in text), b"")
         if not status:
             return None
-        return Reading(cpu, _field(status, b"\nVmHWM:") * 1024, _field(status, b"\nThreads:"))
+        peak = _field(status, _PEAK if _PEAK in status else _MEMORY) * 1024
+        return Reading(cpu, peak, _field(status, _THREADS) if _THREADS in status else 1)
 
     def wants_cpu(self) -> bool:
         """Whether a thread is running, or would be if a core or the disk were free."""
         states = (text.rpartition(b") ")[2][:1] for text in self._threads("stat"))
         return any(state in (b"R", b"D") for state in states)
 
-    def bytes_written(self) -> int:
-        try:
-            return _field(os.pread(self._file("io", os.O_RDONLY), 4096, 0), b"wchar:")
-        except OSError:
-            return 0
+    def deleted_files(self, folder: str) -> list[int | None]:
+        sizes: dict[int, int | None] = {}
+        # The threads share these, but the first may have left.
+        for task in self._tasks():
+            with suppress(OSError):
+                if not (mappings := (task / "maps").read_bytes()):
+                    continue
+                ours = rb"(?m)^(?:\S+ ){4}(\d+) +%b/.* \(deleted\)$" % re.escape(
+                    os.fsencode(folder)
+                )
+                sizes = dict.fromkeys(map(int, re.findall(ours, mappings)))
+                for link in (task / "fd").iterdir():
+                    with suppress(OSError):
+                        if not (file := link.stat()).st_nlink and os.readlink(link).startswith(
+                            folder
+                        ):
+                            sizes[file.st_ino] = file.st_size
+                break
+        return list(sizes.values())
+
+    def keeps_peaks(self) -> bool:
+        with suppress(OSError):
+            self._file("clear_refs", os.O_WRONLY)
+            return _PEAK in os.pread(self._file("status", os.O_RDONLY), 65536, 0)
+        return False
 
     def reset_peak(self) -> None:
         # If this fails the peak stays too high, and a case that fails by it is run afresh.
@@ -110,11 +136,24 @@ class ProcMeter(Meter):
 
     def _threads(self, name: str) -> list[bytes]:
         texts = []
-        with suppress(OSError):
-            for thread in os.listdir(f"/proc/{self._pid}/task"):
-                with suppress(OSError):
-                    texts.append(Path(f"/proc/{self._pid}/task/{thread}/{name}").read_bytes())
+        for task in self._tasks():
+            with suppress(OSError):
+                texts.append((task / name).read_bytes())
         return texts
+
+    def _tasks(self) -> list[Path]:
+        with suppress(OSError):
+            return list(Path(f"/proc/{self._pid}/task").iterdir())
+        return []
+
+
+class PeaklessMeter(ProcMeter):
+    """For a /proc that keeps no peak of memory or cannot reset it, such as gVisor's.
+
+    It stops a process that is seen to be too large, and the kernel's account gives the true peak.
+    """
+
+    precise = False
 
 
 class FamilyMeter(ProcMeter):
@@ -149,5 +188,10 @@ def _field(text: bytes, label: bytes) -> int:
 
 
 def best_meter() -> type[Meter]:
-    has_proc = sys.platform == "linux" and os.path.exists("/proc/self/status")
-    return ProcMeter if has_proc else Meter
+    """Found by measuring this process."""
+    if sys.platform != "linux":
+        return Meter
+    with closing(ProcMeter(os.getpid())) as trial:
+        if trial.read() is None:
+            return Meter
+        return ProcMeter if trial.keeps_peaks() else PeaklessMeter

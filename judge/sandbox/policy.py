@@ -20,8 +20,6 @@ class Policy(Struct, frozen=True):
     writable: tuple[str, ...] = ()
     processes: bool = False
     """For compilers: children are allowed, and die with their parent's process group."""
-    shared_maps: bool = False
-    """Read-only shared mappings of files, which the JVM needs."""
     spare_addresses: int = 6 * GIB
     """Address space beyond twice the memory limit, for stacks that are reserved but not used."""
 

@@ -12,16 +12,20 @@ from msgspec import Struct
 
 from judge.model.errors import JudgeError
 from judge.model.limits import Limits
-from judge.sandbox.cell import SCRATCH_BYTES, Cell
+from judge.sandbox.cell import Cell
 from judge.sandbox.connection import ForkServer
-from judge.sandbox.meter import Meter, Reading
+from judge.sandbox.guards import OUTSIDE_SIGNALS
+from judge.sandbox.meter import Meter, ProcMeter, Reading
 from judge.sandbox.server import kill_group
 
 MAX_THREADS = 128
 MAX_PRINTED_LINES = 1_000_000
-_PRINTED_KEPT = 64 * 1024
+PRINTED_KEPT = 64 * 1024
 _CHUNK = 64 * 1024
 _LAST_WORDS_SECONDS = 0.1
+_STARVED = 60
+"""Times its allowance, for which a process may want a core and not get enough of one."""
+_CRASHES = (-signal.SIGSEGV, -signal.SIGABRT)
 
 
 class Breach(Enum):
@@ -46,6 +50,8 @@ class Measurement(Struct, frozen=True):
     """All that it wrote on its reply channel."""
     printed: bytes
     """The start of what it printed."""
+    shortage: str = ""
+    """What the machine could not give it, if it may have been wanted."""
 
 
 class Pipes(Struct, frozen=True):
@@ -72,6 +78,7 @@ class Process:
         meter: type[Meter],
         release: Callable[[], None],
         footprint: int,
+        short_rlimit: str,
     ) -> None:
         self._server, self._cell, self._pipes, self._release = server, cell, pipes, release
         self._events = select.poll()
@@ -91,6 +98,8 @@ class Process:
         """A process that it talks to. Time spent waiting on a busy partner does not count."""
         self.footprint = footprint
         """Memory that it may use beyond the limit, and that is then left out of the measure."""
+        self._short_rlimit = short_rlimit
+        self._is_killed = False
         self._status_text = b""
         self._exit_status: int | None = None
         self._last = Reading(0.0, 0)
@@ -126,21 +135,19 @@ class Process:
 
     def exchange(self, request: bytes, limits: Limits) -> Measurement:
         """Send a request, and measure until a line comes back or the process is at an end."""
+        if not self.alive:
+            raise JudgeError("a process was lost before it could be given its work")
         if self._last.peak_memory:
             self._meter.reset_peak()
         return self._supervise(request, limits, until_reply=True)
 
     def wait(self, limits: Limits, request: bytes = b"") -> Measurement:
-        """Measure until the process ends or is stopped."""
+        """Send a last request, and measure until the process ends or is stopped."""
         return self._supervise(request, limits, until_reply=False)
-
-    def finish(self) -> Reading:
-        """End the process, and give the kernel's account of its whole life."""
-        self._stop()
-        return self._last
 
     def kill(self) -> None:
         """Start to end it. Safe to call while another thread waits for it."""
+        self._is_killed = True
         with suppress(JudgeError):
             self._server.send(self.pid)
 
@@ -166,7 +173,8 @@ class Process:
     def _supervise(self, request: bytes, limits: Limits, until_reply: bool) -> Measurement:
         self._begin(limits)
         self._unsent = memoryview(request)
-        if request and not self._send():
+        self._is_last_request = not until_reply
+        if not self._send():
             self._events.register(self._pipes.request, select.POLLOUT)
         interval, may_wait = self._meter.interval, waiting_allowance(limits)
         looked, waited, elapsed, received = time.monotonic(), 0.0, 0.0, self._received
@@ -181,10 +189,13 @@ class Process:
                 working = held_up or self.busy or (self.partner and self.partner.busy)
                 waited += 0 if working else step
                 self._inspect()
-                done = until_reply and self._replied
-                if (waited > may_wait or elapsed > 60 * may_wait) and not done:
-                    self._breach = self._breach or Breach.WAITING
-        if self.alive and not self._breach and self._meter.precise:
+                if self._breach or (until_reply and self._replied):
+                    break
+                if waited > may_wait:
+                    self._breach = Breach.WAITING
+                elif elapsed > _STARVED * may_wait:
+                    raise JudgeError("this machine is too busy to run a program within its limits")
+        if self.alive and not self._breach and isinstance(self._meter, ProcMeter):
             self._inspect(must_read=True)
         if self._breach in (Breach.CPU, Breach.WAITING) and self.asks_last_words:
             self._hear_last_words()
@@ -194,6 +205,7 @@ class Process:
         cpu, self._charged = max(0.0, self._last.cpu - self._charged), self._last.cpu
         self._threads_at_start = self._threads_at_start or self._last.threads
         peak = self._last.peak_memory
+        self._require_own_ending(cpu <= limits.time and peak <= limits.memory + self.footprint)
         return Measurement(
             cpu,
             peak if peak > limits.memory + self.footprint else min(peak, limits.memory),
@@ -201,7 +213,22 @@ class Process:
             self._exit_status,
             bytes(self._reply),
             self._printed,
+            self._shortage(),
         )
+
+    def _require_own_ending(self, within_limits: bool) -> None:
+        number = -(self._exit_status or 0)
+        if number in OUTSIDE_SIGNALS and within_limits and not (self._is_killed or self._breach):
+            raise JudgeError(
+                f"a process was ended from outside, by {signal.Signals(number).name}; "
+                "is the machine short of memory?"
+            )
+
+    def _shortage(self) -> str:
+        if self._dirty and not self._breach and self._cell.is_cramped:
+            return f"the disk under {os.path.dirname(self._server.root)} is full; free some space"
+        lacked_memory = self._exit_status in _CRASHES or self._reply.startswith(b"memory ")
+        return self._short_rlimit if lacked_memory else ""
 
     def _inspect(self, must_read: bool = False) -> None:
         reading = self._meter.read()
@@ -213,7 +240,7 @@ class Process:
         self._last = reading
         if reading.peak_memory > self._limits.memory + self.footprint:
             self._breach = self._breach or Breach.MEMORY
-        elif reading.cpu - self._charged > self._limits.time:
+        elif reading.cpu - self._charged > self._limits.time + self._limits.overtime:
             self._breach = self._breach or Breach.CPU
         elif reading.threads > MAX_THREADS:
             self._breach = self._breach or Breach.THREADS
@@ -222,9 +249,8 @@ class Process:
     def _check_scratch(self) -> None:
         self._dirty = self._cell.touched
         if self._dirty and not self._breach:
-            # Counting writes also catches files that are deleted but kept open or mapped.
-            in_files = self._meter.bytes_written() - self._received
-            if in_files > SCRATCH_BYTES + 16 * _CHUNK or self._cell.overfull():
+            deleted = self._meter.deleted_files(self._cell.scratch)
+            if self._cell.overfull(deleted):
                 self._breach = Breach.SCRATCH
 
     def _pump(self, seconds: float | None) -> bool:
@@ -233,8 +259,9 @@ class Process:
             if descriptor == self._pipes.status:
                 self._read_status()
             elif descriptor == self._pipes.request:
-                if self._send():
-                    self._events.unregister(descriptor)
+                self._events.unregister(descriptor)
+                if not self._send():
+                    self._events.register(descriptor, select.POLLOUT)
             elif chunk := os.read(descriptor, _CHUNK):
                 self._take(descriptor, chunk)
             else:
@@ -244,11 +271,16 @@ class Process:
     def _send(self) -> bool:
         """Write what fits of the request. True once there is no more to write."""
         try:
-            self._unsent = self._unsent[os.write(self._pipes.request, self._unsent) :]
+            if self._unsent:
+                self._unsent = self._unsent[os.write(self._pipes.request, self._unsent) :]
         except BlockingIOError:
             return False
         except BrokenPipeError:
             return True
+        if self._is_last_request and not self._unsent:
+            # A harness that waits for more takes this as its cue to end.
+            self._open.remove(self._pipes.request)
+            os.close(self._pipes.request)
         return not self._unsent
 
     def _take(self, descriptor: int, chunk: bytes) -> None:
@@ -262,7 +294,7 @@ class Process:
             return
         self._output_size += len(chunk)
         if descriptor == self._pipes.printed:
-            self._printed += chunk[: _PRINTED_KEPT - len(self._printed)]
+            self._printed += chunk[: PRINTED_KEPT - len(self._printed)]
             self._printed_lines += chunk.count(b"\n")
         if self._output_size > self._limits.output or self._printed_lines > MAX_PRINTED_LINES:
             self._breach = self._breach or Breach.OUTPUT
@@ -294,9 +326,14 @@ class Process:
         with suppress(ProcessLookupError):
             if self.alive:
                 os.kill(self.pid, signal.SIGUSR1)
-        deadline = time.monotonic() + _LAST_WORDS_SECONDS
-        while self.alive and not self._replied and (left := deadline - time.monotonic()) > 0:
-            self._pump(left)
+        # By its own clock, or by ours while it is idle: waiting for a core does not count.
+        start, idle, deadline = self._last.cpu, 0.0, time.monotonic() + 20 * _LAST_WORDS_SECONDS
+        while self.alive and not self._replied and time.monotonic() < deadline:
+            if not self._pump(self._meter.interval):
+                idle += 0 if self.busy else self._meter.interval
+            reading = self._meter.read() or self._last
+            if idle + reading.cpu - start >= _LAST_WORDS_SECONDS:
+                return
 
     def _stop(self) -> None:
         if self.alive:

@@ -12,16 +12,17 @@ from pathlib import Path
 
 from judge.files.cache import cached
 from judge.model.errors import JudgeError
-from judge.sandbox.guards import OWN_PID
+from judge.sandbox.guards import OUTSIDE_SIGNALS, OWN_PID
 from judge.sandbox.policy import Policy
 
 # A name that this architecture lacks (arm64 has no `stat`) is skipped by libseccomp.
 _ALWAYS = """
     brk munmap mremap mprotect madvise msync membarrier
 
-    read readv pread64 preadv write writev pwrite64 lseek close close_range dup dup2 dup3
-    pipe pipe2 eventfd2 fsync fdatasync fadvise64 ftruncate
-    poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 sendfile lseek
+    creat close dup dup2 dup3 pipe pipe2 eventfd2 fsync fdatasync fadvise64 ftruncate
+    poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    epoll_pwait2 timerfd_create timerfd_settime timerfd_gettime
     sendto recvfrom shutdown getsockname getpeername getsockopt
 
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2
@@ -32,20 +33,29 @@ _ALWAYS = """
     sigaltstack pause alarm setitimer getitimer restart_syscall
 
     futex set_robust_list set_tid_address rseq arch_prctl sched_yield getcpu exit exit_group
-    gettimeofday time times nanosleep getrusage getrlimit setrlimit getrandom uname sysinfo
+    gettimeofday time times nanosleep getrusage getrlimit getrandom uname sysinfo
+    sched_get_priority_min sched_get_priority_max
     getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups
 """
-# Their arguments are behind a pointer, out of a filter's sight. ENOSYS makes callers fall back.
-_UNREADABLE = ("clone3", "openat2")
+# Callers fall back on other calls when told that these do not exist. The first two have their
+# arguments behind a pointer, out of a filter's sight.
+_ABSENT = ("clone3", "openat2", "copy_file_range", "splice")
+# Some file systems lack these, so callers do without. The first could reserve any amount of disk.
+_UNSUPPORTED = ("fallocate", "listxattr", "llistxattr", "flistxattr")
 
-_INT = 0xFFFF_FFFF
+_INT, _WORD = (1 << 32) - 1, (1 << 64) - 1
 _O_ACCMODE, _O_TRUNC, _O_TMPFILE = 0o3, 0o1000, 0o20000000
-_MAP_SHARED, _MAP_ANONYMOUS, _PROT_WRITE = 0x1, 0x20, 0x2
+_MAP_SHARED, _MAP_ANONYMOUS = 0x1, 0x20
+_CLOSE_RANGE_UNSHARE = 0x2
+_RLIMIT_CPU, _RLIMITS = 0, range(16)
+_SIGNALS = range(65)
 _CLONE_A_THREAD = 0x100 | 0x400 | 0x800 | 0x10000  # VM, FILES, SIGHAND, THREAD
 _CLONE_ESCAPES = 0x7E02_0000 | 0x8000  # every namespace, and PARENT
 _AF_UNIX, _SOCK_STREAM, _SOCK_SEQPACKET = 1, 1, 5
-# DUPFD, GETFD, SETFD, GETFL, SETFL and DUPFD_CLOEXEC: no locks, leases or SETOWN.
-_FCNTLS = (0, 1, 2, 3, 4, 1030)
+# DUPFD, GETFD, SETFD, GETFL, SETFL, GETLK, OFD_GETLK, DUPFD_CLOEXEC and GETPIPE_SZ: no leases or
+# SETOWN.
+_FCNTLS = (0, 1, 2, 3, 4, 5, 36, 1030, 1032)
+_SET_LOCKS = (6, 7, 37, 38)  # SETLK and SETLKW, and their OFD forms.
 # TCGETS, TCGETS2 and TIOCGWINSZ, for isatty; FIONREAD, FIONBIO, FIONCLEX and FIOCLEX.
 _IOCTLS = (0x5401, 0x802C542A, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)
 _PRCTLS = (15, 16)  # Setting and getting a thread's name.
@@ -72,10 +82,12 @@ def _allowed(policy: Policy) -> Iterator[tuple[str, *tuple[Condition, ...]]]:
         yield "open", (1, _O_ACCMODE | _O_TRUNC | _O_TMPFILE, flags)
         yield "openat", (2, _O_ACCMODE | _O_TRUNC | _O_TMPFILE, flags)
 
-    # Shared pages live on when unmapped, where no measure of this process counts them.
+    # Shared pages live on when unmapped. A file's count as scratch, but nothing would count those
+    # that have no file.
     yield "mmap", (3, _MAP_SHARED, 0)
-    if policy.shared_maps:
-        yield "mmap", (2, _PROT_WRITE, 0), (3, _MAP_SHARED | _MAP_ANONYMOUS, _MAP_SHARED)
+    yield "mmap", (3, _MAP_ANONYMOUS, 0)
+    # All its threads have the same descriptors, so that one listing shows every file it holds.
+    yield "close_range", (2, _CLOSE_RANGE_UNSHARE, 0)
 
     # For asyncio. Unlike a datagram pair, a stream pair cannot send to any other address.
     yield "socketpair", (0, _INT, _AF_UNIX), (1, 0xF, _SOCK_STREAM)
@@ -85,9 +97,20 @@ def _allowed(policy: Policy) -> Iterator[tuple[str, *tuple[Condition, ...]]]:
         yield name, (0, 1 << 31, 0)
         yield name, (0, 4, 4)
 
-    # For abort() and raise().
-    yield from ((name, (0, _INT, OWN_PID)) for name in ("kill", "tgkill", "prlimit64"))
-    yield "prlimit64", (0, _INT, 0)
+    # For abort() and raise(). It cannot feign a death from outside, by a signal or by lowering its
+    # CPU limit, and so have a failure excused.
+    for mask, value in _patterns(set(_SIGNALS) - set(OUTSIDE_SIGNALS)):
+        yield "kill", (0, _INT, OWN_PID), (1, mask, value)
+        yield "tgkill", (0, _INT, OWN_PID), (2, mask, value)
+    for mask, value in _patterns(set(_RLIMITS) - {_RLIMIT_CPU}):
+        yield "setrlimit", (0, mask, value)
+        yield from (("prlimit64", (0, _INT, pid), (1, mask, value)) for pid in (0, OWN_PID))
+    yield from (("prlimit64", (0, _INT, pid), (2, _WORD, 0)) for pid in (0, OWN_PID))
+
+    # Questions about itself, which it names by 0.
+    for name in ("getpgid", "getsid", "sched_getparam", "sched_getscheduler"):
+        yield name, (0, _INT, 0)
+    yield "getpriority", (0, _INT, os.PRIO_PROCESS), (1, _INT, 0)
 
     yield "clone", (0, _CLONE_A_THREAD | _CLONE_ESCAPES, _CLONE_A_THREAD)
     if policy.executable:
@@ -99,9 +122,19 @@ def _allowed(policy: Policy) -> Iterator[tuple[str, *tuple[Condition, ...]]]:
         yield "socketpair", (0, _INT, _AF_UNIX), (1, 0xF, _SOCK_SEQPACKET)
 
 
+def _patterns(numbers: set[int]) -> Iterator[tuple[int, int]]:
+    """A mask and a value for each aligned block of them, as a long filter is slow to install."""
+    while numbers:
+        start, size = min(numbers), 1
+        while start % (2 * size) == 0 and numbers >= set(range(start, start + 2 * size)):
+            size *= 2
+        numbers = numbers - set(range(start, start + size))
+        yield _INT & -size, start
+
+
 def variant(policy: Policy) -> str:
     """Equal for policies that have the same filter."""
-    return f"{policy.processes:d}{policy.shared_maps:d}{bool(policy.executable):d}"
+    return f"{policy.processes:d}{bool(policy.executable):d}"
 
 
 def filter_for(policy: Policy) -> bytes:
@@ -133,8 +166,15 @@ def build(policy: Policy, architecture: str | None = None) -> bytes:
                 seccomp.Arg(at, seccomp.MASKED_EQ, mask, value) for at, mask, value in conditions
             )
             rules.add_rule(seccomp.ALLOW, name, *args)
-    for name in _UNREADABLE:
+    for name in _ABSENT:
         rules.add_rule(seccomp.ERRNO(errno.ENOSYS), name)
+    for name in _UNSUPPORTED:
+        rules.add_rule(seccomp.ERRNO(errno.EOPNOTSUPP), name)
+    # A lock succeeds, and is not taken: no other process has a use for its files, and a real lock
+    # on a file that all may read would be a way to talk to another submission.
+    rules.add_rule(seccomp.ERRNO(0), "flock")
+    for command in _SET_LOCKS:
+        rules.add_rule(seccomp.ERRNO(0), "fcntl", seccomp.Arg(1, seccomp.MASKED_EQ, _INT, command))
     # glibc asks for a thread's affinity by its id, and forgives ENOSYS alone.
     rules.add_rule(seccomp.ALLOW, "sched_getaffinity", seccomp.Arg(0, seccomp.EQ, 0))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "sched_getaffinity", seccomp.Arg(0, seccomp.NE, 0))

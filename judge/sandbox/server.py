@@ -117,13 +117,13 @@ class _Server:
             os.chdir(scratch)
             for target in range(STANDARD_DESCRIPTORS):
                 os.dup2(descriptors[target], target)
+            _limit(rlimits)
             if user:
                 guards.install_filter(program)
             elif program:
                 guards.confine(descriptors[STANDARD_DESCRIPTORS], program)
             os.closerange(STANDARD_DESCRIPTORS, status)
             os.closerange(status + 1, _DESCRIPTOR_CEILING)
-            _limit(rlimits)
             if command:
                 os.set_inheritable(status, False)
                 os.execve(command[0], command, environment)

@@ -68,6 +68,8 @@ static int become_child(void *given) {
     /* Every other descriptor closes on exec. */
     for (int target = 0; target < STANDARD_DESCRIPTORS; target++)
         STEP("dup2", dup2(order->standard[target], target) < 0);
+    for (int at = 0; at < order->limit_count; at++)
+        STEP("setrlimit", setrlimit(order->limit_kinds[at], &order->limits[at]));
     if (guarded) {
         pid_t pid = syscall(SYS_getpid);
         for (int at = 0; at < order->filter.len; at++)
@@ -75,8 +77,6 @@ static int become_child(void *given) {
         STEP("landlock", syscall(LANDLOCK_RESTRICT_SELF, order->ruleset, 0));
         STEP("seccomp", prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &order->filter));
     }
-    for (int at = 0; at < order->limit_count; at++)
-        STEP("setrlimit", setrlimit(order->limit_kinds[at], &order->limits[at]));
     sigprocmask(SIG_SETMASK, &none, NULL);
     STEP("execve", execve(order->command[0], order->command, order->environment));
     return 1;

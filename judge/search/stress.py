@@ -9,10 +9,11 @@ from typing import NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.engine.checking import attempt, failure_of
+from judge.engine.checking import failure_of
 from judge.engine.constrained import random_input
 from judge.engine.generation import seed_for
 from judge.engine.pool import Pool
+from judge.engine.retries import attempt
 from judge.engine.workbench import Workbench
 from judge.model.case import Case
 from judge.model.errors import InputError, JudgeError

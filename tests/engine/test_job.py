@@ -3,6 +3,7 @@
 import tracemalloc
 
 import pytest
+from languages.polyglot import installed
 from samples import FIRST_SUM, RIGHT, ROOT, first_sum
 
 from judge.engine import own
@@ -150,6 +151,9 @@ def test_a_checker_gives_partial_credit_and_sees_only_well_typed_answers(judged)
     ("text", "verdict", "said"),
     [
         ("print(500, flush=True); assert input() == 'correct'", Verdict.AC, ""),
+        ("print(500, flush=True); input(); import time; time.sleep(0.3); print()", Verdict.AC, ""),
+        ("print(500, flush=True); input(); print('.' * 300_000)", Verdict.AC, ""),
+        ("print(500, flush=True)", Verdict.AC, ""),
         ("print('x', flush=True); input()", Verdict.WA, "a guess is a whole number"),
         ("print('x', flush=True); import time; time.sleep(30)", Verdict.WA, "whole number"),
         ("", Verdict.WA, "a guess is a whole number"),
@@ -162,6 +166,20 @@ def test_a_checker_gives_partial_credit_and_sees_only_well_typed_answers(judged)
 def test_interactive_verdicts_go_to_whoever_failed_first(judged, text, verdict, said):
     judgement = judged(load_problem(ROOT / "examples/problems/interactive"), text, samples=True)
     assert (judgement.verdict, said in judgement.message) == (verdict, True), judgement.message
+
+
+def test_neither_side_dies_of_a_last_word_that_the_other_did_not_wait_for(bench, make_problem):
+    installed("c")
+    spec = "format: 1\ntitle: T\nkind: interactive\ninteractor: talk.c\nexamples: [{input: 1}]"
+
+    def verdict(ours, theirs):
+        main = "#include <stdio.h>\n#include <unistd.h>\nint main() {{ {} }}".format
+        problem = make_problem(spec, talk_c=main(f"getchar(); {ours} return 42;"))
+        source = Source("a.c", main(f'puts("a"); fflush(stdout); {theirs}'), "c")
+        return Job(problem, source).run(bench).verdict
+
+    late = 'usleep(300000); puts(""); fflush(stdout);'
+    assert [verdict("", late), verdict(late, "")] == [Verdict.AC, Verdict.AC]
 
 
 def test_an_interactor_that_crashes_is_the_judges_fault(judged, make_problem):

@@ -138,3 +138,30 @@ def test_a_validator_that_wants_a_tree_gets_large_ones(bench, make_problem):
 def test_when_nothing_is_valid_the_cause_is_named(bench, make_problem, rules, validator, said):
     with pytest.raises(InputError, match=rf"problem\.yaml:\d+: .*{said}"):
         bench.test_set(make_problem(**shaped({"a": "int[]", "k": "int"}, rules, validator)))
+
+
+@pytest.mark.parametrize(
+    ("params", "rules", "nodes"),
+    [
+        ({"t": "TreeNode", "k": "int"}, "{t: {length: 1..5}, k: 1..len(t)}", lambda t: t),
+        (
+            {"t": "TreeNode[]", "k": "int"},
+            "{t: {length: 1, each: {length: 1..5}}, k: '1..len(t[0])'}",
+            lambda t: t[0],
+        ),
+    ],
+)
+def test_the_length_of_a_tree_is_its_number_of_nodes(bench, make_problem, params, rules, nodes):
+    problem = make_problem(**shaped(params, rules))
+    spare = {sum(v is not None for v in nodes(c["t"])) - c["k"] for c in args_of(bench, problem)}
+    assert min(spare) == 0
+    tree = [1, None, 2] if params["t"] == "TreeNode" else [[1, None, 2]]
+    assert violation(problem.constraints, {"t": tree, "k": 2}) is None
+    assert "k is 3, outside" in violation(problem.constraints, {"t": tree, "k": 3})
+
+
+def test_a_trees_values_can_bound_another_argument(make_problem):
+    problem = make_problem(**shaped({"t": "TreeNode", "k": "int"}, "{k: min(t)..sum(t)}"))
+    assert [
+        bool(violation(problem.constraints, {"t": [4, None, 2], "k": k})) for k in (1, 2, 6, 7)
+    ] == [True, False, False, True]

@@ -5,7 +5,11 @@ from languages.polyglot import ALL, TWICE, answer, file_name, installed, prepare
 from samples import ROOT
 
 from judge.engine.job import Job
+from judge.languages import literals
+from judge.languages.lookalikes import with_plain_spaces
 from judge.languages.sources import read_source
+from judge.model.judgement import Verdict
+from judge.model.source import Source
 from judge.problem.catalog import load_problem
 
 PASTED = {
@@ -149,16 +153,53 @@ def test_the_bundled_solutions_pass_the_examples(bench, path):
 @pytest.mark.parametrize(
     ("language", "text", "hint"),
     [
-        ("python", "class Solution:\n\xa0\xa0def twice(self, n): pass", "no-break"),
         ("python", "x = \u201ca\u201d", "curly quotes"),
         ("python", "x = 2 \u2013 1", "long dashes"),
         ("python", "x = '\xa0' oops", None),
-        ("java", "class Solution {\n\xa0\xa0int x;\n}", "no-break"),
+        ("java", "class Solution {\nint x = 2 \u2212 1;\n}", "long dashes"),
         ("java", "class Solution { oops; } // it\u2019s", None),
-        ("cpp", "struct Solution {\n\xa0\xa0int x;\n};", "no-break"),
+        ("cpp", "struct Solution {\nchar x = \u2018a\u2019;\n};", "curly quotes"),
     ],
 )
 def test_a_character_from_a_web_page_is_named_when_it_is_the_fault(bench, language, text, hint):
     message = str(refusal(bench.sandbox, language, text, TWICE))
     assert hint in message if hint else "pasted" not in message
     assert "judge" not in message
+
+
+SAYS = {
+    "python": "if True:\n~~print(~^'a~b')  # it's~so",
+    "java": 'class M {\n~~public~static void ma^in(String[] a) { char q = \'"\';~System.out.println("a~b"); } }',
+    "cpp": '#include~<cstdio>\n^int~main() { int n = 1\'000;~puts(R"x(a~b)x"); }',
+    "c": '#include~<stdio.h>\n#define~SAID "a~b"\nint~main(void) {^ puts(SAID); }',
+    "javascript": 'const~quote = /"/;\n^console.log(~`a~b`);',
+    "rust": 'fn~said<\'a>(_: &\'a~u8) -> &\'a str {\n~r#"a~b"# }\n^fn main() { println!("{}", said(&1)); }',
+}
+
+
+@pytest.mark.parametrize("language", SAYS)
+def test_odd_spaces_are_read_as_plain_ones_but_not_in_a_string(bench, make_problem, language):
+    installed(language)
+    problem = make_problem(
+        'format: 1\ntitle: T\nkind: stdin\nchecker: exact\nexamples: [{input: 1, expected: "a\\_b"}]'
+    )
+    text = SAYS[language].replace("~", "\xa0").replace("^", "\u200b")
+    judgement = Job(problem, Source(file_name(language), text, language)).run(bench)
+    assert judgement.verdict is Verdict.AC, judgement.message
+    [note] = judgement.notes
+    assert f"{file_name(language)}:{2 if language in ('python', 'java') else 1}: no-break" in note
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text"),
+    [
+        (literals.PYTHON, "x = '''it's\n~''' + \"\\\"~\"  # ~"),
+        (literals.C_FAMILY, 'char c = \'~\'; /* " \n ~ */ String s = """\n "~"\n"""; // ~'),
+        (literals.C_FAMILY, 'auto s = R"(" ~\n~)";'),
+        (literals.JAVASCRIPT, "x = a / b + '/~' + s.split(/[/~]'/) + `\n~`"),
+        (literals.BY_EXTENSION[".rs"], 'let s = "\n~"; let r = r#"\\"~"#;'),
+    ],
+)
+def test_a_source_with_odd_spaces_in_literals_alone_is_left_as_it_is(pattern, text):
+    source = Source("a", text.replace("~", "\xa0"), "any")
+    assert with_plain_spaces(source, pattern) == (source, ())

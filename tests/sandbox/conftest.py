@@ -34,6 +34,8 @@ NAMED = (
     "openat2",
     "memfd_create",
     "pidfd_open",
+    "close_range",
+    "prlimit64",
     "pidfd_send_signal",
 )
 

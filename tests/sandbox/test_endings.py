@@ -1,5 +1,6 @@
 """However the judge or its server ends, no process is left and no cache is half-written."""
 
+import json
 import os
 import resource
 import signal
@@ -17,7 +18,12 @@ from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 
 PATIENT = FIRST_SUM.replace("time: 1s", "time: 60s")
-LINGERS = first_sum("import time", "open('running', 'w').close()", "time.sleep(50)")
+LINGERS = first_sum(
+    "import os, time",
+    "open('running', 'w').close()",
+    "for _ in range(1000): os.path.exists('running') and time.sleep(0.05)",
+    "return 9",
+)
 
 
 @pytest.fixture
@@ -94,12 +100,17 @@ def test_a_dead_server_is_replaced(make_problem):
 
 
 def test_a_dead_worker_costs_no_result(start, tmp_path):
+    def markers():
+        return set((tmp_path / "scratch").glob("*/*/running"))
+
     judge = start(2)
-    first = set((tmp_path / "scratch").glob("*/*/running"))
-    worker = family_of(judge.pid)[0]
-    os.kill(worker, signal.SIGKILL)
-    wait_until(lambda: len(set((tmp_path / "scratch").glob("*/*/running")) - first) == 2)
-    assert judge.poll() is None
+    first = markers()
+    os.kill(family_of(judge.pid)[0], signal.SIGKILL)
+    wait_until(lambda: markers() - first and len(markers()) == 2)
+    for marker in markers():
+        marker.unlink()
+    output, _ = judge.communicate(timeout=60)
+    assert [json.loads(line)["verdict"] for line in output.splitlines()] == ["AC", "AC"]
 
 
 def test_a_full_disk_leaves_no_half_written_cache(cli, write_problem, tmp_path):

@@ -13,6 +13,7 @@ import pytest
 
 import judge
 from judge.files.cache import cache_folder
+from judge.model.errors import JudgeError
 from judge.model.judgement import Verdict
 from judge.problem.catalog import load_problem
 from judge.sandbox import seccomp
@@ -248,15 +249,57 @@ def test_the_network_cannot_be_reached(guarded, unguarded, family, kind):
     "action",
     [
         "syscall('memfd_create', b'hoard', 0)",
-        "mmap.mmap(-1, 4096)",
+        "mmap.mmap(-1, 4096, flags=mmap.MAP_SHARED)",
+        "syscall('close_range', 200, 201, 2)  # CLOSE_RANGE_UNSHARE",
         "os.open('.', os.O_TMPFILE | os.O_RDWR)",
-        "fcntl.flock(open(os.__file__), fcntl.LOCK_SH)",
         "os.setuid(os.getuid())",
     ],
 )
 def test_what_no_measure_would_see_is_refused(guarded, unguarded, action):
     refused(guarded(action))
     assert unguarded(action).kind != "PermissionError"
+
+
+@pytest.mark.parametrize(
+    "lock",
+    [
+        "fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)",
+        "fcntl.fcntl(file, fcntl.F_OFD_SETLK, bytes([fcntl.F_WRLCK]) + bytes(31))",
+    ],
+)
+def test_a_lock_succeeds_but_is_not_taken(guarded, unguarded, lock):
+    """A second lock on the same file is refused only if the first was really taken."""
+    action = f"for file in [open('a', 'w'), open('a', 'w')]: {lock}"
+    assert guarded(action).verdict is None
+    assert unguarded(action).kind == "BlockingIOError"
+
+
+def test_a_file_outside_cannot_be_changed_through_a_mapping(guarded):
+    outcome = guarded("""
+        page = ctypes.CDLL(None, use_errno=True)
+        page.mmap.restype = ctypes.c_void_p
+        address = page.mmap(None, 4096, mmap.PROT_READ, mmap.MAP_SHARED, os.open(os.__file__, 0), 0)
+        print(ctypes.string_at(address, 1) == open(os.__file__, 'rb').read(1))
+        print(page.mprotect(ctypes.c_void_p(address), 4096, 3), ctypes.get_errno())
+    """)
+    assert outcome.printed == b"True\n-1 13\n"
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "os.kill(os.getpid(), signal.SIGKILL)",
+        "os.kill(os.getpid(), signal.SIGTERM)",
+        "signal.raise_signal(signal.SIGKILL)",
+        "syscall('tgkill', os.getpid(), os.getpid(), (1 << 32) + signal.SIGKILL)",
+        "syscall('prlimit64', 0, resource.RLIMIT_CPU, bytes([1]).ljust(8, bytes(1)) * 2, 0)\n"
+        "while time.process_time() < 3: pass",
+    ],
+)
+def test_it_cannot_feign_a_death_from_outside(guarded, unguarded, action):
+    refused(guarded(action))
+    with pytest.raises(JudgeError, match="ended from outside"):
+        unguarded(action)
 
 
 def test_calls_that_a_filter_cannot_read_are_refused(guarded):

@@ -44,14 +44,14 @@ def test_too_much_time(probe, body, top):
     assert outcome.cpu < 10
 
 
-def test_a_slow_program_is_told_where_it_was(probe):
-    outcome = probe("print('so far'); time.sleep(20)", time=0.05)
-    assert "slept or waited" in outcome.message
-    # It has a moment to say so, which a busy machine may not give it.
-    assert not outcome.frames or (outcome.printed, outcome.frames[0].function) == (
-        b"so far\n",
-        "probe",
-    )
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [("time.sleep(20)", "slept or waited"), ("while time.process_time() < 20: pass", "CPU time")],
+)
+def test_a_slow_program_is_told_where_it_was(probe, line, said):
+    outcome = probe(f"print('so far')\n{line}", time=0.05)
+    assert (said in outcome.message, outcome.printed) == (True, b"so far\n")
+    assert [(frame.function, frame.text) for frame in outcome.frames] == [("probe", line)]
 
 
 def test_a_short_sleep_costs_no_time(probe):
@@ -80,6 +80,9 @@ def test_standard_input_is_empty(probe):
     [
         "hoard = b'x' * (300 << 20)",
         "hoard = bytes(1 << 45)",
+        "hoard = mmap.mmap(-1, 100 << 20)\nfor _ in range(100): hoard.write(b'x' * (1 << 20))",
+        "file = open('f', 'w+b'); file.truncate(60 << 20); hoard = mmap.mmap(file.fileno(), 0)\n"
+        "for _ in range(60): hoard.write(b'x' * (1 << 20))",
         "hoard = [b'x' * (1 << 20) + bytes([i % 256]) for i in range(300)]",
         "sys.setrecursionlimit(10**8)\ndef down(n): return n and down(n - 1)\ndown(4_000_000)",
         "def grow(): time.sleep(0.1); hoard = b'x' * (300 << 20); time.sleep(5); os._exit(0)\n"
@@ -121,7 +124,18 @@ def test_threads_are_bounded(probe):
         "for i in range(300): os.mkdir('d' * 200); os.chdir('d' * 200)",
         "os.mkdir('closed', 0o300)\nfor i in range(1000): open(f'closed/{i}', 'w').close()",
         "kept = [open(str(i), 'wb', 0) for i in range(100)]\n"
-        "for file in kept: os.unlink(file.name); file.write(bytes(1 << 20))",
+        "for file in kept: os.unlink(file.name); file.write(bytes(1 << 20))\n"
+        "time.sleep(5)",
+        "kept = []\n"
+        "for _ in range(3):\n"
+        "    file = open('f', 'w+b'); file.truncate(30 << 20); os.unlink('f')\n"
+        "    kept.append(mmap.mmap(file.fileno(), 4096))\n"
+        "time.sleep(5)",
+        "for _ in range(5):\n"
+        "    with open('f', 'w+b') as file:\n"
+        "        file.truncate(30 << 20); os.unlink('f')\n"
+        "        ctypes.CDLL(None).mmap(None, 4096, 3, mmap.MAP_SHARED, file.fileno(), 0)\n"
+        "time.sleep(5)",
     ],
 )
 def test_too_much_output(probe, body):
@@ -154,6 +168,10 @@ def test_meddling_harms_only_itself(probe, body, verdict):
     assert outcome.verdict is verdict
     assert all(frame.file == "probe.py" for frame in outcome.frames)
     assert probe("pass").answer == b"1"
+
+
+def test_writing_one_file_over_and_over_fills_nothing(probe):
+    assert probe("for _ in range(80): open('f', 'wb').write(bytes(1 << 20))").verdict is None
 
 
 def test_a_signal_is_named_in_plain_words(probe):

@@ -49,7 +49,8 @@ _FOLDERS |= dict.fromkeys(("rejected", "brute_force", "partially_accepted"), "re
 
 def export_package(bench: Workbench, problem: Problem, out: Path) -> list[str]:
     """Write a new folder, or a zip if `out` ends in .zip, and name all that was left out."""
-    export = _Export(problem, bench.test_set(problem).cases)
+    # The package is pass-fail, so a group needs no case that an earlier one has.
+    export = _Export(problem, tuple(c for c in bench.test_set(problem).cases if not c.repeats))
     if out.suffix.lower() != ".zip":
         with atomic.new_folder(out) as draft:
             export.write(draft)

@@ -181,4 +181,5 @@ def _python(expression: Expression) -> str:
     if name in _SYMBOLS:
         return f"({operands[0]} {_SYMBOLS[name]} {operands[1]})"
     special = {"USub": "(-{})", "UAdd": "{}", "Subscript": "{}[{}]", "Div": "_divide({}, {})"}
+    special["Nodes"] = "[_ for _ in {} if _ is not None]"
     return special[name].format(*operands) if name in special else f"{name}({', '.join(operands)})"

@@ -78,7 +78,14 @@ def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: b
                 return built
         return _run(sandbox, given, arguments)
 
-    return builds.remembered(sandbox, (files, main, parts, _QUIET, _LINKINGS, _toolchain()), make)
+    def require_sound() -> None:
+        trial = {"main.cpp": "#include <vector>\nint main() { std::vector<int> row(1); }"}
+        arguments = ["main.cpp", f"@{_LINK_OPTIONS}"]
+        if errors := _run(sandbox, {**trial, **_linking(sandbox)}, arguments).errors:
+            raise _broken(errors)
+
+    ingredients = files, main, parts, _QUIET, _LINKINGS, _toolchain()
+    return builds.remembered(sandbox, ingredients, lambda: builds.compiled(make, require_sound))
 
 
 def _toolchain() -> tuple[object, ...]:

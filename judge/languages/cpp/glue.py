@@ -38,7 +38,7 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
         *(f"#undef {name}" for name in _OUR_NAMES.split()),
         "static auto judge_served = ::judge_::serve([] {",
         *_calls(signature),
-        "});",
+        f"}}, {int(signature.constructor is None)});",
     ]
     return "\n".join(lines) + "\n"
 

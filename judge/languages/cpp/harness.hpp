@@ -42,7 +42,12 @@ void* read_nodes(const NodeType&);
 void put_nodes(const NodeType&, void* first);
 
 // Answers one case and exits. Called as the last global is initialised, so `main` never runs.
-int serve(void (*answer)());
+int serve(void (*answer)(), bool is_one_call);
+
+// Where the case is one call, these mark the stages of stages.py: before the arguments are read,
+// before the call, and after it.
+void begin_arguments();
+void next_stage();
 
 template <class T> struct is_optional : std::false_type {};
 template <class T> struct is_optional<std::optional<T>> : std::true_type {};
@@ -172,11 +177,15 @@ template <int Position, class First, class... Rest> auto& nth(First& first, Rest
 }
 
 template <int Answer, class Call, class... A> JUDGE_PLAIN void finish(Call& call, A&... args) {
+    next_stage();
     if constexpr (Answer == RETURNED) {
         static_assert(!std::is_void_v<decltype(call(args...))>, "it must return its answer");
-        write(call(args...));
+        const auto& result = call(args...);
+        next_stage();
+        write(result);
     } else {
         call(args...);
+        next_stage();
         if constexpr (Answer == NOTHING) put("null");
         else write(nth<Answer>(args...));
     }
@@ -193,6 +202,7 @@ JUDGE_PLAIN void with_arguments(Params<Next, Rest...>, Then then, Got&... got) {
 
 template <class Wanted, int Answer, class Target, class Address, class Call>
 JUDGE_PLAIN void invoke(Target*, Address address, Call call) {
+    begin_arguments();
     with_arguments(declared_or<Wanted, Target>(address),
                    [&](auto&... args) { finish<Answer>(call, args...); });
 }

@@ -5,13 +5,14 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from judge.languages import builds, toolchains
+from judge.languages import builds, literals, toolchains
 from judge.languages.builds import STEM, Build, Folder
 from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
 from judge.languages.diagnostics import compile_error
 from judge.languages.native import PROGRAM, NativeProgram
 from judge.languages.program import CompileError, Outcome, Program, Task
+from judge.languages.stages import call
 from judge.model.case import Blob
 from judge.model.signature import Signature
 from judge.model.source import Source
@@ -27,6 +28,7 @@ class Cpp:
     title = "C++"
     aliases = ("c++", "cxx")
     extensions = (".cpp", ".cc", ".cxx", ".c++")
+    literals = literals.C_FAMILY
     time_factor = 1.0
     greeter = """#include <iostream>
 int main() { std::string name; std::cin >> name; std::cout << "hello " << name << "\\n"; }"""
@@ -74,8 +76,8 @@ def _build_callable(sandbox: Sandbox, source: Source, signature: Signature) -> B
 
 
 class _Callable(NativeProgram):
-    def run(self, input: Blob) -> Outcome:
+    def run(self, input: Blob, answer_size: int = 0) -> Outcome:
         assert isinstance(input, bytes)
         with closing(self.start(None, Output.PRINTED)) as process:
-            run = process.wait(self.limits, input + b"\n")
+            run = call(process, input, self.limits, answer_size, to_its_end=True)
         return self.outcome(run, None)

@@ -1,4 +1,5 @@
 // The part of the harness that is compiled once. outcomes.py gives the replies.
+#include <time.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -18,17 +19,32 @@ constexpr std::size_t MOST_REPEATS = 200000;
 
 // Pointers, since `serve` may run before this file's own globals are constructed.
 const char* cursor;
-std::string* answer;
+std::string *request, *answer;
+bool in_stages;
 
-[[noreturn]] void reply(const std::string& line) {
-    std::cout.flush();
-    fflush(nullptr);
+void send(const std::string& line) {
     for (std::size_t sent = 0; sent < line.size();) {
         ssize_t count = ::write(REPLIES, line.data() + sent, line.size() - sent);
         if (count < 0) _exit(1);
         sent += count;
     }
+}
+
+[[noreturn]] void reply(const std::string& line) {
+    std::cout.flush();
+    fflush(nullptr);
+    send(line);
     _exit(0);
+}
+
+void receive() {
+    std::string().swap(*request);
+    for (char chunk[1 << 16]; request->empty() || request->back() != '\n';) {
+        ssize_t count = ::read(REQUESTS, chunk, sizeof chunk);
+        if (count <= 0) _exit(1);
+        request->append(chunk, count);
+    }
+    cursor = request->c_str();
 }
 
 [[noreturn]] void refuse(const std::string& what) { reply("invalid \"" + what + "\"\n"); }
@@ -208,17 +224,38 @@ void put_nodes(const NodeType& type, void* first) {
     }
 JUDGE_COMMON_TYPES(JUDGE_DEFINE)
 
-int serve(void (*answer_case)()) {
+void next_stage() {
+    if (!in_stages) return;
+    std::string().swap(*request);
+    // Asking for our CPU time makes the kernel bring it up to date before the judge reads it.
+    timespec unused;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &unused);
+    send("next null\n");
+    receive();
+}
+
+void begin_arguments() {
+    next_stage();
+    if (in_stages) open_list();
+}
+
+int serve(void (*answer_case)(), bool is_one_call) {
     std::ios_base::Init streams;
-    std::string request, line = "ok ";
-    for (char chunk[1 << 16]; request.empty() || request.back() != '\n';) {
-        ssize_t count = ::read(REQUESTS, chunk, sizeof chunk);
-        if (count <= 0) _exit(1);
-        request.append(chunk, count);
-    }
-    cursor = request.c_str();
+    std::string text, line = "ok ";
+    request = &text;
     answer = &line;
-    open_list();
+    receive();
+    in_stages = text == "stages\n";
+    // A run of calls is read and answered as it goes, so all of that is the submission's stage.
+    std::string calls;
+    if (in_stages && !is_one_call) {
+        next_stage();
+        calls.swap(text);
+        next_stage();
+        cursor = calls.c_str();
+        in_stages = false;
+    }
+    if (!in_stages) open_list();
     answer_case();
     reply(line += '\n');
 }

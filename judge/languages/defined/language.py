@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.languages import builds, toolchains
+from judge.languages import builds, literals, toolchains
 from judge.languages.builds import STEM, Build, Folder
 from judge.languages.defined.definition import (
     PLACEHOLDER,
@@ -56,6 +56,7 @@ class Defined:
         self.name, self.title, self.time_factor = name, definition.title, definition.time_factor
         self.aliases, self.extensions = tuple(definition.aliases), tuple(definition.extensions)
         self.greeter = definition.greeter
+        self.literals = literals.BY_EXTENSION.get(self.extensions[0], literals.QUOTED)
         self._definition = definition
         self._install = definition.install or f"{self.title}, or correct {user_file()}"
         self._reads = [os.path.expanduser(folder) for folder in definition.reads]
@@ -87,7 +88,7 @@ class Defined:
         folder = Folder(sandbox, {**files, **built.files})
         runtime = None if PLACEHOLDER.match(run[0]) else run[0]
         policy = toolchains.running_policy(runtime, self._reads)
-        policy = replace(policy, executable=(*policy.executable, folder.path), shared_maps=True)
+        policy = replace(policy, executable=(*policy.executable, folder.path))
         launch = Launch(
             policy,
             self._filled(run, folder.path, task.limits),
@@ -100,27 +101,29 @@ class Defined:
 
     def _build(self, sandbox: Sandbox, files: dict[str, str]) -> Build:
         command = self._command(self._definition.compile)
-        given = files | ({_REPORTER: crash_reporter()} if self._reports_crashes else {})
+        support = {_REPORTER: crash_reporter()} if self._reports_crashes else {}
         environment = {
             "PATH": f"{os.path.dirname(command[0])}:{toolchains.SYSTEM_PATH}",
             "LC_ALL": "C",
         }
         environment |= self._definition.environment
 
-        def make() -> Build:
-            policy = replace(toolchains.compiling_policy(command[0], self._reads), shared_maps=True)
+        def build(sources: dict[str, str]) -> Build:
+            policy = toolchains.compiling_policy(command[0], self._reads)
             filled = self._filled(command, "", builds.COMPILE_LIMITS)
-            built = builds.compile_files(sandbox, given, filled, policy, environment)
-            # Before the student is blamed, the compiler must show that it can compile anything.
-            if built.errors and (sound := self.greeter or self._definition.starter):
-                if files == (trial := {STEM + self.extensions[0]: sound}):
-                    reason = f"its compiler fails on a correct program ({built.errors[:300]})"
-                    raise toolchains.missing(self.title, reason, self._install)
-                self._build(sandbox, trial)
-            return built
+            return builds.compile_files(sandbox, sources | support, filled, policy, environment)
+
+        def require_sound() -> None:
+            sound = self.greeter or self._definition.starter
+            if errors := sound and build({STEM + self.extensions[0]: sound}).errors:
+                reason = f"its compiler fails on a correct program ({errors[:300]})"
+                raise toolchains.missing(self.title, reason, self._install)
 
         tools = self.toolchain(), toolchains.identity(command[0])
-        return builds.remembered(sandbox, (given, command, environment, self._reads, tools), make)
+        ingredients = files, support, command, environment, self._reads, tools
+        return builds.remembered(
+            sandbox, ingredients, lambda: builds.compiled(lambda: build(files), require_sound)
+        )
 
     def _filled(self, command: list[str], folder: str, limits: Limits) -> tuple[str, ...]:
         values = {

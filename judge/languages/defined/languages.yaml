@@ -27,8 +27,8 @@ languages:
     # rustup's rustc is only a proxy for the one in this folder.
     home: rustc --print sysroot
     compile: >-
-      rustc --edition=2021 -O -C strip=debuginfo --cfg online_judge --error-format=short
-      -A warnings -o {program} {source}
+      rustc --edition=2021 -O -C strip=debuginfo --cfg online_judge --cfg ONLINE_JUDGE
+      --error-format=short -A warnings -o {program} {source}
     run: "{program}"
     reads: [/usr/lib/rustlib]
     # Before 1.73, the message came in quotes before the place.

@@ -41,6 +41,7 @@ _FLAGS = (
     "-XX:+DisplayVMOutputToStderr",
     "-Dfile.encoding=UTF-8",
     "-Djava.io.tmpdir=.",
+    "-DONLINE_JUDGE=true",
 )
 # Joining strings through invokedynamic costs tens of milliseconds in every new JVM.
 JAVAC_OPTIONS = ("-g", "-proc:none", "-nowarn", "-XDstringConcat=inline")
@@ -85,7 +86,7 @@ def _policy(jdk: Jdk) -> Policy:
     links = (Path(jdk.home, name) for name in ("conf", "lib"))
     targets = [os.path.realpath(p) for folder in links for p in folder.rglob("*") if p.is_symlink()]
     own = [f"{jdk.home}/conf", f"{jdk.home}/release", *filter(os.path.isfile, targets)]
-    return replace(toolchains.running_policy(jdk.java, own), shared_maps=True)
+    return toolchains.running_policy(jdk.java, own)
 
 
 @cache

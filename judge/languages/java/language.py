@@ -1,10 +1,12 @@
 """Java. Cases share a JVM, and each has a class loader of its own."""
 
 import posixpath
+import re
 from typing import Any
 
 import msgspec
 
+from judge.languages import literals
 from judge.languages.calls import CallProgram
 from judge.languages.diagnostics import compile_error
 from judge.languages.hosted import HostedScript, Standby, checked, setup_line, stack_size
@@ -19,6 +21,10 @@ from judge.sandbox.process import Process
 
 # How a class file's pool of constants spells `main` and `void (String[])`.
 _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
+# A new class loader resets a source's own statics, but not the library's, which these set.
+_SETS_A_GLOBAL = re.compile(
+    rb"\x01\x00.(setDefault\w*|(set|clear)Propert(y|ies)|setIn)[\x01-\x14]", re.DOTALL
+)
 
 
 class Java:
@@ -26,6 +32,7 @@ class Java:
     title = "Java"
     aliases = ()
     extensions = (".java",)
+    literals = literals.C_FAMILY
     # The threads that compile and collect are on the program's clock too.
     time_factor = 2.0
     greeter = """class Main { public static void main(String[] args) {
@@ -64,7 +71,9 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
             process.asks_last_words = True
             return process
 
-        return checked(CallProgram(start, source, task.limits))
+        calls = CallProgram(start, source, task.limits)
+        calls.leaks_state = any(map(_SETS_A_GLOBAL.search, built.files.values()))
+        return checked(calls)
 
 
 def _mains(classes: dict[str, bytes], source: Source) -> list[str]:

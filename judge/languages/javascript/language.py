@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.languages import toolchains
+from judge.languages import literals, toolchains
 from judge.languages.builds import Folder
 from judge.languages.calls import CallProgram, greet
 from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
@@ -41,6 +41,7 @@ class JavaScript:
     title = "JavaScript"
     aliases = ("js", "node", "nodejs")
     extensions = (".js", ".cjs", ".mjs")
+    literals = literals.JAVASCRIPT
     # The threads that compile and collect are on the program's clock too.
     time_factor = 2.0
     greeter = 'console.log("hello", require("fs").readFileSync(0, "utf8").trim());'

@@ -6,6 +6,7 @@ import site
 import sys
 import sysconfig
 from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 from judge.model.errors import JudgeError
@@ -28,7 +29,15 @@ def policy(packages: tuple[str, ...] = ()) -> Policy:
     if sys.base_prefix != "/usr" and own_libraries.is_dir():
         readable += [path for path in without_pythons([str(own_libraries)]) if ".so" in path]
     readable += [*system_libraries(), "/usr/share/zoneinfo", *_package_paths(packages)]
-    return Policy(readable=tuple(readable))
+    return Policy(readable=(*readable, given_package()))
+
+
+@cache
+def given_package() -> str:
+    """The folder of `sortedcontainers`, which solutions written for LeetCode count on."""
+    if not (spec := PathFinder.find_spec("sortedcontainers")) or not spec.origin:
+        raise JudgeError("sortedcontainers is missing from the judge's installation; reinstall it")
+    return os.path.dirname(os.path.realpath(spec.origin))
 
 
 def package_folders(packages: tuple[str, ...]) -> tuple[str, ...]:

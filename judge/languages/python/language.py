@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from judge.languages import literals
 from judge.languages.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
 from judge.languages.lookalikes import paste_hint
 from judge.languages.outcomes import limit_broken, read_report
@@ -34,6 +35,7 @@ class Python:
     title = "Python"
     aliases = ("python3", "py")
     extensions = (".py",)
+    literals = literals.PYTHON
     time_factor = 1.0
 
     def toolchain(self) -> str:
@@ -47,7 +49,7 @@ class Python:
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         if task.signature is None:
-            process, setup = _compile(sandbox, source, task, {"mode": "script"})
+            process, setup, _ = _compile(sandbox, source, task, {"mode": "script"})
             process.close()
             return StreamProgram(sandbox, _launch(task), source, task.limits, setup)
         program = _callable(sandbox, source, task, {"mode": "call", "signature": task.signature})
@@ -70,7 +72,8 @@ def prepare_driven(
 
 
 def _warmup(task: Task) -> Warmup:
-    return Warmup(_HARNESS, (",".join(task.packages), *access.package_folders(task.packages)))
+    folders = access.package_folders(task.packages)
+    return Warmup(_HARNESS, (access.given_package(), ",".join(task.packages), *folders))
 
 
 def _launch(task: Task) -> Launch:
@@ -78,9 +81,11 @@ def _launch(task: Task) -> Launch:
 
 
 def _callable(sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]) -> CallProgram:
-    first, setup = _compile(sandbox, source, task, job)
+    first, setup, leaks_state = _compile(sandbox, source, task, job)
     first.asks_last_words = True
-    return _Callable(sandbox, source, task, setup, first)
+    program = _Callable(sandbox, source, task, setup, first)
+    program.leaks_state = leaks_state
+    return program
 
 
 class _Callable(CallProgram):
@@ -113,8 +118,8 @@ class _Callable(CallProgram):
 
 def _compile(
     sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]
-) -> tuple[Process, bytes]:
-    """The process that compiled the source, and a set-up line that spares later ones the work."""
+) -> tuple[Process, bytes, bool]:
+    """The process that compiled it, a set-up line for later ones, and whether it leaks state."""
     job = {**job, "main": source.file_name}
     process = sandbox.spawn(_launch(task), task.limits)
     try:
@@ -122,7 +127,8 @@ def _compile(
         word, _, body = run.reply.partition(b" ")
         if word == b"ok":
             # Made before any of the submission ran, and never unpacked outside the sandbox.
-            return process, _line({**job, "compiled": msgspec.Raw(body.strip())})
+            compiled, leaks_state = msgspec.json.decode(body, type=tuple[msgspec.Raw, bool])
+            return process, _line({**job, "compiled": compiled}), leaks_state
         if word in (b"error", b"memory"):
             report, frames = read_report(body, source)
             codes = re.findall(r"U\+([0-9A-F]{4})\b", report.message)

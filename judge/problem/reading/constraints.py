@@ -1,7 +1,7 @@
 """The `constraints` key."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ def read_constraints(node: Node, signature: Signature | None) -> dict[str, Const
     return dict(sorted(read.items(), key=lambda entry: bool(entry[1].names - {entry[0]})))
 
 
-def _read(node: Node, type: Type, name: str, parameters: Collection[str]) -> Constraint:
+def _read(node: Node, type: Type, name: str, parameters: Mapping[str, Type]) -> Constraint:
     if isinstance(node.value, str) and type.kind in _NUMBERS:
         return Constraint(range=_range(node, parameters))
     keys = ("length",) if type.inner.kind == "call" else _KEYS[type.kind]
@@ -89,7 +89,7 @@ def _with_chars(constraint: Constraint, type: Type, chars: str, node: Node) -> C
     return replace(constraint, chars=constraint.chars or chars)
 
 
-def _range(node: Node, parameters: Collection[str]) -> Range:
+def _range(node: Node, parameters: Mapping[str, Type]) -> Range:
     if not isinstance(node.value, str):
         raise node.error(f"write a range as low..high, not as {node.describe()}")
     try:

@@ -47,13 +47,15 @@ final class Arguments {
         String kind = (String) wanted.get("kind");
         if (value == null) return null;
         if (SCALARS.containsKey(kind)) return scalar(value, kind, raw);
-        List<Object> items = Json.list(value);
-        if (!kind.equals("array")) return Nodes.of(raw, kind).build(items);
-        if (raw == int[].class) {
-            int[] row = new int[items.size()];
-            for (int i = 0; i < row.length; i++) row[i] = ((Number) items.get(i)).intValue();
+        if (value instanceof long[] && raw == long[].class) return value;
+        if (value instanceof long[] && raw == int[].class) {
+            long[] numbers = (long[]) value;
+            int[] row = new int[numbers.length];
+            for (int i = 0; i < row.length; i++) row[i] = (int) numbers[i];
             return row;
         }
+        List<Object> items = Json.list(value);
+        if (!kind.equals("array")) return Nodes.of(raw, kind).build(items);
         if (raw == char[].class) {
             char[] row = new char[items.size()];
             for (int i = 0; i < row.length; i++) row[i] = ((String) items.get(i)).charAt(0);

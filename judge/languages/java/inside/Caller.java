@@ -1,5 +1,6 @@
 package judge.harness;
 
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
@@ -34,8 +35,10 @@ final class Caller {
         out.append("null");
     }
 
-    void answer(Submission submission, List<Object> args, StringBuilder out)
-            throws ReflectiveOperationException {
+    /** `request` is the arguments, or the first of the stages that stages.py describes. */
+    void answer(Submission submission, String request, StringBuilder out)
+            throws ReflectiveOperationException, IOException {
+        boolean inStages = request.startsWith("stages");
         Class<?> owner = owner(submission);
         submission.begin(owner);
         if (constructorParams == null) {
@@ -43,11 +46,19 @@ final class Caller {
             Method method = method(owner, wanted);
             boolean isStatic = Modifier.isStatic(method.getModifiers());
             Object target = isStatic ? null : constructor(owner, List.of()).newInstance();
-            call(target, method, wanted, args, out);
+            List<Object> args = Json.list(Json.parse(inStages ? Channel.nextStage() : request));
+            Object[] arguments = arguments(method, Json.list(wanted.get("params")), args);
+            if (inStages) Channel.nextStage();
+            Object result = method.invoke(target, arguments);
+            if (inStages) Channel.nextStage();
+            write(result, arguments, wanted, out);
             return;
         }
+        List<Object> args = Json.list(Json.parse(inStages ? Channel.nextStage() : request));
         Constructor<?> constructor = constructor(owner, constructorParams);
-        Object target = constructor.newInstance(arguments(constructor, constructorParams, args));
+        Object[] first = arguments(constructor, constructorParams, args);
+        if (inStages) Channel.nextStage();
+        Object target = constructor.newInstance(first);
         Map<Object, Method> found = new HashMap<>();
         Map<Object, Map<String, Object>> specs = new HashMap<>();
         for (Object each : methods) {
@@ -60,18 +71,17 @@ final class Caller {
         for (Object each : Json.list(args.get(args.size() - 1))) {
             List<Object> call = Json.list(each);
             Object name = call.remove(0);
-            call(target, found.get(name), specs.get(name), call, out.append(separator));
+            Object[] arguments = arguments(found.get(name), Json.list(specs.get(name).get("params")), call);
+            write(found.get(name).invoke(target, arguments), arguments, specs.get(name), out.append(separator));
             separator = ",";
         }
         out.append(']');
+        if (inStages) Channel.nextStage();
     }
 
-    private void call(
-            Object target, Method method, Map<String, Object> wanted, List<Object> args,
-            StringBuilder out) throws ReflectiveOperationException {
+    private void write(Object result, Object[] arguments, Map<String, Object> wanted, StringBuilder out)
+            throws ReflectiveOperationException {
         List<Object> params = Json.list(wanted.get("params"));
-        Object[] arguments = arguments(method, params, args);
-        Object result = method.invoke(target, arguments);
         Map<String, Object> type = Json.map(wanted.get("returns"));
         if (isVoid(wanted)) result = null;
         for (int i = 0; i < arguments.length; i++) {

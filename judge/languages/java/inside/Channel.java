@@ -38,6 +38,11 @@ final class Channel {
         return line.toString(StandardCharsets.UTF_8);
     }
 
+    static String nextStage() throws IOException {
+        reply(new StringBuilder("next null"));
+        return request();
+    }
+
     static synchronized void reply(StringBuilder line) {
         try {
             REPLIES.write(line.append('\n').toString().getBytes(StandardCharsets.ISO_8859_1));

@@ -1,11 +1,15 @@
 package judge.harness;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads the judge's JSON, which is well formed, as Map, List, String, Long, Double and Boolean. */
+/**
+ * Reads the judge's JSON, which is well formed, as Map, List, String, Long, Double and Boolean. A
+ * list of whole numbers is a long[] until `list` is asked for it, as that takes a third of the heap.
+ */
 final class Json {
     private final String text;
     private int at;
@@ -25,7 +29,10 @@ final class Json {
 
     @SuppressWarnings("unchecked")
     static List<Object> list(Object value) {
-        return (List<Object>) value;
+        if (!(value instanceof long[])) return (List<Object>) value;
+        List<Object> items = new ArrayList<>(((long[]) value).length);
+        for (long number : (long[]) value) items.add(number);
+        return items;
     }
 
     static StringBuilder quote(CharSequence value, StringBuilder out) {
@@ -58,10 +65,7 @@ final class Json {
             case '"':
                 return string();
             case '[':
-                List<Object> items = new ArrayList<>();
-                for (at++; peek() != ']'; ) items.add(value());
-                at++;
-                return items;
+                return array();
             case '{':
                 Map<String, Object> fields = new LinkedHashMap<>();
                 for (at++; peek() != '}'; ) fields.put(string(), value());
@@ -79,6 +83,25 @@ final class Json {
             default:
                 return number();
         }
+    }
+
+    private Object array() {
+        at++;
+        long[] numbers = new long[4];
+        int count = 0;
+        List<Object> items = null;
+        while (peek() != ']') {
+            Object item = value();
+            if (items == null && item instanceof Long) {
+                if (count == numbers.length) numbers = Arrays.copyOf(numbers, 2 * count);
+                numbers[count++] = (Long) item;
+                continue;
+            }
+            if (items == null) items = list(Arrays.copyOf(numbers, count));
+            items.add(item);
+        }
+        at++;
+        return items == null ? Arrays.copyOf(numbers, count) : items;
     }
 
     private Object number() {

@@ -33,6 +33,8 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
         Runner runner = new Runner(Json.map(Json.parse(Channel.request())), arguments);
         Thread.setDefaultUncaughtExceptionHandler(runner);
         Signal.handle(new Signal("USR1"), runner);
+        // The judge must see that it was ended from outside, and not take it for an exit.
+        Signal.handle(new Signal("TERM"), SignalHandler.SIG_DFL);
         runner.worker.start();
         // Were this thread to end, the JVM would start another at a moment of its own choosing.
         while (runner.worker.isAlive()) {
@@ -77,7 +79,7 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
             submission = null;
             try {
                 if (request.startsWith("check")) caller.check(current, reply);
-                else caller.answer(current, Json.list(Json.parse(request)), reply);
+                else caller.answer(current, request, reply);
                 if (current.isAsNew()) submission = current;
             } catch (Refusal refusal) {
                 reply = Json.quoteMessage(refusal.getMessage(), new StringBuilder(refusal.word));

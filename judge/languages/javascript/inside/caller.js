@@ -22,9 +22,22 @@ class Caller {
     }
   }
 
-  check() {
-    const { found } = this.submission.runFresh(this.names);
-    if (!this.isSequence) return void this.#only(found);
+  // Gives what stopped its top level, which does no harm if the solution had been defined by then.
+  async check() {
+    const { found, failures } = await this.#run();
+    if (this.isSequence) this.#checkClass(found);
+    else this.#only(found);
+    return failures;
+  }
+
+  async #run() {
+    const run = await this.submission.runFresh(this.names);
+    const isDefined = [this.className, this.signature.methods[0].name].some((name) => run.found[name]);
+    if (run.failures.length && !isDefined) throw run.failures[0];
+    return run;
+  }
+
+  #checkClass(found) {
     const owner = found[this.className];
     if (!isFunction(owner)) throw this.#missing(`a class named ${this.className}`);
     // A constructor may give its object the methods itself, so they need only be named.
@@ -37,22 +50,39 @@ class Caller {
     }
   }
 
-  async answer(request) {
-    const { realm, found } = this.submission.runFresh(this.names);
-    const args = parseExactly(request, realm);
-    if (!this.isSequence) {
-      const [method] = this.methods.values();
-      const given = this.#built(args, method.params, found);
-      const result = this.#only(found)(...given);
-      return this.#encoded(isPromise(result) ? await result : result, method, given);
+  // `nextStage` gives the judge's next request. See stages.py.
+  async answer(request, nextStage) {
+    const { realm, found, failures } = await this.#run();
+    const pause = request === "stages\n" ? nextStage : () => request;
+    try {
+      return await (this.isSequence ? this.#calls(realm, found, pause) : this.#call(realm, found, pause));
+    } catch (error) {
+      // The name is missing because the top level never came to it.
+      throw error?.name === "ReferenceError" && failures.length ? failures[0] : error;
     }
-    const calls = args[args.length - 1];
+  }
+
+  async #call(realm, found, pause) {
+    const [method] = this.methods.values();
+    const solution = this.#only(found);
+    const given = this.#built(parseExactly(pause(), realm), method.params, found);
+    pause();
+    const returned = solution(...given);
+    const result = isPromise(returned) ? await returned : returned;
+    pause();
+    return this.#encoded(result, method, given);
+  }
+
+  #calls(realm, found, pause) {
+    const args = parseExactly(pause(), realm);
+    pause();
     const target = new found[this.className](...this.#built(args, this.signature.constructor, found));
-    const results = Array.from(calls, ([name, ...rest]) => {
+    const results = Array.from(args[args.length - 1], ([name, ...rest]) => {
       const method = this.methods.get(name);
       const given = this.#built(rest, method.params, found);
       return this.#encoded(target[name](...given), method, given);
     });
+    pause();
     return `[${results.join(",")}]`;
   }
 

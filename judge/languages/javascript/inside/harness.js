@@ -3,7 +3,7 @@
 "use strict";
 const fs = require("fs");
 const { Caller } = require("./caller.js");
-const { overspent } = require("./memory.js");
+const { memoryUsage, overspent } = require("./memory.js");
 const { describe } = require("./reports.js");
 const { Submission } = require("./submission.js");
 const { Refusal } = require("./values.js");
@@ -30,6 +30,11 @@ function request() {
 function reply(word, body) {
   const line = Buffer.from(`${word} ${body}\n`);
   for (let sent = 0; sent < line.length; ) sent += writeSync(REPLIES, line, sent);
+}
+
+function nextStage() {
+  reply("next", "null");
+  return request();
 }
 
 function report(error, files) {
@@ -67,14 +72,14 @@ function writeAtOnce() {
   }
 }
 
-function check(submission, caller) {
+async function check(submission, caller) {
   try {
     submission.checkSyntax();
   } catch (error) {
     return reply("syntax", stringify(describe(error, submission.files)));
   }
-  caller?.check();
-  reply("ok", "null");
+  const failures = (await caller?.check()) ?? [];
+  reply("ok", stringify(failures.map((error) => describe(error, submission.files))));
 }
 
 async function serve(submission, signature, memory) {
@@ -87,9 +92,9 @@ async function serve(submission, signature, memory) {
     }
     try {
       if (line === "check\n") {
-        check(submission, caller);
+        await check(submission, caller);
       } else {
-        const answer = await caller.answer(line);
+        const answer = await caller.answer(line, nextStage);
         if (overspent(memory)) reply("memory", "{}");
         else reply("ok", answer);
       }
@@ -111,6 +116,7 @@ function main() {
   Error.stackTraceLimit = 100;
   aliasStandardInput();
   writeAtOnce();
+  process.memoryUsage = memoryUsage;
   reply("ok", "null");
   serve(submission, signature, memory).catch(die);
 }

@@ -11,4 +11,12 @@ function overspent(limit) {
   return peak() - atStart > limit && require("v8").getHeapStatistics().external_memory > limit;
 }
 
-module.exports = { overspent };
+// Node's own reads /proc, which the sandbox hides. The resident size here is the peak.
+function memoryUsage() {
+  const heap = require("v8").getHeapStatistics();
+  const sizes = { heapTotal: heap.total_heap_size, heapUsed: heap.used_heap_size };
+  return { rss: peak(), ...sizes, external: heap.external_memory, arrayBuffers: 0 };
+}
+memoryUsage.rss = peak;
+
+module.exports = { memoryUsage, overspent };

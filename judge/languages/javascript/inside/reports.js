@@ -3,6 +3,11 @@
 
 const FRAMES_KEPT = 40;
 const NO_ROOM = /^Array buffer allocation failed|^Invalid string length/;
+const GIVEN_BY_LEETCODE = [
+  [/^_ is not defined|^Cannot find module 'lodash/, "lodash"],
+  [/^(Min|Max|)PriorityQueue is not defined|'@datastructures-js\/priority-queue/, "the priority queues of datastructures-js"],
+  [/^(Queue|Deque|Stack|(Min|Max|)Heap|Trie|AvlTree|BinarySearchTree) is not defined|'@datastructures-js/, "datastructures-js"],
+];
 
 const valid = (text) => Buffer.from(String(text).slice(0, 1000)).toString();
 
@@ -17,6 +22,8 @@ function describe(error, files) {
     if (error?.code === "MODULE_NOT_FOUND") {
       message = `${message.split("\n")[0]} (only Node's own modules are there)`;
     }
+    const [, given] = GIVEN_BY_LEETCODE.find(([wanted]) => wanted.test(message)) ?? [];
+    if (given) message = `${message.split(" (only")[0]} (LeetCode provides ${given}, but this judge does not; write your own)`;
     const word = NO_ROOM.test(message) ? "memory" : "error";
     return { word, kind, message, frames: isError ? framesOf(error.stack, files) : [] };
   } catch {

@@ -2,46 +2,13 @@
 "use strict";
 const path = require("path");
 const vm = require("vm");
+const { asFunctionBody, exportsOf, hasImports, hasTopLevelAwait, isStrict } = require("./modules.js");
 
-const PARAMS = ["exports", "require", "module", "__filename", "__dirname"];
+const PARAMS = ["exports", "require", "module", "__filename", "__dirname", "__judge"];
 const FROM_NODE = `console process Buffer performance TextEncoder TextDecoder
   setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask`.split(/\s+/);
 // Before Node 20.18, a new context looks each global up through a slow hook.
 const HOT_GLOBALS = "Math, Array, Object, Number, String, BigInt, Map, Set, Infinity, parseInt";
-
-// The plain forms of `import` and `export`, rewritten so that no line's number changes.
-function asCommonJs(text) {
-  const statement = /^import\s+([\w$\s{},*]+?)\s+from\s*(['"][^'"\n]+['"])/gm;
-  return text
-    .replace(/^#!/, "//")
-    .replace(/^export\s+(default\s+)?(?=(async\s+)?function|class|const|let|var)/gm, blank)
-    .replace(/^export\s+(default\s+[\w$]+|\{[\w$\s,]*\})\s*;?$/gm, blank)
-    .replace(statement, (_, names, module) => {
-      const targets = names.replace(/\*\s*as\s+/, "").replace(/\s+as\s+/g, ": ");
-      const parts = targets.match(/\{[^}]*\}|[\w$]+/g);
-      return `const ${parts.map((part) => `${part} = require(${module})`).join(", ")}`;
-    });
-}
-
-// What `asCommonJs` took away, as a last statement.
-function exportsOf(text) {
-  const declared = /^export\s+(default\s+)?(?:(?:async\s+)?function[\s*]+|(?:class|const|let|var)\s+|(?=[\w$]+;?\s*$))([\w$]+)/gm;
-  const named = [];
-  let whole = "module.exports";
-  for (const [, isDefault, name] of text.matchAll(declared)) {
-    if (isDefault) whole = name;
-    else named.push(name);
-  }
-  for (const [, list] of text.matchAll(/^export\s+\{([\w$\s,]*)\}\s*;?$/gm)) {
-    named.push(...list.split(",").map((each) => each.trim().split(/\s+as\s+/).reverse().join(": ")));
-  }
-  if (!named.length) return `module.exports = ${whole}`;
-  return `module.exports = Object.assign(${whole}, {${named.filter(Boolean)}})`;
-}
-
-function blank(text) {
-  return text.replace(/[^\n]/g, " ");
-}
 
 // Node clones into its own context, where a copy would fail `instanceof Array` in the submission's.
 function adopted(copy, global) {
@@ -60,25 +27,41 @@ function adopted(copy, global) {
   return copy;
 }
 
+// Undefined for a name that was never declared, or whose declaration was not reached.
+function valueOf(lookup) {
+  try {
+    return lookup();
+  } catch {
+    return undefined;
+  }
+}
+
 class Submission {
   #scripts = new Map();
+  #awaits;
 
   constructor(files, main) {
     this.files = files;
     this.main = main;
+    const waiting = Object.keys(files).filter((file) => hasTopLevelAwait(files[file]));
+    this.#awaits = (file) => waiting.includes(file) || (waiting.length > 0 && hasImports(files[file]));
   }
 
   checkSyntax() {
-    const text = asCommonJs(this.files[this.main]);
-    vm.compileFunction(text, [], { filename: this.main });
+    const text = this.files[this.main];
+    // Where it has `await`, that is not the error to name.
+    const isAsync = this.#awaits(this.main) || /\.mjs$/i.test(this.main);
+    const code = asFunctionBody(text, false);
+    if (isAsync) new vm.Script(`(async () => {${code}\n})`, { filename: this.main });
+    else vm.compileFunction(code, [], { filename: this.main });
   }
 
   runAsMain() {
-    this.#load(this.main, [], null, new Map());
+    return this.#load(this.main, [], null, new Map()).done;
   }
 
-  // Runs it anew, and gives its context and those of `names` that it defines.
-  runFresh(names) {
+  // Runs it anew. Gives its context, those of `names` that it defines, and what stopped it, if any.
+  async runFresh(names) {
     const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
     for (const name of FROM_NODE) {
       const own = (value) => Object.defineProperty(context, name, { value, writable: true });
@@ -87,7 +70,17 @@ class Submission {
     }
     const realm = this.#realmScript.runInContext(context);
     realm.define("structuredClone", (...args) => adopted(structuredClone(...args), realm.global));
-    return { realm, found: this.#load(this.main, names, context, new Map()).found };
+    const modules = new Map();
+    const failures = [];
+    try {
+      await this.#load(this.main, names, context, modules).done;
+    } catch (error) {
+      failures.push(error);
+    }
+    const { exports, lookups } = modules.get(this.main);
+    const exported = (name) => exports?.[name] ?? (exports?.name === name ? exports : undefined);
+    const found = names.map((name, at) => [name, valueOf(lookups?.[at]) ?? exported(name)]);
+    return { realm, found: Object.fromEntries(found), failures };
   }
 
   #realmScript = new vm.Script(`
@@ -108,31 +101,41 @@ class Submission {
     if (modules.has(file)) return modules.get(file);
     const module = { exports: {} };
     modules.set(file, module);
-    const requireFrom = (name) => {
+    const moduleNamed = (name) => {
       const own = path.join(path.dirname(file), name);
       const companion = [own, `${own}.js`].find((each) => Object.hasOwn(this.files, each));
-      if (!name.startsWith(".") || !companion) return require(name);
-      return this.#load(companion, [], context, modules).exports;
+      if (!name.startsWith(".") || !companion) return { exports: require(name) };
+      return this.#load(companion, [], context, modules);
     };
+    const requireFrom = (name) => moduleNamed(name).exports;
     requireFrom.main = context ? undefined : modules.get(this.main);
+    const given = {
+      require: requireFrom,
+      async import(name) {
+        const other = moduleNamed(name);
+        await other.done;
+        return { ...other.exports, default: other.exports };
+      },
+      meta: { url: `file:///${file}`, filename: file, dirname: ".", main: file === this.main && !context },
+      offer: (lookups) => Object.defineProperty(module, "lookups", { value: lookups }),
+    };
     const script = this.#script(file, names, context);
     const wrapper = context ? script.runInContext(context) : script.runInThisContext();
-    const defined = wrapper(module.exports, requireFrom, module, file, ".").call(module.exports);
-    const { exports } = module;
-    const exported = (name) => exports?.[name] ?? (exports?.name === name ? exports : undefined);
-    module.found = Object.fromEntries(names.map((name, at) => [name, defined?.[at] ?? exported(name)]));
-    return module;
+    const done = wrapper(module.exports, requireFrom, module, file, ".", given).call(module.exports);
+    return Object.defineProperty(module, "done", { value: done });
   }
 
   #script(file, names, context) {
     if (!this.#scripts.has(file)) {
+      const text = this.files[file];
+      const awaits = this.#awaits(file);
       const isSlow = context && !vm.constants?.DONT_CONTEXTIFY;
       const shortcuts = isSlow ? `let {${HOT_GLOBALS}} = globalThis;` : "";
-      const lookups = names.map((name) => `typeof ${name} === "undefined" ? undefined : ${name}`);
-      const head = `(function (${PARAMS}) { ${shortcuts} return function () {\n`;
-      const text = this.files[file];
-      const exported = file !== this.main && /^export\s/m.test(text) ? exportsOf(text) : "";
-      const code = `${head}${asCommonJs(text)}\n;${exported};return [${lookups}]; }; })`;
+      // First, so that what it has defined can be found even if a later statement throws.
+      const offer = `__judge.offer([${names.map((name) => `() => ${name}`)}]);`;
+      const start = `${awaits ? "async " : ""}function () { ${isStrict(text) ? '"use strict";' : ""} ${offer}`;
+      const head = `(function (${PARAMS}) { ${shortcuts} return ${start}\n`;
+      const code = `${head}${asFunctionBody(text, awaits)}\n;${file === this.main ? "" : exportsOf(text)} }; })`;
       this.#scripts.set(file, new vm.Script(code, { filename: file, lineOffset: -1 }));
     }
     return this.#scripts.get(file);

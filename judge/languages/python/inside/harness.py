@@ -10,10 +10,11 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from judge.languages.python.inside import diagnosis, interpreter, nodes, reports
+from judge.languages.python.inside import diagnosis, interpreter, nodes, reports, state
 from judge.languages.python.inside.modules import Submission, compile_files
 
 _REQUESTS, _REPLIES = 3, 4
@@ -38,7 +39,7 @@ def _plain(value: Any) -> Any:
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
 
 
-def warm(packages: str, *package_folders: str) -> None:
+def warm(given: str, packages: str, *package_folders: str) -> None:
     def on_thread_error(details: Any) -> None:
         if isinstance(details.exc_value, Exception):
             _thread_errors.append(details.exc_value)
@@ -47,7 +48,7 @@ def warm(packages: str, *package_folders: str) -> None:
     if "threading" in sys.modules:
         sys.modules["threading"].excepthook = on_thread_error  # type: ignore[attr-defined]
     signal.signal(signal.SIGUSR1, _last_words)
-    interpreter.prepare([name for name in packages.split(",") if name], package_folders)
+    interpreter.prepare(given, [name for name in packages.split(",") if name], package_folders)
 
 
 def main() -> NoReturn:
@@ -55,14 +56,15 @@ def main() -> NoReturn:
     greeting = "null"
     if "files" in setup:
         try:
-            setup["compiled"] = compile_files(setup["files"], setup["main"])
+            is_called = setup["mode"] == "call"
+            setup["compiled"], leaks = compile_files(setup["files"], setup["main"], is_called)
         except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
             report = reports.describe(error, setup["files"])
             if isinstance(error, RecursionError | MemoryError):
                 report["message"] = "the source is nested too deeply to compile"
             _reply("error", _encode(report))
             _exit(1)
-        greeting = _encode(setup["compiled"])
+        greeting = _encode([setup["compiled"], leaks])
     submission = Submission(setup["compiled"], setup["main"])
     _files.update(submission.files)
     sys.argv = [setup["main"], *setup.get("arguments", ())]
@@ -92,6 +94,7 @@ class _Caller:
     def __init__(self, submission: Submission, signature: dict[str, Any]) -> None:
         self._submission, self._signature = submission, signature
         self._methods = {method["name"]: method for method in signature.get("methods", ())}
+        self._entry = signature.get("class_name") or next(iter(self._methods), "")
         self._with_nodes = any(
             nodes.has_nodes(type)
             for method in self._methods.values()
@@ -99,48 +102,85 @@ class _Caller:
         )
 
     def answer(self, request: str) -> tuple[str, str]:
-        _seed()
+        state.reset()
         module = self._submission.new_module("solution")
-        scope = vars(module)
+        scope, skipped = vars(module), self._submission.skipped
         try:
             self._submission.run(module)
-            if request.startswith("check"):
-                fault = diagnosis.shortfall(scope, self._signature)
-                return ("missing", _encode(fault)) if fault else ("ok", "null")
-            return "ok", _answer_text(self._call(scope, _decode(request)[0]))
+            if request != "check\n":
+                return "ok", self._answer(scope, request)
+            if fault := diagnosis.shortfall(scope, self._signature):
+                skipped.raise_for(self._entry)
+                return "missing", _encode(fault)
+            return "ok", _encode([reports.describe(error, _files) for error in skipped.errors])
+        except NameError as error:
+            skipped.raise_for(error.name)
+            raise
         finally:
             # Now, and not when the collector gets to it in some later case.
+            skipped.clear()
             if not _thread._count():
                 scope.clear()
 
-    def _call(self, scope: dict[str, Any], args: list[Any]) -> Any:
-        class_name, constructor = self._signature["class_name"], self._signature["constructor"]
-        if constructor is not None:
-            target = scope[class_name](*_built(args[:-1], constructor, scope))
-            return [
-                self._invoke(getattr(target, name), name, rest, scope) for name, *rest in args[-1]
-            ]
-        (name,) = self._methods
-        function = getattr(scope[class_name](), name) if class_name else scope[name]
-        return self._invoke(function, name, args, scope)
+    def _answer(self, scope: dict[str, Any], request: str) -> str:
+        """See `judge/languages/stages.py`."""
+        if self._entry not in scope:
+            raise NameError(f"name '{self._entry}' is not defined", name=self._entry)
+        if request != "stages\n":
+            return _answer_text(self._call(scope, self._arguments(request, scope))())
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            args = self._arguments(_next_stage(), scope)
+            # Or the solution's first collection would go through them all.
+            gc.freeze()
+        finally:
+            if was_collecting:
+                gc.enable()
+        _next_stage()
+        answer = self._call(scope, args)
+        _next_stage()
+        return _answer_text(answer())
 
-    def _invoke(self, function: Any, name: str, args: list[Any], scope: dict[str, Any]) -> Any:
+    def _arguments(self, request: str, scope: dict[str, Any]) -> list[Any]:
+        args: list[Any] = _decode(request)[0]
+        if not self._with_nodes:
+            return args
+        if (constructor := self._signature["constructor"]) is None:
+            return _built(args, next(iter(self._methods.values()))["params"], scope)
+        calls = [[n, *_built(rest, self._methods[n]["params"], scope)] for n, *rest in args[-1]]
+        return [*_built(args[:-1], constructor, scope), calls]
+
+    def _call(self, scope: dict[str, Any], args: list[Any]) -> Callable[[], Any]:
+        """What it gives makes the answer plain, which is no longer the solution's work."""
+        class_name = self._signature["class_name"]
+        if self._signature["constructor"] is None:
+            (name,) = self._methods
+            function = getattr(scope[class_name](), name) if class_name else scope[name]
+            return partial(nodes.flatten, *self._invoke(function, name, args))
+        target, results = scope[class_name](*args[:-1]), []
+        for name, *rest in args[-1]:
+            result = nodes.flatten(*self._invoke(getattr(target, name), name, rest))
+            # A later call may change the very list that this one returned.
+            results.append(_decode(_answer_text(result))[0] if isinstance(result, list) else result)
+        return lambda: results
+
+    def _invoke(self, function: Any, name: str, args: list[Any]) -> tuple[Any, nodes.Type]:
         method = self._methods[name]
-        if self._with_nodes:
-            args = _built(args, method["params"], scope)
-        result, type = function(*args), method["returns"]
+        result = function(*args)
         if result is None and _thread_errors:
             raise _thread_errors[0]
-        if type["kind"] == "void":
-            result = None
-            for param, arg in zip(method["params"], args, strict=True):
-                if param["name"] == self._signature["changes"]:
-                    result, type = arg, param["type"]
-        if self._with_nodes:
-            result = nodes.flatten(result, type)
-        # A later call may change the very list that this one returned.
-        copy_needed = self._signature["constructor"] is not None and isinstance(result, list)
-        return _decode(_answer_text(result))[0] if copy_needed else result
+        if method["returns"]["kind"] != "void":
+            return result, method["returns"]
+        for param, arg in zip(method["params"], args, strict=True):
+            if param["name"] == self._signature["changes"]:
+                return arg, param["type"]
+        return None, method["returns"]
+
+
+def _next_stage() -> str:
+    _reply("next", "null")
+    return _request()
 
 
 def _built(args: list[Any], params: list[dict[str, Any]], scope: dict[str, Any]) -> list[Any]:
@@ -169,7 +209,7 @@ def _driven(submission: Submission, texts: dict[str, str]) -> Callable[[str], tu
 
     def answer(request: str) -> tuple[str, str]:
         if not loaded:
-            _seed()
+            state.reset()
             module = submission.new_module("setter")
             submission.run(module)
             loaded.append(module)
@@ -180,7 +220,7 @@ def _driven(submission: Submission, texts: dict[str, str]) -> Callable[[str], tu
 
 
 def _run_script(submission: Submission) -> NoReturn:
-    _seed()
+    state.reset()
     status = 0
     try:
         try:
@@ -200,12 +240,6 @@ def _run_script(submission: Submission) -> NoReturn:
     if submission.names & {"open", "fdopen", "TextIOWrapper", "BufferedWriter"}:
         _flush(tuple(each for each in gc.get_objects() if type(each) in _WRITERS))
     _exit(status & 0xFF)
-
-
-def _seed() -> None:
-    """Verdicts must repeat, even for a solution that draws lots."""
-    if random := sys.modules.get("random"):
-        random.seed(0)
 
 
 def _last_words(_: int, frame: FrameType | None) -> NoReturn:

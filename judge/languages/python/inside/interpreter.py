@@ -5,8 +5,12 @@ import _thread
 import builtins
 import ctypes
 import io
+import os
 import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from typing import Any
+
+from judge.languages.python.inside import standins
 
 RECURSION_LIMIT = 250_000
 _THREAD_STACK = 64 << 20
@@ -14,19 +18,38 @@ _THREAD_STACK = 64 << 20
 set_recursion_limit = sys.setrecursionlimit
 
 
-def prepare(packages: list[str], package_folders: tuple[str, ...]) -> None:
+def prepare(given: str, packages: list[str], package_folders: tuple[str, ...]) -> None:
+    """`given` is the folder of the one package that every solution may import."""
+    sys.meta_path.append(_OnePackage(given))
     sys.path += package_folders
     for package in packages:
         __import__(package)
     _freeze_path_listings()
     sys.dont_write_bytecode = True
-    sys.set_int_max_str_digits(0)
+    if hasattr(sys, "set_int_max_str_digits"):  # Not in Ubuntu 22.04's 3.11.0rc1.
+        sys.set_int_max_str_digits(0)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "EOF"))
     _allow_deep_recursion()
+    standins.install()
+
+
+class _OnePackage:
+    """A finder for it, since its neighbours may not even be listed."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name != os.path.basename(self._folder):
+            return None
+        file = os.path.join(self._folder, "__init__.py")
+        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+        spec.submodule_search_locations = [self._folder]
+        return spec
 
 
 def _freeze_path_listings() -> None:

@@ -1,5 +1,6 @@
 """A submission's files, compiled once and run anew for each case."""
 
+import ast
 import binascii
 import marshal
 import sys
@@ -7,18 +8,30 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
-from judge.languages.python.inside import nodes, prelude
+from judge.languages.python.inside import nodes, prelude, state, statements
 
 # The package that the main file is in, so that `from .grid import …` works.
 _PACKAGE = "__submission__"
+_NOTEBOOK = ".ipynb.py"
+_CO_COROUTINE = 0x80
 
 
-def compile_files(files: dict[str, str], main: str) -> str:
-    """The files' code and the names that they use, as text."""
+def compile_files(files: dict[str, str], main: str, is_called: bool) -> tuple[str, bool]:
+    """The files' code and the names that they use, as text; and whether they may leak state.
+
+    `is_called` is for a solution to a function problem, as against a whole program.
+    """
     compiled: dict[str, tuple[CodeType | str, set[str]]] = {}
+    leaks = False
     for name, text in files.items():
+        flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if name.endswith(_NOTEBOOK) else 0
         try:
-            code = compile(text, name, "exec", dont_inherit=True)
+            program: Any = text
+            if is_called:
+                program = ast.parse(text, name)
+                leaks = leaks or state.may_leak(program)
+                statements.make_skippable(program)
+            code = compile(program, name, "exec", flags, dont_inherit=True)
         except SyntaxError:
             if name == main:
                 raise
@@ -26,7 +39,7 @@ def compile_files(files: dict[str, str], main: str) -> str:
             compiled[name] = text, set()
         else:
             compiled[name] = code, prelude.names_in(code)
-    return binascii.b2a_base64(marshal.dumps(compiled), newline=False).decode()
+    return binascii.b2a_base64(marshal.dumps(compiled), newline=False).decode(), leaks
 
 
 class Submission:
@@ -37,7 +50,8 @@ class Submission:
         self.files = marshal.loads(binascii.a2b_base64(compiled))
         self._main = main
         self.names = names = set[str]().union(*(names for _, names in self.files.values()))
-        self._prelude = prelude.provide(names)
+        self.skipped = statements.Skipped()
+        self._prelude = prelude.provide(names) | {statements.HOOK: self.skipped}
         self._uses_nodes = "ListNode" in names or "TreeNode" in names
         self._given: dict[str, Any] = {}
         self._imported: list[str] = []
@@ -61,7 +75,11 @@ class Submission:
         file = file or self._main
         code = self.files[file][0]
         vars(module).update(self._given, __file__=file)
-        exec(compile(code, file, "exec") if isinstance(code, str) else code, vars(module))
+        code = compile(code, file, "exec") if isinstance(code, str) else code
+        if code.co_flags & _CO_COROUTINE:
+            __import__("asyncio").run(eval(code, vars(module)))
+        else:
+            exec(code, vars(module))
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if name == _PACKAGE:

@@ -50,9 +50,9 @@ def flatten(value: Any, type: Type) -> Any:
     if not has_nodes(type):
         return value
     if type["element"]:
-        is_list = isinstance(value, list | tuple)
-        return [flatten(item, type["element"]) for item in value] if is_list else value
-    links = ("next",) if type["kind"] == "ListNode" else ("left", "right")
+        has_items = isinstance(value, list | tuple)
+        return [flatten(item, type["element"]) for item in value] if has_items else value
+    is_list = type["kind"] == "ListNode"
     order = [value]
     values: list[Any] = []
     # Equal subtrees may be shared, so a repeat is no proof of a cycle. A long enough walk is.
@@ -61,13 +61,14 @@ def flatten(value: Any, type: Type) -> Any:
         if node is None:
             values.append(None)
             continue
-        if not all(hasattr(node, name) for name in ("val", *links)):
-            raise Unrepresentable(f"{node!r:.60} where a {type['kind']} belongs")
-        if id(node) in seen and (len(links) == 1 or len(order) > 2 * len(seen) + 200_000):
+        try:
+            values.append(node.val)
+            order += (node.next,) if is_list else (node.left, node.right)
+        except AttributeError:
+            raise Unrepresentable(f"{node!r:.60} where a {type['kind']} belongs") from None
+        if id(node) in seen and (is_list or len(order) > 2 * len(seen) + 200_000):
             raise Unrepresentable(f"a {type['kind']} whose links run in a cycle")
         seen.add(id(node))
-        values.append(node.val)
-        order += [getattr(node, name) for name in links]
     while values and order[len(values) - 1] is None:
         values.pop()
     return values

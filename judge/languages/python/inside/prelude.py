@@ -15,13 +15,14 @@ from typing import Any
 
 _MODULES = """
     bisect collections copy dataclasses datetime decimal fractions functools heapq io itertools
-    json math operator random re statistics string sys threading time typing
+    json math operator random re sortedcontainers statistics string sys threading time typing
 """
 _NAMES = {
     "dataclasses": "dataclass field",
     "decimal": "Decimal",
     "fractions": "Fraction",
     "random": "choice choices randint randrange sample shuffle uniform",
+    "sortedcontainers": "SortedDict SortedKeyList SortedList SortedSet",
     "statistics": "mean median",
     "sys": "maxsize setrecursionlimit stdin stdout",
 }
@@ -39,7 +40,8 @@ def _table() -> dict[str, tuple[str, str | None]]:
     return {name: place for name, place in table.items() if name not in ("pow", "abs")}
 
 
-_TABLE = _table()
+TABLE = _table()
+"""For each name, its module and its name there. A module itself has none."""
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -53,7 +55,7 @@ def names_in(code: CodeType) -> set[str]:
 def provide(names: set[str]) -> dict[str, Any]:
     """Values for those of `names` that we know. Only their modules are imported."""
     values = {}
-    for name in names & _TABLE.keys():
-        module, attribute = _TABLE[name]
+    for name in names & TABLE.keys():
+        module, attribute = TABLE[name]
         values[name] = getattr(__import__(module), attribute) if attribute else __import__(module)
     return values

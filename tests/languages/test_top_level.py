@@ -1,0 +1,111 @@
+"""A function is judged on its merit, whatever stands around it."""
+
+import pytest
+from languages.polyglot import installed
+from samples import RIGHT, first_sum
+
+from judge.engine.job import Job
+from judge.model.judgement import Verdict
+from judge.model.source import Source
+
+FUNCTION = "function firstSum(numbers, k) { return numbers.slice(0, k).reduce((a, b) => a + b); }\n"
+
+
+@pytest.fixture
+def problem(make_problem):
+    return make_problem()
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("print(Solution().firstSum([int(input())], 1))", "EOFError"),
+        ("import otter\ngrader = otter.Notebook()\ngrader.check('q1')", "ModuleNotFoundError"),
+        ("raise NotImplementedError", "NotImplementedError"),
+        ("assert Solution().firstSum([1], 1) == 2", "AssertionError"),
+        ("exit()", "SystemExit"),
+        ("data = open('input.txt').read()", "FileNotFoundError"),
+        ("class Later(Missing): pass", "NameError"),
+    ],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_a_statement_that_fails_is_skipped_and_named(judged, problem, statement, cause, is_first):
+    text = f"{statement}\n{RIGHT}" if is_first else f"{RIGHT}{statement}"
+    judgement = judged(problem, text)
+    [note] = judgement.notes
+    assert (judgement.verdict, judgement.to_json()["notes"]) == (Verdict.AC, [note])
+    assert note.startswith(f"solution.py:{1 if is_first else 4}: `{statement.splitlines()[0]}`")
+    assert cause in note or (is_first and "Solution" in statement and "NameError" in note)
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "line"),
+    [
+        (first_sum("return np.sum(numbers)", before="import numpy as np"), "No module named", 1),
+        (first_sum("return B", before="A = 1 // 0\nB = A"), "ZeroDivisionError", 1),
+        ("x = 1\nclass Solution:\n    def firstSum(self, a: Lisst, k): pass", "Lisst", 3),
+    ],
+)
+def test_a_solution_that_needs_the_statement_is_shown_why_it_failed(
+    judged, problem, text, said, line
+):
+    judgement = judged(problem, text)
+    assert (judgement.verdict, said in judgement.message) == (Verdict.RTE, True)
+    assert judgement.failure.frames[-1].line == line
+
+
+def test_a_helpers_trial_is_skipped_too_and_a_future_import_still_comes_first(bench, problem):
+    main = first_sum(
+        "return total(numbers[:k])",
+        before='"""Mine."""\nfrom __future__ import annotations\nfrom helper import *',
+    )
+    judgement = Job(
+        problem, Source("a.py", main, "python", (("helper.py", "input()\ntotal = sum"),))
+    ).run(bench)
+    assert (judgement.verdict, judgement.notes[0][:11]) == (Verdict.AC, "helper.py:1")
+
+
+def test_only_a_notebook_may_await_at_its_top_level(judged, problem):
+    text = first_sum("return answer", before="import asyncio\nanswer = await asyncio.sleep(0, 9)")
+    assert judged(problem, text, "lab.ipynb.py").verdict is Verdict.AC
+    assert judged(problem, text).verdict is Verdict.CE
+
+
+@pytest.mark.parametrize("before", ["", "from sortedcontainers import SortedList"])
+def test_sorted_containers_are_there_as_on_leetcode(judged, problem, before):
+    text = first_sum("return sum(SortedList(numbers[:k]))", before=before)
+    assert judged(problem, text).verdict is Verdict.AC
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "said"),
+    [
+        (f"{FUNCTION}firstSum(JSON.parse(require('fs').readFileSync(0, 'utf8')))", Verdict.AC, ""),
+        (f"const two = await 2;\nexport {FUNCTION}", Verdict.AC, ""),
+        (
+            "// Mine.\n'use strict';\nfunction firstSum() { return leaked = 9; }",
+            Verdict.RTE,
+            "leaked",
+        ),
+        ("null.x;\nconst firstSum = () => 9;", Verdict.RTE, "TypeError"),
+        ("const firstSum = (a) => _.sum(a);", Verdict.RTE, "provides lodash"),
+        (
+            "const _ = require('lodash');\nfunction firstSum(a) { return _.sum(a); }",
+            Verdict.RTE,
+            "provides lodash",
+        ),
+        ("const firstSum = () => new MinPriorityQueue();", Verdict.RTE, "priority queues"),
+    ],
+)
+def test_javascript(bench, problem, text, verdict, said):
+    installed("javascript")
+    judgement = Job(problem, Source("a.js", text, "javascript")).run(bench)
+    assert (judgement.verdict, said in judgement.message) == (verdict, True), judgement.message
+    assert bool(judgement.notes) == ("require" in text)
+
+
+def test_a_module_may_import_one_that_awaits(bench, problem):
+    installed("javascript")
+    main = "import { nine } from './b.mjs';\nconst firstSum = () => nine;"
+    source = Source("a.mjs", main, "javascript", (("b.mjs", "export const nine = await 9;"),))
+    assert Job(problem, source).run(bench).verdict is Verdict.AC
