@@ -27,6 +27,7 @@ from judge.contest.folder import bundled_names
 from judge.contest.records import Ruling, Submission
 from judge.contest.store import Store
 from judge.model.judgement import Judgement, Verdict
+from judge.model.source import Source
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
 API = "/api/contests/cup"
@@ -199,7 +200,8 @@ def fill(folder: Path, teams: int, count: int) -> None:
     for n in range(1, count + 1):
         team, problem = f"team{rng.randint(1, teams)}", rng.choice(problems)
         verdict = Verdict.AC if rng.random() < 0.15 else Verdict.WA
-        submissions.append((Submission(n, team, problem, "python", "a.py", 0, n / 10, False), ""))
+        made = Submission(n, team, problem, "python", "a.py", 0, n / 10, False)
+        submissions.append((made, Source("a.py", "", "python")))
         whole = Judgement(problem, "a.py", "python", verdict, 0, 100)
         rulings.append((Ruling(n, n, verdict, 0, {}, 1, "", 0, 0), whole))
     with Store(folder) as store:

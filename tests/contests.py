@@ -42,6 +42,8 @@ groups:
     cases: [{{args: {{numbers: [1, 2], k: 2}}}}]
   - name: long
     points: 60
+    description: More than two numbers.
+    hint: Count <all> of the first `k`.
     cases: [{{args: {{numbers: [{SECRET}, 1, 2, 3, 4], k: 5}}}}]
 """
 )
@@ -50,10 +52,17 @@ WRONG = first_sum("return sum(numbers[:min(k, 2)])")
 API = "/api/contests/cup"
 
 
-def submission_body(code, problem="sum", name="solution.py", **more):
+def zip_of(files):
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, code)
-    files = [{"data": base64.b64encode(packed.getvalue()).decode()}]
+        for name, code in files.items():
+            archive.writestr(name, code)
+    return packed.getvalue()
+
+
+def submission_body(code, problem="sum", name="solution.py", **more):
+    """`code` is one file's, or several files by name."""
+    packed = zip_of(code if isinstance(code, dict) else {name: code})
+    files = [{"data": base64.b64encode(packed).decode()}]
     return {"problem_id": problem, "language_id": "python3", "files": files, **more}
 
 
@@ -152,12 +161,12 @@ def pool(own_folders):
 
 
 @contextmanager
-def served(folder, pool, judges=None, time=None):
+def served(folder, pool, judges=None, time=None, more_languages=()):
     """A real server on a thread. `judges` stands in for the pool once the problems are verified."""
     with ExitStack() as stack:
         config, store = load_config(folder), stack.enter_context(Store(folder))
         entries = verified(load_entries(config, store.seed), pool)
-        languages = [registry.named(name) for name in ("python", "java", "c")]
+        languages = [registry.named(name) for name in ("python", "java", "c", *more_languages)]
         contest = Contest(config, store, entries, languages, time := time or Time())
         layout.adopt(contest, layout.listed_slips(folder))
         listener = stack.enter_context(server.listen("127.0.0.1", 0))
@@ -178,23 +187,24 @@ class Held:
 
     def __init__(self, pool):
         self.size, self.bench, self._pool = 2, pool.bench, pool
-        self.released, self.waiting = threading.Event(), 0
+        self.released, self.waiting = Future(), 0
+
+    def release(self):
+        self.released.set_result(None)
 
     def submit(self, work):
-        def run():
-            self.released.wait(180)
-            future.set_result(self._pool.submit(work).result())
+        def start(_):
+            self._pool.submit(work).add_done_callback(lambda done: future.set_result(done.result()))
 
         (future := Future()).set_running_or_notify_cancel()
         self.waiting += 1
-        threading.Thread(target=run, daemon=True).start()
+        self.released.add_done_callback(start)
         return future
 
 
 @pytest.fixture
 def held(pool):
-    yield (judges := Held(pool))
-    judges.released.set()
+    return Held(pool)
 
 
 @pytest.fixture

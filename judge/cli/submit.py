@@ -1,6 +1,9 @@
 """`judge submit`"""
 
+import os
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,15 +13,19 @@ from judge.cli import options, terminal
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, say
 from judge.cli.verdicts import badge
-from judge.languages.sources import read_source
+from judge.files.text import read_bytes
 from judge.model.judgement import Verdict
+from judge.model.source import Source
 from judge.problem.drawing import Drawing
+from judge.problem.problem import Problem
+from judge.submission.files import NOTEBOOK_LIMIT
+from judge.submission.picking import pick_solution, read_solution
 from judge.web.client import Client
 
 
 @click.command("submit")
 @click.argument("problem")
-@click.argument("path", metavar="SOURCE", type=options.any_path)
+@click.argument("paths", metavar="SOURCE...", nargs=-1, required=True, type=options.any_path)
 @click.option(
     "--url",
     envvar="JUDGE_URL",
@@ -44,7 +51,7 @@ from judge.web.client import Client
 @options.as_json
 def command(
     problem: str,
-    path: str,
+    paths: tuple[str, ...],
     url: str,
     user: str | None,
     password: str | None,
@@ -55,14 +62,14 @@ def command(
 ) -> None:
     """Send SOURCE to a running contest, and wait for its verdict.
 
-    PROBLEM is the problem's letter or its name.
+    PROBLEM is the problem's letter or its name. SOURCE is a file, which takes along those beside it
+    that it needs, or a notebook, a folder, a zip, or several files.
     """
-    source = read_source(path, language)
     if not ((user and password) or sys.stdin.isatty()):
         raise click.UsageError("Give --user and --password, or JUDGE_USER and JUDGE_PASSWORD.")
     user = user or click.prompt("Username", err=True)
     client = Client(url, user, password or click.prompt("Password", hide_input=True, err=True))
-    number = None
+    source, number = _source(paths, client.problem(problem), language), None
     if samples:
         report = client.try_examples(problem, source)
     else:
@@ -70,7 +77,9 @@ def command(
         if no_wait and as_json:
             terminal.say_json({"id": number})
             return
-        click.echo(f"Submission {clean_line(number)} is saved.", err=not no_wait)
+        others = ", ".join(name for name, _ in source.companions)
+        along = f", with {others}" if others else ""
+        click.echo(clean_line(f"Submission {number} is saved{along}."), err=not no_wait)
         if no_wait:
             return
         with terminal.progress() as progress:
@@ -80,22 +89,43 @@ def command(
     if as_json:
         terminal.say_json({"id": number, **result})
     else:
-        say(*_lines(result, report["drawing"]))
+        say(*_lines(result, report["drawing"], report.get("advice", {})))
     sys.exit(terminal.HELD if result["verdict"] == Verdict.AC else terminal.FELL_SHORT)
 
 
-def _lines(result: dict[str, Any], drawing: Any) -> list[str]:
+def _source(paths: Sequence[str], problem: Problem, language: str | None) -> Source:
+    if len(paths) == 1:
+        return read_solution(paths[0], problem, language)
+    whole = [os.path.abspath(path) for path in paths]
+    top = os.path.commonpath([os.path.dirname(path) for path in whole])
+    files = {
+        os.path.relpath(place, top): read_bytes(Path(path), NOTEBOOK_LIMIT)
+        for path, place in zip(paths, whole, strict=True)
+    }
+    return pick_solution(files, problem, language=language)
+
+
+def _lines(result: dict[str, Any], drawing: Any, advice: dict[str, dict[str, str]]) -> list[str]:
     verdict = Verdict(result["verdict"])
     headline = [badge(verdict), clean_line(result["problem"]), clean_line(result["source"])]
     groups = [group for group in result["groups"] if group["max_score"]]
     headline.append(_points(result) if groups else verdict.meaning)
     rows = [[badge(Verdict(g["verdict"])), clean_line(g["name"]), _points(g)] for g in groups]
     frames = (clean_line(f"line {f['line']}: {f['text'].strip()}") for f in result["frames"])
+    printed = clean(result["printed"]).splitlines()[:12]
+    where = "that input" if drawing else "the first example where it printed anything"
     sections = [
         terminal.table(rows, right=[2]),
+        [
+            clean_line(f"{name}: {lead}{' '.join(said[key].split())}")
+            for name, said in advice.items()
+            for key, lead in (("description", ""), ("hint", "Hint: "))
+            if said[key]
+        ],
         list(drawing_lines(msgspec.convert(drawing, Drawing))) if drawing else [],
         [*clean(result["message"]).splitlines(), *frames],
-        ["It printed:", *clean(result["printed"]).splitlines()[:12]] if result["printed"] else [],
+        [f"It printed, on {where}:", *printed] if printed else [],
+        [clean_line(f"Note: {note}") for note in result.get("notes", ())],
     ]
     body = [f"  {line}" for section in sections if section for line in ("", *section)]
     return ["  ".join(headline), *body]

@@ -4,8 +4,6 @@ It is all in memory, but for sources and whole judgements. Each change is writte
 first, so memory never holds what a restart would lose. One thread uses it, and no method waits.
 """
 
-import posixpath
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,17 +15,15 @@ from judge.contest import accounts
 from judge.contest.clock import Clock, Phase
 from judge.contest.config import Config
 from judge.contest.passwords import hashed, new_password
-from judge.contest.problems import Entry, starters
+from judge.contest.problems import Entry
 from judge.contest.records import Account, Change, Clarification, Ruling, Submission
-from judge.contest.refusals import NotAllowed, NotFound, TooLarge
+from judge.contest.refusals import NotAllowed, NotFound
 from judge.contest.store import Store
 from judge.contest.throttle import Throttle
 from judge.contest.timekeeper import SystemTime, Timekeeper
 from judge.languages.program import Language
-from judge.languages.sources import source_from_bytes
 from judge.model.errors import InputError, did_you_mean
 from judge.model.judgement import Judgement, Verdict
-from judge.model.limits import format_size
 from judge.model.source import Source
 
 TEXT_LENGTH = 4000
@@ -149,7 +145,7 @@ class Contest:
         return account
 
     def source(self, submission: Submission) -> Source:
-        return Source(submission.file_name, self.store.source(submission.id), submission.language)
+        return self.store.source(submission.id)
 
     def set_clock(self, clock: Clock) -> None:
         self.timekeeper.set(clock)
@@ -208,23 +204,14 @@ class Contest:
         if phase == "paused":
             raise NotAllowed("the contest is paused; send this again when it resumes")
 
-    def read_source(self, entry: Entry, name: str, data: bytes, language: str | None) -> Source:
-        if len(data) > self.config.source_limit:
-            limit = format_size(self.config.source_limit)
-            raise TooLarge(f"the source is larger than the limit of {limit}")
-        stem, ending = posixpath.splitext(posixpath.basename(name.replace("\\", "/")))
-        stem = re.sub(r"[^A-Za-z0-9_]+", "_", stem).strip("_")[:60] or "solution"
-        source = source_from_bytes(stem + re.sub(r"[^.\w+]", "", ending)[:12], data, language)
-        found = self.languages.get(source.language)
-        if found is None or not starters(entry.problem, [found]):
-            usable = ", ".join(starters(entry.problem, list(self.languages.values())))
-            raise InputError(f"problem {entry.label} does not take {source.language}; use {usable}")
-        if not source.content.strip():
-            raise InputError("the source is empty; write or choose one")
-        ending = ending if ending in found.extensions else found.extensions[0]
-        return replace(source, name=stem + ending)
-
-    def submit(self, team: Account, entry: Entry, source: Source, arrived: float) -> Submission:
+    def submit(
+        self,
+        team: Account,
+        entry: Entry,
+        source: Source,
+        arrived: float,
+        entry_point: str | None = None,
+    ) -> Submission:
         if team.is_admin:
             raise NotAllowed("only a team can submit; the organiser can try code on the examples")
         self.require_open(team, arrived)
@@ -238,8 +225,9 @@ class Contest:
             time=arrived,
             elapsed=self.clock.elapsed(arrived),
             practice=self.clock.phase(arrived) == "over",
+            entry_point=entry_point,
         )
-        self.store.add_submissions([(submission, source.content)])
+        self.store.add_submissions([(submission, source)])
         self._submitting.count(team.username)
         self.submissions[submission.id] = submission
         self.by_team[team.username].append(submission)

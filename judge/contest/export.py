@@ -6,9 +6,11 @@ from pathlib import Path
 from judge.contest import store
 from judge.contest.clock import format_elapsed
 from judge.contest.contest import Contest
+from judge.contest.records import Submission
 from judge.contest.scoring import Row
 from judge.files import atomic
 from judge.files.table import Cell, csv_bytes
+from judge.model.source import Source
 
 
 def write_results(contest: Contest, rows: Sequence[Row], out: Path) -> None:
@@ -18,13 +20,22 @@ def write_results(contest: Contest, rows: Sequence[Row], out: Path) -> None:
     ]
     for each in contest.submissions.values():
         ruling = contest.ruling(each.id)
-        name = Path("sources", each.team, each.problem, f"{each.id}-{each.file_name}")
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_bytes(contest.store.source(each.id).encode())
+        name = _write_source(each, contest.source(each), out)
         result = (ruling.verdict.value, ruling.score) if ruling else ("pending", None)
         what = (each.id, each.team, each.problem, each.language, format_elapsed(each.elapsed))
         listing.append((*what, *result, "yes" if each.practice else "no", name.as_posix()))
     atomic.write(out / "submissions.csv", csv_bytes(listing))
+
+
+def _write_source(submission: Submission, source: Source, out: Path) -> Path:
+    """Gives the main file's path from `out`."""
+    folder, prefix = Path("sources", submission.team, submission.problem), f"{submission.id}-"
+    if source.companions:
+        folder, prefix = folder / str(submission.id), ""
+    for name, text in source.files.items():
+        (path := out / folder / f"{prefix}{name}").parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+    return folder / f"{prefix}{source.file_name}"
 
 
 def write_backup(contest: Contest, path: Path) -> None:

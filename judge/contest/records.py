@@ -39,6 +39,8 @@ class Submission(Struct, frozen=True, gc=False):
     elapsed: float
     practice: bool
     """Made after the end, and so not scored."""
+    entry_point: str | None = None
+    """As the API was given it. The main file is `file_name`."""
 
 
 class Ruling(Struct, frozen=True, gc=False):

@@ -7,6 +7,8 @@ from judge.contest.problems import Entry
 from judge.contest.records import Account, Clarification, Submission
 from judge.contest.refusals import NotAllowed, NotFound
 from judge.model.judgement import Judgement, Verdict
+from judge.problem.problem import Group
+from judge.reports.visibility import redacted
 
 
 def is_admin(viewer: Account | None) -> bool:
@@ -60,38 +62,24 @@ def feedback(contest: Contest, viewer: Account | None, submission: Submission) -
     if ruling is None:
         return None
     judgement = contest.store.judgement(ruling.id)
+    entry = contest.entries.get(submission.problem)
+    problem = entry.problem if entry else None
     if not sees_hidden_cases(contest, viewer):
-        return redacted(judgement, with_groups=contest.config.rules.kind == "ioi")
+        by_group = contest.config.rules.kind == "ioi"
+        return redacted(judgement, problem, groups=by_group, counterexample=False)
     explained = contest.store.explanation(ruling.id)
     if explained and explained.verdict is judgement.verdict and explained.counterexample:
         smallest = explained.counterexample
-        return replace(judgement, counterexample=smallest, message=smallest.message)
-    return judgement
+        judgement = replace(judgement, counterexample=smallest, message=smallest.message)
+    return judgement if is_admin(viewer) else redacted(judgement, problem, hidden_cases=True)
 
 
-def redacted(judgement: Judgement, *, with_groups: bool) -> Judgement:
-    """Built up from what is safe, so that a field added to `Judgement` starts out hidden.
-
-    A submission that has seen a hidden case can spell it out in an exception's text, in the line
-    it fails on, or in the time and memory it takes.
-    """
-    failure = judgement.failure if judgement.failure and not judgement.failure.hidden else None
-    compiling = judgement.verdict is Verdict.CE
-    all_or_nothing = judgement.max_score if judgement.verdict is Verdict.AC else 0
-    return Judgement(
-        problem=judgement.problem,
-        source=judgement.source,
-        language=judgement.language,
-        verdict=judgement.verdict,
-        score=judgement.score if with_groups else all_or_nothing,
-        max_score=judgement.max_score,
-        message=judgement.message if compiling else failure.message if failure else "",
-        groups=tuple(replace(g, passed=0, total=0) for g in judgement.groups if with_groups),
-        failure=failure,
-        frames=judgement.frames if compiling else (),
-        printed=judgement.printed,
-        unsafe=judgement.unsafe,
-    )
+def failed_groups(entry: Entry | None, shown: Judgement | None) -> dict[str, Group]:
+    """Those whose description and hint go with a judgement, as far as it tells of groups."""
+    if not (entry and shown):
+        return {}
+    failed = {group.name for group in shown.groups if group.verdict is not Verdict.AC}
+    return {group.name: group for group in entry.problem.groups if group.name in failed}
 
 
 def recipients(viewer: Account | None, message: Clarification) -> list[str]:

@@ -22,9 +22,10 @@ from judge.contest.refusals import NotSaved
 from judge.contest.scoring import Rules
 from judge.model.errors import InputError
 from judge.model.judgement import Judgement
+from judge.model.source import Source
 
 FILE_NAME = "contest.db"
-REVISION = "2"
+REVISION = "3"
 T = TypeVar("T", bound=Struct)
 
 
@@ -179,11 +180,17 @@ class Store:
         with self._writing() as link:
             link.execute(tables.sessions.delete().where(tables.sessions.c.token_hash == token_hash))
 
-    def add_submissions(self, sent: Iterable[tuple[Submission, str]]) -> None:
-        self._add(tables.submissions, [asdict(each) | {"source": source} for each, source in sent])
+    def add_submissions(self, sent: Iterable[tuple[Submission, Source]]) -> None:
+        rows = [
+            asdict(each) | {"source": s.content, "companions": s.companions} for each, s in sent
+        ]
+        self._add(tables.submissions, rows)
 
-    def source(self, submission: int) -> str:
-        return str(self._one(tables.submissions, "source", submission))
+    def source(self, submission: int) -> Source:
+        table = tables.submissions
+        with self._engine.connect() as link:
+            row = link.execute(select(table).where(table.c.id == submission)).one()
+        return Source(row.file_name, row.source, row.language, tuple(map(tuple, row.companions)))
 
     def add_rulings(self, ruled: Iterable[tuple[Ruling, Judgement]]) -> None:
         self._add(tables.rulings, [asdict(r) | {"judgement": _dump(whole)} for r, whole in ruled])

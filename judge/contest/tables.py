@@ -40,6 +40,8 @@ submissions = Table(
     Column("elapsed", Float, nullable=False),
     Column("practice", Boolean, nullable=False),
     Column("source", Text, nullable=False),
+    Column("companions", JSON, nullable=False, server_default="[]"),
+    Column("entry_point", Text),
 )
 rulings = Table(
     "rulings",

@@ -11,9 +11,11 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Scope
 
 from judge.contest.refusals import NotFound
 from judge.model.limits import KIB
+from judge.submission.files import NOTEBOOK_LIMIT
 from judge.web import clarifications, entrance, organiser, public, teams
 from judge.web.api import routes as api
 from judge.web.gate import Gate
@@ -54,11 +56,17 @@ def create_app(site: Site) -> Starlette:
         said = "there is no such page" if status == 404 else f"{request.method} is not allowed here"
         return refusal(visit, NotFound(said), status)
 
+    def limit(scope: Scope) -> int:
+        # A form may spell each byte of a source with three, and also carries a try's input.
+        usual = 3 * site.contest.config.source_limit + 256 * KIB
+        visit = Visit(site, Request(scope))
+        # A notebook's pictures, or the rest of a zip, are no part of the source.
+        uploading = visit.is_multipart and site.door.account_of(visit.token)
+        return usual + NOTEBOOK_LIMIT if uploading else usual
+
     routes = [
         Route(each.path, partial(each.answer, site), methods=[each.method]) for each in ENDPOINTS
     ]
-    # A form may spell each byte of a source with three, and also carries a try's input.
-    limit = 3 * site.contest.config.source_limit + 256 * KIB
     return Starlette(
         routes=routes,
         middleware=[Middleware(Gate, limit=limit, now=site.contest.now)],

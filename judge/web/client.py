@@ -2,21 +2,37 @@
 
 import base64
 import http.client
-import io
 import json
 import time
-import zipfile
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
+import msgspec
+
+from judge.checkers.comparison import Comparison
 from judge.model.errors import InputError, JudgeError
+from judge.model.limits import Limits
+from judge.model.signature import Signature
 from judge.model.source import Source
+from judge.problem.problem import Problem
+from judge.web.zips import zipped
 
 _PATIENCE = 120
 
 
 class Unreachable(JudgeError):
     pass
+
+
+class _NotFound(InputError):
+    pass
+
+
+class _Outline(msgspec.Struct):
+    id: str
+    aliases: tuple[str, ...] = ()
+    signature: Signature | None = None
+    packages: tuple[str, ...] = ()
 
 
 class Client:
@@ -31,6 +47,17 @@ class Client:
         pair = base64.b64encode(f"{username}:{password}".encode(errors="replace")).decode()
         self._headers = {"Authorization": f"Basic {pair}", "Content-Type": "application/json"}
         self._contest = f"/api/contests/{self._ask('GET', '/api/contests')[0]['id']}"
+
+    def problem(self, name: str) -> Problem:
+        """Only as much of it as tells which files are a solution."""
+        path = f"{self._contest}/problems/{quote(name, safe='', errors='replace')}/outline"
+        try:
+            known = msgspec.convert(self._ask("GET", path), _Outline)
+        except (_NotFound, msgspec.ValidationError):
+            # The server is of another version, or will say itself that it has no such problem.
+            known = _Outline(name)
+        bare = Problem(known.id, "", "", known.signature, Limits(), (), Comparison())
+        return msgspec.structs.replace(bare, aliases=known.aliases, packages=known.packages)
 
     def submit(self, problem: str, source: Source) -> str:
         """The submission's id. By then it is on the server's disk."""
@@ -80,13 +107,12 @@ class Client:
             raise Unreachable(
                 f"{self._url}: no contest answers here (HTTP {response.status}); check the address"
             ) from None
+        if response.status == 404:
+            raise _NotFound(message)
         raise (InputError if response.status < 500 else JudgeError)(message)
 
 
 def _body(problem: str, source: Source) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(source.file_name, source.content)
-    files = [{"data": base64.b64encode(packed.getvalue()).decode()}]
-    return json.dumps(
-        {"problem_id": problem, "language_id": source.language, "files": files}
-    ).encode()
+    files = [{"data": base64.b64encode(zipped(source)).decode()}]
+    what = {"language_id": source.language, "entry_point": source.file_name, "files": files}
+    return json.dumps({"problem_id": problem, **what}).encode()

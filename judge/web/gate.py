@@ -27,23 +27,25 @@ class Gate:
     """Puts `arrived` and `too_large` in the scope. A request arrives with its last byte, or a
     team could begin one before the end and finish it at leisure."""
 
-    def __init__(self, app: ASGIApp, limit: int, now: Callable[[], float]) -> None:
+    def __init__(
+        self, app: ASGIApp, limit: Callable[[Scope], int], now: Callable[[], float]
+    ) -> None:
         self._app, self._limit, self._now = app, limit, now
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        chunks, size, more = [], 0, True
+        chunks, size, more, limit = [], 0, True, self._limit(scope)
         while more and size <= _DRAINED:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             size += len(chunk := message.get("body", b""))
             more = message.get("more_body", False)
-            if size <= self._limit:
+            if size <= limit:
                 chunks.append(chunk)
-        scope["arrived"], scope["too_large"] = self._now(), size > self._limit
+        scope["arrived"], scope["too_large"] = self._now(), size > limit
         unread = [{"type": "http.request", "body": b"".join(chunks)}]
 
         async def replay() -> Message:

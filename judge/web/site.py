@@ -5,6 +5,7 @@ from msgspec import Raw
 from judge.contest.boards import Boards
 from judge.contest.contest import Contest
 from judge.contest.door import Door
+from judge.contest.intake import Intake
 from judge.contest.judging import Judging
 from judge.contest.problems import Judges
 from judge.contest.rejudging import Rejudging
@@ -22,6 +23,7 @@ class Site:
         self.door = Door(contest)
         self.forms = Forms(contest.store)
         self.boards = Boards(contest)
+        self.intake = Intake(contest)
         self.judging = Judging(contest, pool)
         self.rejudging = Rejudging(contest, self.judging)
         self.live = Live(contest)

@@ -1,9 +1,9 @@
 """A team's pages: problems and submissions."""
 
 from collections import Counter
+from urllib.parse import quote
 
-from starlette.datastructures import UploadFile
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from judge.contest import sight
 from judge.contest.boards import team_tally
@@ -14,7 +14,9 @@ from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.web.paging import paging
 from judge.web.routing import Endpoint, status_of
+from judge.web.uploads import beside, form_source
 from judge.web.visit import Visit
+from judge.web.zips import zipped
 
 
 async def home(visit: Visit) -> Response:
@@ -59,18 +61,22 @@ def _problem_page(
         example=example_input(entry.problem),
         submissions=own[:-6:-1],
         loaded=loaded,
+        beside=beside(loaded) if loaded and loaded.name else visit.field("beside"),
         outcome=outcome,
     )
 
 
 async def send_code(visit: Visit) -> Response:
-    """Submit or try. Without scripts the page comes back with the code still in it."""
+    """Submit, try, or open files. Without scripts the page comes back with the code in it."""
     entry, account, judging = _entry(visit), visit.account, visit.site.judging
     outcome: dict[str, object]
     status = 200
-    visit.changed_nothing = visit.field("action") in ("examples", "input")
+    visit.changed_nothing = visit.field("action") in ("open", "examples", "input")
     try:
-        source = await _source(visit, entry)
+        source = await form_source(visit, entry)
+        if visit.field("action") == "open":
+            opened = {"language": source.language, "text": source.content, "beside": beside(source)}
+            return JSONResponse(opened)
         if visit.field("action") == "examples":
             outcome = {"examples": await judging.try_examples(account, entry, source)}
         elif visit.field("action") == "input":
@@ -87,14 +93,6 @@ async def send_code(visit: Visit) -> Response:
         return visit.page("outcome.html", status, entry=entry, outcome=outcome)
     typed = Source("", visit.field("code"), visit.field("language"))
     return _problem_page(visit, entry, typed if typed.content else None, outcome, status)
-
-
-async def _source(visit: Visit, entry: Entry) -> Source:
-    upload, read = visit.form.get("file"), visit.contest.read_source
-    if isinstance(upload, UploadFile) and upload.filename:
-        return read(entry, upload.filename, await upload.read(), None)
-    code = visit.field("code").replace("\r\n", "\n").encode(errors="replace")
-    return read(entry, "solution", code, visit.field("language"))
 
 
 async def history(visit: Visit) -> Response:
@@ -120,9 +118,20 @@ async def submission(visit: Visit) -> Response:
 
 
 async def download(visit: Visit) -> Response:
+    """The main file."""
     found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
-    headers = {"content-disposition": f'attachment; filename="{found.file_name}"'}
-    return PlainTextResponse(visit.contest.source(found).content, headers=headers)
+    return PlainTextResponse(visit.contest.source(found).content, 200, _saved_as(found.file_name))
+
+
+async def download_all(visit: Visit) -> Response:
+    found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
+    headers = _saved_as(f"submission-{found.id}.zip")
+    return Response(zipped(visit.contest.source(found)), 200, headers, "application/zip")
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    spelled = f'filename="{name}"' if quote(name) == name else f"filename*=UTF-8''{quote(name)}"
+    return {"content-disposition": f"attachment; {spelled}"}
 
 
 async def domjudge_link(visit: Visit) -> Response:
@@ -137,5 +146,6 @@ ENDPOINTS = (
     Endpoint("GET", "/submissions", "signed in", history),
     Endpoint("GET", "/submissions/{id}", "signed in", submission),
     Endpoint("GET", "/submissions/{id}/source", "signed in", download),
+    Endpoint("GET", "/submissions/{id}/files", "signed in", download_all),
     Endpoint("GET", "/team/submission/{id}", "anyone", domjudge_link),
 )

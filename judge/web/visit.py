@@ -55,6 +55,11 @@ class Visit:
         """Whether the page's script is asking, and wants only the parts that change."""
         return "x-live" in self.request.headers
 
+    @property
+    def is_multipart(self) -> bool:
+        kind = self.request.headers.get("content-type", "")
+        return kind.lower().startswith("multipart/form-data")
+
     def part(self, name: str) -> str:
         return str(self.request.path_params[name])
 

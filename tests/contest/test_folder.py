@@ -19,6 +19,7 @@ from judge.contest.records import Account, Ruling, Submission
 from judge.contest.store import REVISION, Store
 from judge.model.errors import InputError
 from judge.model.judgement import Failure, Judgement, Verdict
+from judge.model.source import Source
 
 CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007,team,Les Écoles\n"
 
@@ -113,8 +114,9 @@ def test_a_newer_or_damaged_database_is_refused(tmp_path):
 def test_a_judgement_is_stored_whole_whatever_the_answer_held(tmp_path):
     failure = Failure({"k": 1}, 1, [math.inf, "\ud800", 10**30], Verdict.WA, "no")
     judgement = Judgement("p", "a.py", "python", Verdict.WA, 0, 100, failure=failure)
+    source = Source("a.py", "import b", "python", (("b.py", "é"),))
     with Store(tmp_path) as store:
         store.save_accounts([Account("t", "T", "team", "")])
-        store.add_submissions([(Submission(1, "t", "p", "python", "a.py", 0, 0, False), "")])
+        store.add_submissions([(Submission(1, "t", "p", "python", "a.py", 0, 0, False), source)])
         store.add_rulings([(Ruling(1, 1, Verdict.WA, 0, {}, 0, "", 0, 0), judgement)])
-        assert store.judgement(1) == judgement
+        assert (store.judgement(1), store.source(1)) == (judgement, source)

@@ -36,6 +36,7 @@ EXPECTED = {
     "GET /submissions": MEMBERS,
     "GET /submissions/{id}": (OWNER, {"before": NOTHING}),
     "GET /submissions/{id}/source": (OWNER, {"before": NOTHING}),
+    "GET /submissions/{id}/files": (OWNER, {"before": NOTHING}),
     "GET /team/submission/{id}": OPEN,
     "GET /clarifications": MEMBERS,
     "POST /clarifications": MEMBERS,
@@ -66,6 +67,7 @@ EXPECTED = {
     f"POST {C}/tries": (MEMBERS, {"before": NOT_YET, "paused": NOT_YET}),
     f"GET {C}/submissions/{{id}}/files": (OWNER, {"before": NOTHING}),
     f"GET {C}/submissions/{{id}}/report": (OWNER, {"before": NOTHING}),
+    f"GET {C}/problems/{{id}}/outline": (MEMBERS, {"before": NOT_YET}),
     f"GET {C}/{{kind}}": OPEN,
     f"GET {C}/{{kind}}/{{id}}": (OPEN, {"before": (404, 404, 404, 404)}),
 }
@@ -73,7 +75,11 @@ EXPECTED = {
 
 def status(person, endpoint):
     path = endpoint.path.format(
-        name="site.css", problem="A", id=1, contest="cup", kind="submissions"
+        name="site.css",
+        problem="A",
+        id="A" if "outline" in endpoint.path else 1,
+        contest="cup",
+        kind="submissions",
     )
     body = {}
     if endpoint.method != "GET" and path.startswith("/api"):

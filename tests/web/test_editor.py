@@ -118,7 +118,7 @@ def test_submit_while_the_examples_run_is_sent_once_and_its_verdict_comes_into_v
     wait_until(lambda: held.waiting == 1)
     tab.double_click(SUBMIT)
     tab.see("Saved as submission #1", "#outcome")
-    held.released.set()
+    held.release()
     tab.see("Accepted", "#outcome")
     assert tab.value(
         "document.querySelector('#outcome .verdict').getBoundingClientRect().bottom <= innerHeight"

@@ -29,7 +29,7 @@ def test_nothing_says_final_while_a_submission_that_counts_is_unjudged(hold, hel
         assert not any(called_final(cup))
         assert "1 submission is still being judged" in cup[None].get("/scoreboard").text
         cup.time.pass_minutes(2)
-        held.released.set()
+        held.release()
         events = (json.loads(line)["data"] for line in response.iter_lines() if line)
         assert next(filter(None, (each.get("finalized") for each in events)))[11:16] == "08:03"
     assert all(called_final(cup))
@@ -54,7 +54,7 @@ def test_practice_holds_up_neither_the_results_nor_the_resolver(hold, held):
     assert all(called_final(cup))
     assert "submissions" not in [event["type"] for event in fed()]
     since = f"&since_token={fed()[-1]['token']}"
-    held.released.set()
+    held.release()
     wait_until(lambda: cup["team1"].api("/judgements"))
     assert [event["type"] for event in fed()][:2] == ["submissions", "judgements"]
     home = cup["team1"].get("/").text

@@ -150,6 +150,7 @@ class View:
     def submission(self, submission: Submission) -> Json | None:
         if not self._known(submission):
             return None
+        owned = sight.owns(self.viewer, submission)
         href = f"contests/{self._contest.config.id}/submissions/{submission.id}/files"
         files = [{"href": href, "filename": "files.zip", "mime": "application/zip"}]
         return {
@@ -159,8 +160,8 @@ class View:
             "team_id": submission.team,
             "time": absolute(submission.time),
             "contest_time": relative(submission.elapsed),
-            "entry_point": None,
-            "files": files if sight.owns(self.viewer, submission) else [],
+            "entry_point": submission.entry_point if owned else None,
+            "files": files if owned else [],
         }
 
     def _submissions(self) -> Iterator[Json]:

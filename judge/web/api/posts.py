@@ -11,15 +11,16 @@ from judge.contest import sight
 from judge.contest.clock import read_moment
 from judge.contest.problems import Entry
 from judge.contest.records import Account, Clarification, Submission
-from judge.contest.refusals import NotAllowed, NotFound, TooLarge
-from judge.files.archive import Archive, ArchiveLimits
+from judge.contest.refusals import NotAllowed, NotFound
 from judge.model.errors import InputError
-from judge.model.limits import format_size
 from judge.model.source import Source
+from judge.web.forms import read_form
+from judge.web.uploads import uploaded
 from judge.web.visit import Visit
 
 T = TypeVar("T")
 _NOTICE = 30
+_SET_BY_SERVER = "the server sets 'id', 'time' and 'contest_time'; leave them out"
 _AUDIENCE = re.compile(
     r"^(to|for)($|[^a-z])|(?i:team|group|organi|user|account|person|recip|receiv|audien|target"
     r"|dest|privat|public|visib|^to$)"
@@ -42,6 +43,7 @@ class _Submission(_Timed):
     files: list[_File]
     language_id: str | None = None
     team_id: str | None = None
+    entry_point: str | None = None
 
 
 class _Clarification(_Timed):
@@ -66,46 +68,57 @@ async def _body(visit: Visit, shape: type[T]) -> T:
     except (ValueError, RecursionError) as error:
         raise InputError(f"the request's JSON will not do: {error}") from None
     if isinstance(body, _Timed) and (body.id, body.time, body.contest_time) != (None, None, None):
-        raise InputError("the server sets 'id', 'time' and 'contest_time'; leave them out")
+        raise InputError(_SET_BY_SERVER)
     return body
 
 
-def is_multipart(visit: Visit) -> bool:
-    return visit.request.headers.get("content-type", "").lower().startswith("multipart/form-data")
-
-
-async def read_code(visit: Visit) -> tuple[Entry, Source]:
+async def read_code(visit: Visit) -> tuple[Entry, Source, str | None]:
+    """With the entry point that was given."""
     contest = visit.contest
     contest.require_open(visit.account, visit.arrived)
-    body = await _body(visit, _Submission)
+    body, files = await (_multipart_code if visit.is_multipart else _json_code)(visit)
     if body.team_id not in (None, visit.account.username):
         raise NotAllowed("a team can submit only as itself")
     try:
         entry = contest.entry(body.problem_id)
     except NotFound as error:
         raise InputError(str(error)) from None
+    main = body.entry_point or None
+    source = await visit.site.intake.read(visit.account, entry, files, body.language_id, main)
+    return entry, source, main if source.companions else None
+
+
+async def _json_code(visit: Visit) -> tuple[_Submission, dict[str, bytes]]:
+    body = await _body(visit, _Submission)
     if len(body.files) != 1:
         raise InputError("'files' must hold one zip")
-    name, data = _unzipped(body.files[0].data, contest.config.source_limit)
-    return entry, contest.read_source(entry, name, data, body.language_id)
-
-
-def _unzipped(encoded: str, limit: int) -> tuple[str, bytes]:
     try:
-        packed = base64.b64decode("".join(encoded.split()), validate=True)
+        packed = base64.b64decode("".join(body.files[0].data.split()), validate=True)
     except ValueError:
         raise InputError("'data' must be a zip in base64") from None
-    with Archive(packed, "the zip", ArchiveLimits(entries=32, total_bytes=limit)) as archive:
-        files = [e for e in archive.entries if not (e.is_folder or e.name.startswith("__MACOSX/"))]
-        if len(files) != 1:
-            raise InputError(f"the zip holds {len(files)} files; a submission is one source file")
-        if files[0].size > limit:
-            raise TooLarge(f"the source is larger than the limit of {format_size(limit)}")
-        return files[0].name, archive.read(files[0], limit)
+    return body, {"files.zip": packed}
+
+
+async def _multipart_code(visit: Visit) -> tuple[_Submission, dict[str, bytes]]:
+    """As DOMjudge takes it."""
+    await read_form(visit)
+    if any(map(visit.field, _Timed.__struct_fields__)):
+        raise InputError(_SET_BY_SERVER)
+    if not (files := await uploaded(visit, "code[]", "code")):
+        raise InputError("send each source file as a part called 'code[]'")
+    body = _Submission(
+        problem_id=visit.field("problem") or visit.field("problem_id"),
+        files=[],
+        language_id=visit.field("language") or visit.field("language_id") or None,
+        team_id=visit.field("team_id") or None,
+        entry_point=visit.field("entry_point"),
+    )
+    return body, files
 
 
 async def post_submission(visit: Visit) -> Submission:
-    return visit.contest.submit(visit.account, *await read_code(visit), visit.arrived)
+    entry, source, entry_point = await read_code(visit)
+    return visit.contest.submit(visit.account, entry, source, visit.arrived, entry_point)
 
 
 async def post_clarification(visit: Visit) -> Clarification:

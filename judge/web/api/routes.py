@@ -1,7 +1,5 @@
-"""The API's routes. `report` and `tries` are ours, for `judge submit`; the rest are standard."""
+"""The API's routes. All are standard but `report`, `tries` and `outline`, for `judge submit`."""
 
-import io
-import zipfile
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -20,6 +18,7 @@ from judge.web.api.objects import Json, View, absolute, relative
 from judge.web.api.results import awards, scoreboard_rows
 from judge.web.routing import Endpoint
 from judge.web.visit import Visit
+from judge.web.zips import zipped
 
 _VERSION = "2026-01"
 _CONTEST = "/api/contests/{contest}"
@@ -142,7 +141,7 @@ async def element(visit: Visit) -> Response:
 async def submit(visit: Visit) -> Response:
     view = _view(visit)
     made = view.submission(await posts.post_submission(visit))
-    if made and posts.is_multipart(visit):
+    if made and visit.is_multipart:
         # DOMjudge's client would crash on the Z before Python 3.11, with the submission made.
         made["time"] = made["time"].replace("Z", "+00:00")
     return _created(visit, "submissions", made)
@@ -157,16 +156,28 @@ async def clarify(visit: Visit) -> Response:
 async def files(visit: Visit) -> Response:
     _view(visit)
     found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(found.file_name, visit.contest.source(found).content)
-    return Response(packed.getvalue(), media_type="application/zip")
+    return Response(zipped(visit.contest.source(found)), media_type="application/zip")
+
+
+async def outline(visit: Visit) -> Response:
+    """What `judge submit` must know of a problem in order to find a solution's files."""
+    _view(visit)
+    entry = sight.entry(visit.contest, visit.viewer, visit.part("id"))
+    known = {
+        name: getattr(entry.problem, name) for name in ("id", "aliases", "signature", "packages")
+    }
+    return _json(known)
 
 
 def _report(entry: Entry | None, judgement: Judgement | None, searching: bool = False) -> Response:
     failure = judgement and (judgement.counterexample or judgement.failure)
     drawing = draw_failure(entry.problem, failure) if entry and failure else None
     result = judgement and judgement.to_json()
-    return _json({"result": result, "drawing": drawing, "searching": searching})
+    advice = {
+        name: {"description": group.description, "hint": group.hint}
+        for name, group in sight.failed_groups(entry, judgement).items()
+    }
+    return _json({"result": result, "drawing": drawing, "searching": searching, "advice": advice})
 
 
 async def report(visit: Visit) -> Response:
@@ -180,7 +191,7 @@ async def report(visit: Visit) -> Response:
 
 async def try_examples(visit: Visit) -> Response:
     _view(visit)
-    entry, source = await posts.read_code(visit)
+    entry, source, _ = await posts.read_code(visit)
     return _report(entry, await visit.site.judging.try_examples(visit.account, entry, source))
 
 
@@ -200,6 +211,7 @@ _STANDARD = (
     Endpoint("POST", f"{_CONTEST}/tries", "signed in", try_examples),
     Endpoint("GET", _CONTEST + "/submissions/{id}/files", "signed in", files),
     Endpoint("GET", _CONTEST + "/submissions/{id}/report", "signed in", report),
+    Endpoint("GET", _CONTEST + "/problems/{id}/outline", "signed in", outline),
     Endpoint("GET", _CONTEST + "/{kind}", "anyone", collection),
     Endpoint("GET", _CONTEST + "/{kind}/{id}", "anyone", element),
 )

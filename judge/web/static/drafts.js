@@ -4,7 +4,7 @@
 
 const drafts = (() => {
   const form = document.getElementById("solution");
-  const { code, language, input } = form.elements;
+  const { code, language, input, beside } = form.elements;
   const list = document.getElementById("earlier");
   const own = (kind, ...parts) => memory.own(kind, form.dataset.problem, ...parts);
   const option = (name) => [...language.options].find((each) => each.value === name);
@@ -21,7 +21,17 @@ const drafts = (() => {
     language.value = current = name;
     known = stored(name);
     editor.show(known ?? starter(name));
+    showFiles(memory.get(own("beside", name)) ?? "");
     report();
+  }
+
+  // The name of the file in the editor, and the other files that go with it.
+  function showFiles(written) {
+    const { name, companions } = JSON.parse((beside.value = written) || "{}");
+    const others = Object.keys(companions ?? {}).join(", ");
+    const line = document.getElementById("files");
+    line.textContent = others ? `This is ${name}. With it go ${others}; to change those, open all the files again.` : `This is ${name}.`;
+    line.hidden = !written;
   }
 
   function choose(name) {
@@ -32,7 +42,8 @@ const drafts = (() => {
 
   function save() {
     const there = stored(current);
-    if (there !== known || mostlyGone(known ?? "", code.value)) keep(current, there);
+    if (there !== known || mostlyGone(known ?? "", code.value)) keep(current, there, memory.get(own("beside", current)) ?? "");
+    memory.set(own("beside", current), beside.value);
     memory.set(own("draft", current), (known = code.value));
     memory.set(own("language"), current);
     warn();
@@ -47,19 +58,21 @@ const drafts = (() => {
     return before.length - head - tail > Math.max(1, Math.min(200, before.length / 2));
   }
 
-  function keep(name, text) {
+  function keep(name, text, files) {
     if (!text?.trim() || text === starter(name)) return;
-    if (earlier().some((each) => each.text === text && each.language === name)) return;
+    if (earlier().some((each) => each.text === text && each.language === name && each.files === files)) return;
     const time = Date.now();
-    memory.set(own("earlier", `${time}-${Math.random()}`), JSON.stringify({ language: name, text, time }));
+    memory.set(own("earlier", `${time}-${Math.random()}`), JSON.stringify({ language: name, text, files, time }));
     report();
   }
 
-  function replace(name, text) {
+  function replace(name, text, files = "") {
     choose(option(name) ? name : current);
-    if (text === code.value) return;
-    keep(current, code.value);
+    if (text === code.value && files === beside.value) return;
+    keep(current, code.value, beside.value);
+    showFiles(files);
     editor.typeOver(text);
+    save();
   }
 
   function report() {
@@ -70,11 +83,11 @@ const drafts = (() => {
     warn();
   }
 
-  function entry({ key, language: name, text, time }) {
+  function entry({ key, language: name, text, files, time }) {
     const item = element("li", "", "");
     const when = new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
     const [restore, drop] = [element("button", "restore", "Restore"), element("button", "quiet", "Delete")];
-    restore.addEventListener("click", () => replace(name, text));
+    restore.addEventListener("click", () => replace(name, text, files));
     drop.addEventListener("click", () => {
       if (!confirm("Delete this earlier draft?")) return;
       memory.remove(key);
@@ -85,7 +98,7 @@ const drafts = (() => {
     return item;
   }
 
-  const atRisk = () => [...memory.unsaved.keys()].some((key) => /\/(draft|earlier)\//.test(key));
+  const atRisk = () => [...memory.unsaved.keys()].some((key) => /\/(draft|beside|earlier)\//.test(key));
 
   function warn() {
     document.getElementById("unsaved").hidden = !atRisk();
@@ -99,15 +112,15 @@ const drafts = (() => {
   }
 
   function begin() {
-    const sent = { name: language.value, text: code.value };
+    const sent = { name: language.value, text: code.value, files: beside.value };
     // From here on, what the browser would put back after Back is older than the draft.
     for (const field of [form, code, language, input]) field?.setAttribute("autocomplete", "off");
     show(usualLanguage());
     if ("loaded" in form.dataset) {
-      replace(sent.name, sent.text);
+      replace(sent.name, sent.text, sent.files);
       history.replaceState(null, "", location.pathname);
     } else if (sent.text !== code.defaultValue && sent.text !== stored(sent.name)) {
-      keep(sent.name, sent.text);
+      keep(sent.name, sent.text, "");
     }
     if (!input || memory.get(own("input")) === null) return;
     input.value = memory.get(own("input"));
@@ -119,7 +132,7 @@ const drafts = (() => {
   language.addEventListener("change", () => choose(language.value));
   document.getElementById("restart").addEventListener("click", () => replace(current, starter(current)));
   addEventListener("storage", ({ key }) => {
-    if (key === own("draft", current) && stored(current) !== null) show(current);
+    if ([own("draft", current), own("beside", current)].includes(key) && stored(current) !== null) show(current);
     else if (key?.startsWith(own("earlier", ""))) report();
   });
   addEventListener("pageshow", () => show(current));

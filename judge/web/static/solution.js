@@ -1,8 +1,8 @@
-// Opening a file in the editor, and sending what is there.
+// Opening files in the editor, and sending what is there.
 "use strict";
 {
   const form = document.getElementById("solution");
-  const { language, file, once } = form.elements;
+  const { file, once } = form.elements;
   const [sent, ran] = ["sent", "ran"].map((id) => document.getElementById(id));
 
   function say(place, kind, text) {
@@ -10,36 +10,33 @@
     place.scrollIntoView({ block: "nearest" });
   }
 
-  function decode(bytes) {
-    const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-    try {
-      return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
-    } catch {
-      return new TextDecoder("windows-1252").decode(bytes);
-    }
-  }
-
+  // The server picks the solution from among the files, as it would if they were submitted.
   file.addEventListener("change", async () => {
-    const [chosen] = file.files;
-    if (!chosen) return;
-    const fits = chosen.size <= form.dataset.limit;
-    const text = fits ? decode(new Uint8Array(await chosen.arrayBuffer())) : "";
+    if (!file.files.length) return;
+    const body = new FormData(form);
+    const names = [...file.files].map((each) => each.name).join(", ");
+    const several = file.files.length > 1;
+    body.set("action", "open");
+    for (const unused of ["code", "beside", "input"]) body.delete(unused);
+    wanted = null;
+    say(ran, "soft", "Opening…");
+    const show = await post(body, "The server did not answer. Open it again.", (opened) => {
+      drafts.replace(opened.language, opened.text, opened.beside);
+      say(ran, "soft", `${names} ${several ? "are" : "is"} in the editor. Run it, or submit it.`);
+    });
     file.value = "";
-    if (!fits) return say(ran, "error", `${chosen.name} is larger than the limit of ${form.dataset.limit / 1024} KiB.`);
-    if (text.includes("\0")) return say(ran, "error", `${chosen.name} is not text. Choose the source file.`);
-    const ending = chosen.name.slice(chosen.name.lastIndexOf(".")).toLowerCase();
-    const match = [...language.options].find((each) => each.dataset.endings.split(" ").includes(ending));
-    drafts.replace(match?.value, text.replace(/\r\n?/g, "\n"));
-    say(ran, "soft", `${chosen.name} is in the editor. Run it, or submit it.`);
+    show(ran);
   });
 
   // Gives a function that shows the answer in a place.
-  async function post(body, unanswered) {
+  async function post(body, unanswered, withData) {
     try {
       const response = await fetch(location.pathname, { method: "POST", body, headers: { "X-Live": "outcome" } });
       const text = await response.text();
       if (response.redirected) return (place) => say(place, "saved", "This is already among your submissions.");
-      if (!response.headers.get("content-type")?.startsWith("text/html")) {
+      const kind = response.headers.get("content-type") ?? "";
+      if (kind.startsWith("application/json")) return () => withData(JSON.parse(text));
+      if (!kind.startsWith("text/html")) {
         return (place) => say(place, "error", `${text.charAt(0).toUpperCase()}${text.slice(1)}.`);
       }
       return (place) => {
@@ -92,6 +89,7 @@
     const body = new FormData(form);
     body.set("action", event.submitter.value);
     if (event.submitter.value !== "input") body.delete("input");
+    if (!file.files.length) body.delete("file");
     (event.submitter.value === "submit" ? submit : run)(body);
   });
   document.addEventListener("refreshed", showVerdicts);
