@@ -16,9 +16,11 @@ from judge.files.yaml import Node, read_yaml
 from judge.languages import registry
 from judge.languages.sources import read_source
 from judge.model.errors import InputError
+from judge.model.judgement import Judgement
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem, tidy_points
+from judge.reports.visibility import redacted
 from judge.submission.target import Target
 
 FORMAT = 1
@@ -53,6 +55,9 @@ class Assignment:
     @property
     def max_score(self) -> float:
         return tidy_points(sum(exercise.points for exercise in self.exercises))
+
+    def shown_to_student(self, judgement: Judgement, problem: Problem) -> Judgement:
+        return redacted(judgement, problem, hidden_cases=self.show_hidden_cases)
 
 
 class _Spec(Struct, kw_only=True):

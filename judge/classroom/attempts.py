@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from judge.classroom.handins import HandIn, Upload
+from judge.classroom.sites import Label
 from judge.submission import opening
 from judge.submission.files import Files
 
@@ -14,27 +15,34 @@ class Attempt:
     files: Files = field(default_factory=Files)
     submitted: datetime | None = None
     late: bool = False
+    number: int = 0
+    problem: str = ""
+    """A contest numbers its submissions, and knows which problem each is for."""
 
 
 def open_attempts(hand_in: HandIn | None) -> list[Attempt]:
     """The student's attempts, the latest first. There is always one."""
     if hand_in is None:
         return [Attempt()]
-    uploads: dict[datetime | None, list[Upload]] = defaultdict(list)
+    # Attempts that cannot be put in order are not chosen between.
+    is_timed = all(label.submitted for label in hand_in.labels)
+
+    def key(label: Label) -> tuple[datetime | None, int, str]:
+        return label.submitted if is_timed else None, label.attempt, label.problem
+
+    uploads: dict[tuple[datetime | None, int, str], list[Upload]] = defaultdict(list)
     for upload in hand_in.uploads:
-        uploads[upload.label.submitted].append(upload)
-    times = {label.submitted for label in hand_in.labels}
-    if None in times:  # Attempts that cannot be put in order are not chosen between.
-        times, uploads = {None}, {None: list(hand_in.uploads)}
-    opener = opening.Opener()
+        uploads[key(upload.label)].append(upload)
+    openers: dict[str, opening.Opener] = defaultdict(opening.Opener)
     attempts = []
-    for time in sorted(times, key=lambda time: time or datetime.min, reverse=True):
-        own = uploads[time]
-        files = opener.open(
+    for time, number, problem in sorted(set(map(key, hand_in.labels)), reverse=True):
+        own = uploads[time, number, problem]
+        files = openers[problem].open(
             opening.Upload(each.path, each.read, each.label.serial)
             for each in own
             if not each.label.is_typed
         )
         files.others += ["text or a link was typed into the site" for u in own if u.label.is_typed]
-        attempts.append(Attempt(files, time, any(upload.label.late for upload in own)))
+        late = any(upload.label.late for upload in own)
+        attempts.append(Attempt(files, time, late, number, problem))
     return attempts

@@ -3,15 +3,20 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from judge.classroom.attempts import Attempt
 from judge.classroom.solutions import Solution, solutions_in
+from judge.engine.job import Job
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import Autograder
-from judge.model.errors import InputError, JudgeError
+from judge.languages import registry
+from judge.languages.selftest import self_test
+from judge.model.errors import JudgeError
 from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
+from judge.problem.problem import Group, Problem
 from judge.reports.visibility import redacted
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
@@ -20,6 +25,8 @@ from judge.submission.opening import MAX_ENTRIES, Opener, Upload
 from judge.submission.target import Target
 
 _PRIVATE = ("source", "results", "submission", "submission_metadata.json")
+# Unless told otherwise, Gradescope shows `output` as HTML.
+_AS_TEXT = {"output_format": "text", "test_output_format": "text", "stdout_visibility": "hidden"}
 
 
 @contextmanager
@@ -38,40 +45,70 @@ def workbench(root: Path) -> Iterator[Workbench]:
         yield bench
 
 
+@dataclass(frozen=True)
+class Results:
+    for_student: dict[str, Any]
+    """The content of `results.json`."""
+    for_staff: str = ""
+    """For the run's log. A test that is not visible would hide the student's total score."""
+
+
+def prepare(autograder: Autograder, bench: Workbench) -> None:
+    """Raises, and so fails the image's build, if a right solution could not pass here."""
+    bench.test_set(autograder.problem)
+    for language in autograder.languages:
+        self_test(bench.sandbox, registry.named(language))
+    _try_the_reference(autograder.problem, bench)
+
+
 def results(
     autograder: Autograder, submission: Path, bench: Workbench, explain: Callable[[Failure], str]
-) -> dict[str, Any]:
-    """Raises JudgeError for JE: Gradescope then reports a failed run, and records no score."""
+) -> Results:
+    """Raises for any fault but the student's: Gradescope then reports a failed run, not a score."""
+    problem = autograder.problem
+    bench.test_set(problem)
     solution = _solution(autograder, submission)
-    try:
-        if solution.source is None:
-            raise InputError(solution.doubt)
-        judgement = ExplainedJob(autograder.problem, solution.source).run(bench)
-    except InputError as error:
-        return {"score": 0, "output": f"Nothing was judged: {error}. Please submit again."}
+    if solution.source is None:
+        told = f"Nothing was judged: {solution.doubt}. Please submit again."
+        return Results({"score": 0, "output": told, **_AS_TEXT})
+    judgement = ExplainedJob(problem, solution.source).run(bench)
     if judgement.verdict is Verdict.JE:
         raise JudgeError(judgement.message)
-    lines = [f"{judgement.source}: {judgement.verdict.meaning}", *solution.notes]
-    seen = redacted(judgement, autograder.problem)
-    tests = [_test(group) for group in seen.groups]
-    shown = seen.counterexample or seen.failure
-    if judgement.verdict is Verdict.CE:
-        lines += [judgement.message, *_places(judgement)]
-    elif shown:
-        tests.insert(0, _note("A failing input", explain(shown), "visible"))
-    elif judgement.failure:
+    if not judgement.score:
+        _try_the_reference(problem, bench)
+
+    seen = redacted(judgement, problem)
+    lines = [f"{seen.source}: {seen.verdict.meaning}"]
+    lines += [f"Note: {note}" for note in (*solution.notes, *seen.notes)]
+    tests = [_test(result, problem.group(result.name)) for result in seen.groups]
+    if seen.verdict is Verdict.CE:
+        lines += [seen.message, *(f"{f.file}, line {f.line}: {f.text}" for f in seen.frames)]
+    elif shown := seen.counterexample or seen.failure:
+        tests.insert(0, {"name": "A failing input", "status": "failed", "output": explain(shown)})
+    elif seen.verdict is not Verdict.AC:
         lines.append("The case that it fails on is hidden.")
-    if judgement.failure and judgement.failure.hidden:
-        name = f"For staff: {judgement.failure.case}"
-        tests.append(_note(name, explain(judgement.failure), "hidden"))
-    return {
-        "score": judgement.score,
-        "output": "\n".join(lines),
-        "output_format": "text",
-        "test_output_format": "text",
-        "stdout_visibility": "hidden",
-        "tests": tests,
-    }
+    tests = [test | {"visibility": "visible"} for test in tests]
+    for_student = {"score": seen.score, "output": "\n".join(lines), **_AS_TEXT, "tests": tests}
+    return Results(for_student, _for_staff(judgement, explain))
+
+
+def _try_the_reference(problem: Problem, bench: Workbench) -> None:
+    for reference in problem.references[: bool(problem.examples)]:
+        tried = Job(problem, reference, samples=True).run(bench)
+        if tried.verdict is not Verdict.AC:
+            raise JudgeError(
+                f"the reference {reference.file_name} gets {tried.verdict} on the examples here, "
+                f"so no score can be trusted: {tried.message}"
+            )
+
+
+def _for_staff(judgement: Judgement, explain: Callable[[Failure], str]) -> str:
+    if (failure := judgement.failure) is None:
+        return ""
+    lines = [f"The first case that it fails is {failure.case}:", "", explain(failure)]
+    if judgement.score == judgement.max_score:
+        lines += ["", "It has full marks, since the cases that it fails carry no points."]
+    return "\n".join(lines)
 
 
 def _solution(autograder: Autograder, submission: Path) -> Solution:
@@ -83,21 +120,15 @@ def _solution(autograder: Autograder, submission: Path) -> Solution:
     return solutions_in([Attempt(files)], [target])[0]
 
 
-def _test(group: GroupResult) -> dict[str, Any]:
-    count = f" {group.passed} of {group.total} passed." if group.total else ""
+def _test(result: GroupResult, group: Group) -> dict[str, Any]:
+    count = f" {result.passed} of {result.total} passed." if result.total else ""
+    lines = [f"{result.verdict.meaning.capitalize()}.{count}"]
+    if result.verdict is not Verdict.AC:
+        lines += filter(None, (group.description.strip(), group.hint and f"Hint: {group.hint}"))
     return {
-        "name": group.name,
-        "score": group.score,
-        "max_score": group.max_score,
-        "status": "passed" if group.verdict is Verdict.AC else "failed",
-        "output": f"{group.verdict.meaning.capitalize()}.{count}",
-        "visibility": "visible",
+        "name": result.name,
+        "score": result.score,
+        "max_score": result.max_score,
+        "status": "passed" if result.verdict is Verdict.AC else "failed",
+        "output": "\n".join(lines).strip(),
     }
-
-
-def _note(name: str, output: str, visibility: str) -> dict[str, Any]:
-    return {"name": name, "status": "failed", "output": output, "visibility": visibility}
-
-
-def _places(judgement: Judgement) -> list[str]:
-    return [f"{frame.file}, line {frame.line}: {frame.text}" for frame in judgement.frames]

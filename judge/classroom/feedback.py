@@ -1,21 +1,34 @@
 """A student's own page. It is made from their mark alone, so it can show nobody else's work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from judge.classroom.assignment import Assignment
 from judge.classroom.marks import Mark, Part
 from judge.classroom.sheet import explanation
-from judge.model.judgement import Failure, Judgement
+from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
 from judge.model.source import Source
+from judge.problem.problem import Group
 from judge.reports.pages import render
-from judge.reports.visibility import failing_lines, redacted
+from judge.reports.visibility import failing_lines
+
+
+@dataclass(frozen=True)
+class _Row:
+    group: Group
+    result: GroupResult
+    points: float
+    out_of: float
+    """These two are in the assignment's points, not the problem's."""
+    stopped_at: int | None
 
 
 @dataclass(frozen=True)
 class _Section:
     part: Part
+    points: float
     judgement: Judgement
+    rows: list[_Row]
     failure: Failure | None
     files: list[tuple[str, str, set[int]]]
     """Each file's name, text and failing lines."""
@@ -24,29 +37,58 @@ class _Section:
 def feedback_page(
     assignment: Assignment, mark: Mark, judgement_of: Callable[[str], Judgement]
 ) -> bytes:
-    sections = [
-        _section(part, part.solution.source, judgement_of(part.result.key), assignment)
-        for part in mark.parts
-        if part.solution.source and part.result and part.result.score is not None
-    ]
+    sections, before = [], 0.0
+    for part in mark.parts:
+        if part.solution.source and part.result and part.points is not None:
+            shown = assignment.shown_to_student(
+                judgement_of(part.result.key), part.exercise.problem
+            )
+            sections.append(_section(part, part.solution.source, shown, before))
+            before += part.points
     # Doubts about whose work it is name other students, so only those about files are shown.
     remarks = [part.solution.doubt for part in mark.parts if part.solution.doubt in mark.doubts]
-    remarks += [note for note in mark.notes if note != mark.student.doubt]
     return render(
         "feedback.html",
         assignment=assignment,
         mark=mark,
+        earned=before,
         steps=explanation(mark),
-        remarks=dict.fromkeys(remarks),
+        remarks=dict.fromkeys([*remarks, *mark.notes]),
         sections=sections,
     )
 
 
-def _section(part: Part, source: Source, judgement: Judgement, assignment: Assignment) -> _Section:
-    shown = redacted(judgement, part.exercise.problem, hidden_cases=assignment.show_hidden_cases)
+def _section(part: Part, source: Source, shown: Judgement, before: float) -> _Section:
     lines = failing_lines(shown)
     files = [
         (name, text, lines.get(name, set()))
         for name, text in {source.file_name: source.content, **dict(source.companions)}.items()
     ]
-    return _Section(part, shown, shown.counterexample or shown.failure, files)
+    [points] = _rounded([part.points or 0], before)
+    failure = shown.counterexample or shown.failure
+    return _Section(part, points, shown, _rows(part, shown, before), failure, files)
+
+
+def _rows(part: Part, shown: Judgement, before: float) -> list[_Row]:
+    scale = part.exercise.points / (shown.max_score or 1)
+    # With the passed groups first, each of them is rounded as its maximum is.
+    ordered = sorted(shown.groups, key=lambda group: group.verdict is not Verdict.AC)
+    points = _rounded((group.score * scale for group in ordered), before)
+    most = _rounded((group.max_score * scale for group in ordered), before)
+    rows = {}
+    for result, own, out_of in zip(ordered, points, most, strict=True):
+        ran = sum(case.group == result.name for case in shown.cases)
+        group = part.exercise.problem.group(result.name)
+        rows[result.name] = _Row(
+            group, result, own, out_of, ran if 0 < ran < result.total else None
+        )
+    return [rows[result.name] for result in shown.groups]
+
+
+def _rounded(values: Iterable[float], total: float) -> Sequence[float]:
+    """To two places, such that they add up to what their sum rounds to."""
+    rounded = []
+    for value in values:
+        rounded.append(round(round(total + value, 2) - round(total, 2), 2))
+        total += value
+    return rounded

@@ -3,14 +3,17 @@
 import re
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from html import escape
 
 from judge.classroom.names import squashed
-from judge.classroom.roster import Roster
+from judge.classroom.roster import GROUP_TITLES, Roster, whole_number
 from judge.classroom.sites import Site
 from judge.classroom.students import Student
+from judge.classroom.teams import sounds_like_a_team
 from judge.files.table import Cell, Table, csv_bytes, heading_key, plain
 from judge.model.errors import InputError, did_you_mean
+from judge.model.judgement import Verdict
 
 FILE_NAMES = ("canvas.csv", "moodle.csv", "blackboard.csv", "blackboard.xls", "brightspace.csv")
 
@@ -18,15 +21,24 @@ _COLUMN_TITLES = {
     Site.CANVAS: r"(?P<title>.*) \(\d+\)",
     Site.BLACKBOARD: r"(?P<title>.*?)\s*(\[[^\[\d]*(?P<points>[\d.,]+)[^\[]*\])?\s*\|\d+",
     Site.BRIGHTSPACE: r"(?P<title>.*) Points Grade( <.*?MaxPoints:(?P<points>[\d.,]+).*)?",
-    Site.MOODLE: r"(?i)(?P<title>grade)",
 }
+_TICK = (
+    "If Moodle already has marks for this, tick 'Allow updating records that have been modified "
+    "more recently in Moodle than in the spreadsheet' as you upload it, or it will keep them."
+)
+_NO_GROUPS = (
+    "If this was group work, do not upload it: its numbers are then those of groups, which Moodle "
+    "would take for participants. Give the grading worksheet as --roster."
+)
 
 
 @dataclass(frozen=True)
 class Entry:
     student: Student
     score: float | None
-    comment: str
+    summary: str
+    """One sentence on the verdicts and the mark."""
+    comment: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,7 @@ class Gradebook:
     file_name: str
     content: bytes
     remark: str
+    advice: tuple[str, ...] = ()
 
 
 def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> int | None:
@@ -41,11 +54,11 @@ def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> 
     on a guess."""
     if roster.site is None:
         return None
+    if roster.worksheet:
+        return roster.worksheet.grade
     table, pattern = roster.table, _COLUMN_TITLES[roster.site]
     found = {i: re.fullmatch(pattern, title) for i, title in enumerate(table.header)}
     columns = {index: match["title"] for index, match in found.items() if match}
-    if roster.site is Site.MOODLE:
-        return min(columns, default=None)
     names = {i: (squashed(title), squashed(table.header[i])) for i, title in columns.items()}
     for title in [asked] if asked else titles:
         same = [index for index in columns if squashed(title) in names[index]]
@@ -71,7 +84,7 @@ def filled_export(
     assert site is not None
     header: list[Cell] = list(table.header)
     rows: dict[int, list[Cell]] = {row.line: list(row.cells) for row in table.rows}
-    stated = out_of if column is None else _maximum(table, site, column)
+    stated = out_of if column is None else _maximum(roster, column)
     maximum = stated or out_of
     remark = f"fills the column {header[column]!r}" if column is not None else ""
     if column is None:
@@ -84,33 +97,47 @@ def filled_export(
         remark += f", out of {out_of:g}, since it states no maximum"
     elif maximum != out_of:
         remark += f", scaled to its maximum of {maximum:g}"
-    comments = table.column("feedback comments") if site is Site.MOODLE else None
+    comments = roster.worksheet.comments if roster.worksheet else None
     for entry in entries:
         if entry.student.member and entry.score is not None:
             cells = rows[entry.student.member.row.line]
             cells[column] = round(entry.score * maximum / out_of, 2)
-            if comments is not None and not cells[comments]:
-                cells[comments] = _as_html(entry.comment)
-    return _file(site, [header, *rows.values()], remark, tabs=table.separator == "\t")
+            if comments is not None:
+                cells[comments] = _comment(entry, str(cells[comments]))
+    lines = [header, *rows.values()]
+    if site is Site.CANVAS:
+        _tidy_for_canvas(lines, table)
+    book = _file(site, lines, remark, tabs=table.separator == "\t")
+    if roster.worksheet and any("\n" in "".join(row.cells[column + 1 :][:1]) for row in table.rows):
+        scale = "This assignment is graded on a scale, so Moodle will ignore these numbers."
+        return replace(book, advice=(scale,))
+    return book
 
 
-def new_import(site: Site, entries: Sequence[Entry], title: str, out_of: float) -> Gradebook | None:
+def new_import(
+    site: Site, entries: Sequence[Entry], title: str, out_of: float, roster: Roster | None = None
+) -> Gradebook | None:
     """What the site accepts, from the ids in its download. None if those are not enough."""
     own = [(e.student.hand_in, e) for e in entries if e.student.hand_in]
     own = [(hand_in, entry) for hand_in, entry in own if hand_in.site is site]
+    ids = [(hand_in.id, entry) for hand_in, entry in own]
+    if roster and roster.ids_from is site:
+        ids = [(entry.student.member.id, entry) for entry in entries if entry.student.member]
+    elif site is not Site.BRIGHTSPACE and any(_is_a_groups(e.student, site) for _, e in own):
+        return None
     rows: list[list[Cell]]
-    if site is Site.CANVAS and all(hand_in.id.isdigit() for hand_in, _ in own):
+    if site is Site.CANVAS and all(own_id.isdigit() for own_id, _ in ids):
         rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title]]
         rows += [["    Points Possible", "", "", "", "", out_of]]
-        rows += [[e.student.name, hand_in.id, "", "", "", e.score] for hand_in, e in own]
+        rows += [[e.student.name, own_id, "", "", "", e.score] for own_id, e in ids]
     elif site is Site.MOODLE:
         rows = [["Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"]]
         rows += [
-            [f"Participant {hand_in.id}", e.student.name, e.score, "-", _as_html(e.comment)]
-            for hand_in, e in own
+            [f"Participant {own_id}", e.student.name, e.score, "-", _comment(e, "")]
+            for own_id, e in ids
         ]
     elif site is Site.BLACKBOARD:
-        rows = [["Username", title], *([hand_in.id, e.score] for hand_in, e in own)]
+        rows = [["Username", title], *([own_id, e.score] for own_id, e in ids)]
     elif site is Site.BRIGHTSPACE and (known := [e for e in entries if _brightspace_id(e)]):
         by_login = all(e.student.member and e.student.member.logins for e in known)
         key = "Username" if by_login else "OrgDefinedId"
@@ -118,7 +145,26 @@ def new_import(site: Site, entries: Sequence[Entry], title: str, out_of: float) 
         rows += [[f"#{_brightspace_id(e, by_login)}", e.score, "#"] for e in known]
     else:
         return None
-    return _file(site, rows, f"marks out of {out_of:g}", tabs=False)
+    book = _file(site, rows, f"marks out of {out_of:g}", tabs=False)
+    if site is Site.MOODLE and not all(entry.student.member for _, entry in own):
+        return replace(book, advice=(_NO_GROUPS, *book.advice))
+    return book
+
+
+def _is_a_groups(student: Student, site: Site) -> bool:
+    """Then the id in the download is not each member's, and on Moodle it is someone else's."""
+    is_unknown = site is Site.MOODLE and not student.member
+    return bool(student.team) or (is_unknown and sounds_like_a_team(student.name))
+
+
+def _tidy_for_canvas(rows: list[list[Cell]], table: Table) -> None:
+    """It would not find the student `4711.0`, and would make an assignment of a column Group."""
+    ids, groups = table.column("id"), table.column(*GROUP_TITLES)
+    for cells in rows:
+        if ids is not None:
+            cells[ids] = whole_number(str(cells[ids]))
+        if groups is not None:
+            del cells[groups]
 
 
 def _brightspace_id(entry: Entry, by_login: bool = False) -> str:
@@ -129,20 +175,23 @@ def _brightspace_id(entry: Entry, by_login: bool = False) -> str:
 def _file(site: Site, rows: list[list[Cell]], remark: str, tabs: bool) -> Gradebook:
     if site is Site.BLACKBOARD and tabs:
         return Gradebook("blackboard.xls", csv_bytes(rows, "\t", "utf-16"), remark)
-    return Gradebook(f"{site.lower()}.csv", csv_bytes(rows), remark)
+    return Gradebook(
+        f"{site.lower()}.csv", csv_bytes(rows), remark, (_TICK,) * (site is Site.MOODLE)
+    )
 
 
-def _maximum(table: Table, site: Site, column: int) -> float | None:
-    text = ""
+def _maximum(roster: Roster, column: int) -> float | None:
+    table, site, text = roster.table, roster.site, ""
+    assert site is not None
     if site is Site.CANVAS:
         text = next((row.cells[column] for row in table.rows if _is_points_row(row.cells[0])), "")
-    elif site is Site.MOODLE:
-        if (index := table.column("maximum grade")) is not None:
+    elif roster.worksheet:
+        if (index := roster.worksheet.maximum) is not None:
             text = statistics.mode(row.cells[index] for row in table.rows)
     elif match := re.fullmatch(_COLUMN_TITLES[site], table.header[column]):
         text = match["points"] or ""
     # Sites write two decimals at most, so a mark before three digits parts the thousands.
-    text = re.sub(r"[.,](?=\d{3}(?!\d))", "", plain(text)).replace(",", ".")
+    text = re.sub(r"[.,](?=\d{3}(?!\d))", "", plain(text)).replace(",", ".").replace(" ", "")
     return float(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
 
 
@@ -154,6 +203,13 @@ def _has_mark(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
 
-def _as_html(comment: str) -> str:
-    """Moodle shows a feedback comment as HTML."""
-    return comment.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+def _comment(entry: Entry, there: str) -> str:
+    """Moodle shows it as HTML. A teacher's own words stay, and our earlier verdicts do not."""
+    summary, comment = (escape(text, quote=False) for text in (entry.summary, entry.comment))
+    title = re.escape(summary.partition(": ")[0])
+    meanings = "|".join(verdict.meaning for verdict in Verdict)
+    earlier = re.match(rf"{title}: (?:{meanings})(?:[^.]|\.(?! |$))*\.", there)
+    if there and not earlier:
+        return there
+    rest = there[earlier.end() :].strip() if earlier else ""
+    return " ".join(filter(None, (summary, "" if comment in rest else comment, rest)))

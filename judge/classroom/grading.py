@@ -9,9 +9,9 @@ from typing import Any
 
 from judge.classroom.assignment import Assignment
 from judge.classroom.gradebook import Gradebook, column_to_fill
-from judge.classroom.intake import Intake, take_in
+from judge.classroom.intake import take_in
 from judge.classroom.judging import Progress, judge_all
-from judge.classroom.marks import Mark, lacks_a_time, mark, part_of
+from judge.classroom.marks import Mark, mark, part_of
 from judge.classroom.outputs import (
     GRADES,
     WRITTEN_TABLES,
@@ -19,9 +19,10 @@ from judge.classroom.outputs import (
     keep_edited_tables,
     write_outputs,
 )
-from judge.classroom.roster import Roster, read_roster
+from judge.classroom.roster import read_roster
 from judge.classroom.sites import Site
-from judge.classroom.store import Store
+from judge.classroom.store import LastRun, Store
+from judge.classroom.warnings import warnings_for
 from judge.engine.pool import Pool
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
@@ -48,7 +49,7 @@ class Grading:
     """None on a first run."""
     warnings: list[str]
     gradebook: Gradebook | None
-    similar_pairs: int
+    written: LastRun
     store: Store
 
     @property
@@ -64,6 +65,7 @@ class Grading:
             "score": int(own.score) if own.score is not None and own.score % 1 == 0 else own.score,
             "max_score": max_score,
             "needs_a_look": list(own.doubts),
+            "notes": list(own.all_notes),
             "results": [self.store.get(p.result.key).to_json() for p in own.parts if p.result],
         }
 
@@ -104,11 +106,11 @@ def grade(
         last = store.last_run()
         edited = keep_edited_tables(out, last)
         book = gradebook_for(assignment, marks, intake.site, roster, column)
-        warnings = _warnings(assignment, intake, roster, marks, book, unsafe)
-        pairs = write_outputs(out, store, assignment, marks, book, warnings)
+        warnings = warnings_for(assignment, intake, roster, marks, book, unsafe)
+        written = write_outputs(out, store, assignment, marks, book, warnings)
         warnings += edited
         moves = _moves(last.marks, marks) if last.marks else None
-        yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, pairs, store)
+        yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, written, store)
 
 
 def _check_out(out: Path, handins: Path, assignment: Assignment) -> None:
@@ -124,32 +126,6 @@ def _check_out(out: Path, handins: Path, assignment: Assignment) -> None:
             f"{out / GRADES}: already exists, and no grading of this folder is on record; "
             "move it, or name another folder with --out"
         )
-
-
-def _warnings(
-    assignment: Assignment,
-    intake: Intake,
-    roster: Roster | None,
-    marks: list[Mark],
-    book: Gradebook | None,
-    unsafe: bool,
-) -> list[str]:
-    warnings = list(intake.warnings)
-    if strangers := [own for own in marks if own.student.doubt and own.student.hand_in]:
-        warnings.append(f"graded, but not joined to a row of the roster: {_names(strangers)}")
-    has_penalty = assignment.deadline and assignment.deadline.late
-    if has_penalty and (untimed := list(filter(lacks_a_time, marks))):
-        warnings.append(f"no time of handing in is known, so no late penalty: {_names(untimed)}")
-    if book is None and intake.site in (Site.BRIGHTSPACE, Site.CANVAS) and roster is None:
-        warnings.append(f"for a file that {intake.site} imports, give its export as --roster")
-    if unsafe:
-        warnings.append("judged with --unsafe, in no sandbox")
-    return warnings
-
-
-def _names(marks: list[Mark]) -> str:
-    more = f" and {len(marks) - 5} more" if len(marks) > 5 else ""
-    return ", ".join(own.student.name for own in marks[:5]) + more
 
 
 def _moves(before: dict[str, tuple[str, float | None]], marks: list[Mark]) -> list[Move]:

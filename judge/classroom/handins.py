@@ -20,6 +20,7 @@ _CLASS_FOLDER = re.compile(
     r"(?i)(?<![a-z])(lab|class|hand.?in|submission|assignment|homework|hw|week|exercise|download)"
     r"s?(?![a-z])|students"
 )
+_LONGEST_NAME = 400
 _RECEIPT_BYTES = 1 << 20
 
 
@@ -42,12 +43,16 @@ class HandIn:
     folder: str = ""
     """A repository's whole name, of which the id is a guess at the last part."""
 
+    @property
+    def is_anonymous(self) -> bool:
+        return self.site is Site.CANVAS and self.id.startswith("anon_")
+
 
 @dataclass(frozen=True)
 class Download:
     site: Site | None
     hand_ins: tuple[HandIn, ...]
-    ignored: tuple[str, ...]
+    warnings: tuple[str, ...]
 
 
 def recognise(items: list[Item], problem_names: Collection[str] = ()) -> Download:
@@ -93,7 +98,8 @@ def recognise(items: list[Item], problem_names: Collection[str] = ()) -> Downloa
                 own[0] if own_site is Site.GITHUB else "",
             )
         )
-    return Download(site, tuple(hand_ins), tuple(ignored))
+    warnings = tuple(f"{name} is taken to be nobody's hand-in" for name in ignored)
+    return Download(site, tuple(hand_ins), warnings)
 
 
 def _unwrapped(items: list[Item], problems: set[str]) -> list[Item]:
@@ -146,7 +152,8 @@ def _by_student(items: list[Item], problems: set[str]) -> list[Item]:
 
 def _site_labels(entries: list[str]) -> tuple[Site | None, dict[str, Label]]:
     for site, label_of in LABELS.items():
-        labels = {entry: label for entry in entries if (label := label_of(entry))}
+        short = (entry for entry in entries if len(entry) <= _LONGEST_NAME)
+        labels = {entry: label for entry in short if (label := label_of(entry))}
         if not labels:
             continue
         if site is Site.CANVAS:

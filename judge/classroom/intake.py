@@ -5,17 +5,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.classroom.assignment import Assignment, Exercise
+from judge.classroom.assignment import Assignment
 from judge.classroom.attempts import Attempt, open_attempts
+from judge.classroom.contest_sources import contest_sources
 from judge.classroom.handins import recognise
+from judge.classroom.joining import enrol
 from judge.classroom.roster import Roster
 from judge.classroom.sites import Site
 from judge.classroom.solutions import Solution, solutions_in
-from judge.classroom.students import Student, arrangements_for, enrol
+from judge.classroom.students import Student, arrangements_for
 from judge.classroom.terms import Arrangement
-from judge.languages import registry
 from judge.model.errors import InputError
-from judge.model.source import Source
 from judge.submission.listing import listing
 
 
@@ -38,17 +38,21 @@ def take_in(
 ) -> Intake:
     exercises = assignment.exercises
     with listing(handins, skipped) as items:
-        download = recognise(items, [exercise.problem.id for exercise in exercises])
+        targets = [exercise.target for exercise in exercises]
+        download = contest_sources(items, targets, str(handins))
+        download = download or recognise(items, [exercise.problem.id for exercise in exercises])
         if not download.hand_ins:
             raise InputError(f"{handins}: holds no hand-ins; name the course site's download")
         students = enrol(download.hand_ins, roster)
-        attempts = [open_attempts(student.hand_in) for student in students]
+        # The members of a group share one hand-in.
+        attempts = {id(each): open_attempts(each) for each in (*download.hand_ins, None)}
     arrangements, warnings = arrangements_for(students, assignment.arrangements)
-    warnings += [f"{name} is taken to be nobody's hand-in" for name in download.ignored]
+    warnings += download.warnings
     given = {source.content for exercise in exercises for source in exercise.starters}
-    given |= _in_most_hand_ins(attempts)
-    targets, works = [exercise.target for exercise in exercises], []
-    for student, own in zip(students, attempts, strict=True):
+    given |= _in_most_hand_ins([attempts[id(hand_in)] for hand_in in download.hand_ins])
+    works = []
+    for student in students:
+        own = attempts[id(student.hand_in)]
         arrangement = arrangements.get(student.id, Arrangement())
         solutions = solutions_in(own, targets, given, arrangement.files)
         paths = {file.path for attempt in own for file in attempt.files.code}
@@ -57,12 +61,6 @@ def take_in(
             solutions = [replace(each, source=None, doubt=doubt) for each in solutions]
         works.append(Work(student, arrangement, tuple(solutions)))
     return Intake(download.site, tuple(works), tuple(warnings))
-
-
-def starters(exercise: Exercise) -> list[Source]:
-    signature = exercise.problem.signature
-    ours = (Source("", each.starter(signature), each.name) for each in registry.languages())
-    return [*ours, *exercise.starters]
 
 
 def _in_most_hand_ins(attempts: Sequence[Sequence[Attempt]]) -> set[str]:

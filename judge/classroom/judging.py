@@ -1,6 +1,8 @@
 """Judges what the store lacks, and stores each judgement as it comes."""
 
 import hashlib
+import posixpath
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -42,6 +44,7 @@ class Result:
     """The same for two sources that fail on the same cases in the same way."""
     counterexample: str
     """The same for two sources with the same counterexample."""
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,8 @@ def _result(key: str, judgement: Judgement) -> Result:
         how = failure.got
     elif failure and failure.verdict is Verdict.RTE:
         how = failure.message.partition(":")[0]
+    elif judgement.verdict is Verdict.CE:
+        how = compile_error_kind(judgement)
     return Result(
         key,
         judgement.verdict,
@@ -142,7 +147,17 @@ def _result(key: str, judgement: Judgement) -> Result:
         tuple(group.name for group in judgement.groups if group.verdict is not Verdict.AC),
         _digest(judgement.verdict, failing, how),
         _digest(smallest and (smallest.args, smallest.got)),
+        judgement.notes,
     )
+
+
+def compile_error_kind(judgement: Judgement) -> str:
+    """The first error's message, without the file and the place, which are each student's own."""
+    first = judgement.message.partition("\n")[0]
+    for name in {posixpath.basename(judgement.source), *(f.file for f in judgement.frames)}:
+        first = first.removeprefix(f"{name}:")
+    first = re.sub(r"^[\d:]*\s*(?:error: )?", "", first)
+    return re.sub(r"\bline \d+", "line …", first)
 
 
 def _digest(*parts: object) -> str:

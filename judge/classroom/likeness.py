@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.intake import starters
+from judge.classroom.assignment import Assignment, Exercise
 from judge.classroom.marks import Mark
 from judge.classroom.students import Student
 from judge.files.table import Cell, csv_bytes
+from judge.languages import registry
 from judge.model.source import Source
 from judge.problem.problem import Problem
-from judge.similarity import Document, shared_passages, similar_pairs
+from judge.similarity import Document, Pair, Ring, rings_of, shared_passages, similar_pairs
 
 
 @dataclass(frozen=True)
@@ -19,44 +19,59 @@ class Side:
     files: tuple[str, ...]
     document: Document
 
+    @property
+    def name(self) -> str:
+        return self.student.team or self.student.name
+
 
 @dataclass(frozen=True)
 class SimilarWork:
+    """A ring of solutions to one problem. Its pairs are of places among `sides`."""
+
     problem: Problem
-    first: Side
-    second: Side
-    score: float
+    ring: Ring
+    sides: Sequence[Side]
     starters: Sequence[Document]
 
-    def marked(self) -> list[tuple[Side, list[tuple[range, int]]]]:
+    def marked(self, pair: Pair) -> list[tuple[Side, list[tuple[range, int]]]]:
         """Each side with its matching stretches, numbered alike on both."""
-        passages = shared_passages(self.first.document, self.second.document, self.starters)
+        first, second = self.sides[pair.first], self.sides[pair.second]
+        passages = shared_passages(first.document, second.document, self.starters)
         return [
-            (self.first, [(passage.first, number) for number, passage in enumerate(passages)]),
-            (self.second, [(passage.second, number) for number, passage in enumerate(passages)]),
+            (first, [(passage.first, number) for number, passage in enumerate(passages)]),
+            (second, [(passage.second, number) for number, passage in enumerate(passages)]),
         ]
 
 
 def similar_work(assignment: Assignment, marks: Sequence[Mark]) -> list[SimilarWork]:
+    # The members of a group have one hand-in, which is no copy of itself.
+    authors = list({id(mark.student.hand_in): mark for mark in reversed(marks)}.values())[::-1]
     found = []
     for index, exercise in enumerate(assignment.exercises):
-        given = [Document(source.content, source.language) for source in starters(exercise)]
-        sources = ((mark.student, mark.parts[index].solution.source) for mark in marks)
+        given = _starters(exercise)
+        sources = ((mark.student, mark.parts[index].solution.source) for mark in authors)
         sides = [_side(student, source) for student, source in sources if source]
-        found += [
-            SimilarWork(exercise.problem, sides[pair.first], sides[pair.second], pair.score, given)
-            for pair in similar_pairs((side.document for side in sides), given)
-        ]
-    return sorted(found, key=lambda work: -work.score)
+        rings = rings_of(similar_pairs((side.document for side in sides), given))
+        found += [SimilarWork(exercise.problem, ring, sides, given) for ring in rings]
+    return sorted(found, key=lambda work: -work.ring.links[0].score)
 
 
-def similar_csv(pairs: Sequence[SimilarWork]) -> bytes:
-    rows: list[list[Cell]] = [["Problem", "Percent alike", "Student", "ID", "Other", "Other ID"]]
-    for pair in pairs:
-        first, second = pair.first.student, pair.second.student
-        percent = round(100 * pair.score)
-        rows.append([pair.problem.id, percent, first.name, first.id, second.name, second.id])
+def similar_csv(rings: Sequence[SimilarWork]) -> bytes:
+    rows: list[list[Cell]] = [
+        ["Problem", "Percent alike", "Student", "ID", "Other", "Other ID", "Set"]
+    ]
+    pairs = [(pair, n, work) for n, work in enumerate(rings, 1) for pair in work.ring.pairs]
+    for pair, number, work in sorted(pairs, key=lambda each: -each[0].score):
+        first, second = work.sides[pair.first].student, work.sides[pair.second].student
+        who = first.name, first.id, second.name, second.id
+        rows.append([work.problem.id, round(100 * pair.score), *who, number])
     return csv_bytes(rows)
+
+
+def _starters(exercise: Exercise) -> list[Document]:
+    signature = exercise.problem.signature
+    ours = [Document(each.starter(signature), each.name) for each in registry.languages()]
+    return ours + [Document(source.content, source.language) for source in exercise.starters]
 
 
 def _side(student: Student, source: Source) -> Side:

@@ -12,6 +12,7 @@ from judge.classroom.students import Student
 from judge.classroom.terms import Arrangement, Deadline, describe_span
 from judge.classroom.times import site_time
 from judge.model.errors import InputError
+from judge.model.judgement import Verdict
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,20 @@ class Part:
             return None if self.solution.doubt else 0
         if self.result.score is None:
             return None
-        return self.exercise.points * self.result.score / (self.result.max_score or 1)
+        if not self.result.max_score:  # A problem that gives no points is passed or failed.
+            return self.exercise.points * (self.result.verdict is Verdict.AC)
+        return self.exercise.points * self.result.score / self.result.max_score
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """On how its source was chosen, and what the judge made of it."""
+        return self.solution.notes + (self.result.notes if self.result else ())
+
+    @property
+    def fails_for_free(self) -> bool:
+        """Whether it fails only cases that carry no points."""
+        result = self.result
+        return bool(result and result.failed_groups and result.score == result.max_score > 0)
 
 
 @dataclass(frozen=True)
@@ -41,6 +55,22 @@ class Mark:
     late: str = ""
     penalty: float = 0
 
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        """For the teacher: with what may name others, and each part's own."""
+        student, notes = self.student, list(self.notes)
+        notes += [f"handed in by the group {student.team}"] if student.team else []
+        notes += [student.doubt] if student.doubt and student.hand_in else []
+        for part in self.parts:
+            which = f"{part.exercise.problem.title}: " * (len(self.parts) > 1)
+            if part.result and part.fails_for_free:
+                groups, verdict = ", ".join(part.result.failed_groups), part.result.verdict.meaning
+                notes.append(
+                    f"{which}full marks, but fails cases without points in {groups} ({verdict})"
+                )
+            notes += [which + note for note in part.notes]
+        return tuple(notes)
+
 
 def part_of(exercise: Exercise, solution: Solution, outcome: Result | InputError | None) -> Part:
     if isinstance(outcome, InputError):
@@ -52,15 +82,12 @@ def mark(
     student: Student, parts: Sequence[Part], arrangement: Arrangement, assignment: Assignment
 ) -> Mark:
     doubts = [doubt for part in parts if (doubt := _doubt(part))]
-    notes = [note for part in parts for note in part.solution.notes]
-    notes += [
+    notes = [
         f"nothing was handed in for {part.exercise.problem.title}"
         for part in parts
         if part.result is None and not part.solution.doubt
     ]
-    if student.doubt and student.hand_in:
-        notes.append(student.doubt)
-    elif student.doubt:
+    if student.doubt and not student.hand_in:
         doubts = [student.doubt]
 
     earned = sum(part.points or 0 for part in parts)

@@ -12,17 +12,18 @@ from judge.classroom import gradebook
 from judge.classroom.assignment import Assignment
 from judge.classroom.gradebook import Entry, Gradebook
 from judge.classroom.marks import Mark
-from judge.classroom.names import squashed
+from judge.classroom.names import is_spelling, squashed
 from judge.classroom.roster import Roster
-from judge.classroom.sheet import gradebook_comment, grades_csv
+from judge.classroom.sheet import grades_csv, summary_sentence
 from judge.classroom.sites import Site
-from judge.classroom.store import LastRun, Store
+from judge.classroom.store import FORMAT, LastRun, Store
 from judge.files import atomic
 from judge.version import __version__
 
 REPORT, GRADES, SIMILAR, FEEDBACK = "report.html", "grades.csv", "similar.csv", "feedback"
 WRITTEN_TABLES = (GRADES, SIMILAR, *gradebook.FILE_NAMES)
 _LONGEST_NAME_BYTES = 120
+_PAGES_REVISION = 2
 
 
 def write_outputs(
@@ -32,8 +33,7 @@ def write_outputs(
     marks: Sequence[Mark],
     book: Gradebook | None,
     warnings: Sequence[str],
-) -> int:
-    """Returns the number of similar pairs."""
+) -> LastRun:
     last, pages = store.last_run(), _page_names(marks)
     common = _common_ingredients(assignment)
     files = {pages[mark.student.id]: _digest(common, *_ingredients(mark)) for mark in marks}
@@ -50,7 +50,7 @@ def write_outputs(
     for name, content in tables.items():
         atomic.write(out / name, content)
         files[name] = _digest(content)
-    pair_count = last.similar_pairs
+    similar = last.similar_pairs, last.similar_sets
     if stale:
         # Imported here, since they are most of the time of a run in which nothing changed.
         from judge.classroom.feedback import feedback_page
@@ -60,11 +60,11 @@ def write_outputs(
         for mark in marks:
             if (name := pages[mark.student.id]) in stale:
                 atomic.write(out / name, feedback_page(assignment, mark, store.get))
-        pairs = similar_work(assignment, marks)
-        pair_count = len(pairs)
-        atomic.write(out / SIMILAR, similar_csv(pairs))
+        rings = similar_work(assignment, marks)
+        similar = sum(len(work.ring.pairs) for work in rings), len(rings)
+        atomic.write(out / SIMILAR, similar_csv(rings))
         atomic.write(
-            out / REPORT, report_page(assignment, marks, pairs, pages, warnings, store.get)
+            out / REPORT, report_page(assignment, marks, rings, pages, warnings, store.get)
         )
     for name in last.files.keys() - files.keys():
         if re.fullmatch(rf"{FEEDBACK}/[^/]+\.html", name) or name in gradebook.FILE_NAMES:
@@ -72,8 +72,8 @@ def write_outputs(
             with suppress(FileNotFoundError, UnicodeEncodeError):
                 (out / name).unlink()
     scores = {mark.student.id: (mark.student.name, mark.score) for mark in marks}
-    store.remember(LastRun(marks=scores, files=files, similar_pairs=pair_count))
-    return pair_count
+    store.remember(run := LastRun(FORMAT, scores, files, *similar))
+    return run
 
 
 def keep_edited_tables(out: Path, last: LastRun) -> list[str]:
@@ -98,11 +98,16 @@ def gradebook_for(
     roster: Roster | None,
     column: int | None,
 ) -> Gradebook | None:
-    entries = [Entry(mark.student, mark.score, gradebook_comment(mark)) for mark in marks]
+    entries = [
+        Entry(mark.student, mark.score, summary_sentence(mark), mark.arrangement.comment)
+        for mark in marks
+    ]
     title = assignment.gradebook_column or assignment.title
     if roster and roster.site:
         return gradebook.filled_export(roster, column, entries, title, assignment.max_score)
-    return gradebook.new_import(site, entries, title, assignment.max_score) if site else None
+    if site is None:
+        return None
+    return gradebook.new_import(site, entries, title, assignment.max_score, roster)
 
 
 def _page_names(marks: Sequence[Mark]) -> dict[str, str]:
@@ -114,7 +119,8 @@ def _page_names(marks: Sequence[Mark]) -> dict[str, str]:
         label = student.id if same else f"{student.name}-{student.id}"
         encoding = sys.getfilesystemencoding()
         label = label.encode(encoding, "ignore")[:_LONGEST_NAME_BYTES].decode(encoding, "ignore")
-        stem = name = re.sub(r"\W+", "-", label).strip("-") or "student"
+        spelled = "".join(char if char == "_" or is_spelling(char) else " " for char in label)
+        stem = name = "-".join(spelled.split()) or "student"
         if name.casefold() in taken:
             name = f"{stem}-{_digest(student.id)[:8]}"
         taken.add(name.casefold())
@@ -127,14 +133,16 @@ def _common_ingredients(assignment: Assignment) -> str:
         (each.points, each.starters, each.problem.title, each.problem.grids, each.problem.point)
         for each in assignment.exercises
     ]
-    groups = [group.description for each in assignment.exercises for group in each.problem.groups]
-    return _digest(__version__, assignment.title, assignment.show_hidden_cases, looks, groups)
+    groups = [(g.description, g.hint) for each in assignment.exercises for g in each.problem.groups]
+    shown = assignment.title, assignment.show_hidden_cases
+    return _digest(__version__, _PAGES_REVISION, shown, looks, groups)
 
 
 def _ingredients(mark: Mark) -> tuple[object, ...]:
     student, arrangement = mark.student, mark.arrangement
     return (
-        (student.id, student.name, mark.score, mark.doubts, mark.notes, mark.late, mark.penalty),
+        (student.id, student.name, student.team, mark.score, mark.late, mark.penalty),
+        (mark.doubts, mark.all_notes),
         (arrangement.extension, arrangement.adjust, arrangement.mark, arrangement.comment),
         [(part.result, part.solution.source and part.solution.source.name) for part in mark.parts],
     )

@@ -1,6 +1,6 @@
 """The teacher's page."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from judge.classroom import summary
@@ -10,21 +10,26 @@ from judge.classroom.marks import Mark
 from judge.classroom.sheet import explanation
 from judge.model.judgement import Judgement
 from judge.reports.pages import render
+from judge.similarity import Pair
 
-_MOST_PAIRS = 30
-_MOST_DRAWN = 60
+_MOST_RINGS, _MOST_COMPARED = 50, 60
+_MOST_OPEN, _MOST_DRAWN = 8, 100
 
 
 def report_page(
     assignment: Assignment,
     marks: Sequence[Mark],
-    pairs: Sequence[SimilarWork],
+    rings: Sequence[SimilarWork],
     pages: Mapping[str, str],
     warnings: Sequence[str],
     judgement_of: Callable[[str], Judgement],
 ) -> bytes:
     problems = [exercise.problem for exercise in assignment.exercises]
     names = Counter(mark.student.name for mark in marks)
+    by_cause = defaultdict(list)
+    for mark in marks:
+        if mark.doubts:
+            by_cause["; ".join(mark.doubts)].append(mark.student)
     return render(
         "class.html",
         assignment=assignment,
@@ -32,18 +37,28 @@ def report_page(
         pages=pages,
         warnings=warnings,
         namesakes={name for name, count in names.items() if count > 1},
-        doubtful=[mark for mark in marks if mark.doubts],
+        doubtful=by_cause,
         spread=summary.spread(marks, assignment.max_score),
         pass_rates=[(problem, summary.pass_rates(marks, problem)) for problem in problems],
-        mistakes=summary.mistakes(marks, problems),
+        mistakes=summary.mistakes(marks, assignment, judgement_of),
+        most_open=_MOST_OPEN,
         most_drawn=_MOST_DRAWN,
-        pairs=pairs[:_MOST_PAIRS],
-        pair_count=len(pairs),
-        judgement_of=judgement_of,
+        rings=_with_compared(rings[:_MOST_RINGS]),
+        ring_count=len(rings),
+        pair_count=sum(len(work.ring.pairs) for work in rings),
         remarks_on=_remarks,
     )
 
 
+def _with_compared(rings: Sequence[SimilarWork]) -> list[tuple[SimilarWork, Sequence[Pair]]]:
+    """The links to show side by side: as many of each ring's as there is room for."""
+    sizes = [len(work.ring.links) for work in rings]
+    depth = 1
+    while depth < max(sizes, default=0) and sum(min(n, depth + 1) for n in sizes) <= _MOST_COMPARED:
+        depth += 1
+    return [(work, work.ring.links[:depth]) for work in rings]
+
+
 def _remarks(mark: Mark) -> str:
-    remarks = (*explanation(mark), *mark.doubts, *mark.notes, mark.arrangement.comment)
+    remarks = (*explanation(mark), *mark.doubts, *mark.all_notes, mark.arrangement.comment)
     return "; ".join(filter(None, remarks))

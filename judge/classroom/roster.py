@@ -1,24 +1,40 @@
 """The class list, as a course site or a spreadsheet saves it."""
 
 import re
-from dataclasses import dataclass
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.classroom.sites import Site
+from judge.classroom.worksheet import Worksheet, find_worksheet, participant_word
 from judge.files.table import Row, Table, heading_key, plain, read_table
 from judge.model.errors import InputError
 
-_NAME = ("student", "full name", "student name", "name", "display name", "last name, first name")
-_FIRST = ("first name", "given name", "forename", "first", "first names", "given names")
-_LAST = ("last name", "surname", "family name", "last")
+_NAME = (
+    *("student", "full name", "student name", "name", "display name", "last name, first name"),
+    *("vollständiger name", "nom complet", "nom", "nombre completo", "nombre"),
+)
+_FIRST = (
+    *("first name", "given name", "forename", "first", "first names", "given names"),
+    *("vorname", "prénom"),
+)
+_LAST = (
+    *("last name", "surname", "family name", "last"),
+    *("nachname", "nom de famille", "apellidos", "apellido(s)"),
+)
 _ID = (
-    *("id", "student id", "student number", "student no", "id number", "orgdefinedid"),
-    *("sis user id", "user id", "number", "identifier", "roster identifier"),
+    *("canvas user id", "id", "student id", "student number", "student no", "id number"),
+    *("orgdefinedid", "sis user id", "user id", "number", "identifier", "roster identifier"),
+    *("matrikelnummer", "anonymous id"),
 )
 _LOGIN = ("username", "login", "login id", "sis login id", "netid", "github username", "github")
-_EMAIL = ("email", "email address")
+_EMAIL = ("email", "email address", "e-mail-adresse", "adresse de courriel", "dirección de correo")
+TEAM_WORDS = ("group", "team", "gruppe", "groupe", "grupo", "gruppo", "groep", "equipe", "equipo")
+GROUP_TITLES = ("group name", "team name", *TEAM_WORDS)
 _SUBMITTED = ("submitted", "submitted at", "last modified (submission)", "submission timestamp")
 _HEADINGS = frozenset(map(heading_key, _NAME + _FIRST + _LAST + _ID + _LOGIN + _EMAIL))
+_WANTED = "a column Name, ID, Username or Email"
 _SITE_IDS = {
     Site.CANVAS: ("id",),
     Site.MOODLE: ("identifier",),
@@ -36,6 +52,14 @@ class Member:
     """User names and e-mail addresses."""
     submitted: str
     row: Row
+    groups: tuple[str, ...] = ()
+    """Each cell that may name their group."""
+    alias: str = ""
+    """What Moodle calls everyone where marking is anonymous."""
+
+    @property
+    def has_name(self) -> bool:
+        return self.name != self.id
 
 
 @dataclass(frozen=True)
@@ -44,18 +68,36 @@ class Roster:
     site: Site | None
     """The site whose gradebook export this is."""
     members: tuple[Member, ...]
+    worksheet: Worksheet | None = None
+
+    @property
+    def ids_from(self) -> Site | None:
+        """The site whose ids its members have. Canvas's list of groups is no gradebook."""
+        return Site.CANVAS if self.table.column("canvas user id") is not None else self.site
 
 
 def read_roster(path: Path) -> Roster:
-    table = read_table(path, _HEADINGS.__contains__, "a column Name, ID, Username or Email")
-    site = _site_of(table)
+    table = _table(path)
+    sheet = find_worksheet(table)
+    site = Site.MOODLE if sheet else _site_of(table)
     columns = {title: table.column(title) for title in _NAME + _ID + _LOGIN + _EMAIL}
     columns |= {title: table.column(title) for title in _FIRST + _LAST + _SUBMITTED}
+    groups = [index for title in GROUP_TITLES if (index := table.column(title)) is not None]
+    if sheet:
+        own = {
+            "identifier": sheet.identifier,
+            "full name": sheet.name,
+            "submitted": sheet.submitted,
+        }
+        columns = {title: i for title, i in columns.items() if i != sheet.identifier}
+        columns |= {title: i for title, i in own.items() if i is not None}
+        groups = groups or list(sheet.groups)
     members: dict[str, Member] = {}
     for row in table.rows:
         cells = {title: plain(row.cells[i]) for title, i in columns.items() if i is not None}
         if (member := _member(cells, row, site)) is None:
             continue
+        member = replace(member, groups=tuple(filter(None, (plain(row.cells[i]) for i in groups))))
         earlier = members.setdefault(member.id.casefold() or f"\n{row.line}", member)
         if earlier.name.casefold() != member.name.casefold():
             raise InputError(
@@ -69,14 +111,33 @@ def read_roster(path: Path) -> Roster:
             )
     if not members:
         raise InputError(f"{path}: lists no students; add a row for each under the header")
-    return Roster(table, site, tuple(members.values()))
+    return Roster(table, site, tuple(members.values()), sheet)
+
+
+def whole_number(cell: str) -> str:
+    """An id that a spreadsheet or a script took for a number: `4711.0`, or `4,711`."""
+    text = unicodedata.normalize("NFKC", cell)
+    found = re.fullmatch(r"(\d+|\d{1,3}(?:[, ]\d{3})+)(?:[.,]00?)?", text)
+    return re.sub(r"\D", "", found[1]) if found else cell
+
+
+def _table(path: Path) -> Table:
+    try:
+        return read_table(path, _HEADINGS.__contains__, _WANTED)
+    except InputError:
+        # Moodle's worksheet is known by its shape, even if none of its titles is.
+        with suppress(InputError):
+            if find_worksheet(table := read_table(path, bool, _WANTED)):
+                return table
+        raise
 
 
 def _member(cells: dict[str, str], row: Row, site: Site | None) -> Member | None:
     def values(titles: tuple[str, ...]) -> tuple[str, ...]:
         found = (cells.get(title, "").removeprefix("#") for title in titles)
-        return tuple(value for value in found if value)
+        return tuple(whole_number(value) for value in found if value)
 
+    alias = participant_word(cells["identifier"]) if site is Site.MOODLE else ""
     if site is Site.MOODLE:
         cells["identifier"] = re.sub(r"^\D*", "", cells["identifier"])
     parted = " ".join(values(_FIRST)[:1] + values(_LAST)[:1])
@@ -88,13 +149,14 @@ def _member(cells: dict[str, str], row: Row, site: Site | None) -> Member | None
         parted = whole
     numbers, logins = values(_ID), values(_LOGIN + _EMAIL)
     ids = values(_SITE_IDS[site]) if site else numbers + logins
-    is_heading = site is Site.CANVAS and heading_key(parted) == "pointspossible"
-    if is_heading or (site is Site.CANVAS and heading_key(parted) == "studenttest"):
+    # Canvas's export has rows of its own, such as Points Possible, and a student for trying things.
+    if site is Site.CANVAS and (not ids or heading_key(parted) == "studenttest"):
         return None
     if not heading_key(parted + "".join(ids)):
         return None
     own_id = next(iter(ids), "")
-    return Member(own_id, parted or own_id, numbers, logins, "".join(values(_SUBMITTED)[:1]), row)
+    submitted = "".join(values(_SUBMITTED)[:1])
+    return Member(own_id, parted or own_id, numbers, logins, submitted, row, alias=alias)
 
 
 def _site_of(table: Table) -> Site | None:
@@ -103,8 +165,6 @@ def _site_of(table: Table) -> Site | None:
 
     if has("end-of-line indicator"):
         return Site.BRIGHTSPACE
-    if has("identifier", "grade"):
-        return Site.MOODLE
     if has("id", "section") and (has("sis login id") or table.header[:2] == ("Student", "ID")):
         return Site.CANVAS
     has_column_ids = any(re.search(r"\|\d+$", title) for title in table.header)

@@ -21,7 +21,11 @@ def grades_csv(assignment: Assignment, marks: Sequence[Mark], pages: Sequence[st
             row += [points, part.result.verdict.value if part.result else None]
         by_hand = mark.arrangement.mark is not None
         row += [mark.late, mark.penalty or None, mark.arrangement.adjust or None]
-        row += [mark.arrangement.comment, "; ".join(("set by hand",) * by_hand + mark.notes), page]
+        row += [
+            mark.arrangement.comment,
+            "; ".join(("set by hand",) * by_hand + mark.all_notes),
+            page,
+        ]
         rows.append(row)
     return csv_bytes(rows)
 
@@ -40,10 +44,10 @@ def explanation(mark: Mark) -> list[str]:
     return steps
 
 
-def gradebook_comment(mark: Mark) -> str:
+def summary_sentence(mark: Mark) -> str:
     results = [
         f"{part.exercise.problem.title}: {part.result.verdict.meaning}"
         for part in mark.parts
         if part.result
     ]
-    return f"{'; '.join(results + explanation(mark))}. {mark.arrangement.comment}".strip()
+    return f"{'; '.join(results + explanation(mark))}."

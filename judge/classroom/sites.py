@@ -15,6 +15,7 @@ class Site(StrEnum):
     BLACKBOARD = "Blackboard"
     BRIGHTSPACE = "Brightspace"
     GITHUB = "GitHub Classroom"
+    CONTEST = "a contest"
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,20 @@ class Label:
     is_typed: bool = False
     """Text or a link typed into the site, in place of a file."""
     is_receipt: bool = False
+    attempt: int = 0
+    """A contest's number for the submission."""
+    problem: str = ""
+    """What it was submitted to, if the download says."""
+
+
+# Python's `\w` lacks the marks that scripts such as Hindi and Thai spell with.
+_NOT_ASCII = "\x80-\U0010ffff"
 
 
 def _canvas(entry: str) -> Label | None:
     match = re.fullmatch(
-        r"(?:(?P<name>[\w'-]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]{5}|(?<=_)\d+)_"
+        rf"(?:(?P<name>[\w'{_NOT_ASCII}-]*?)_)??(?P<late>LATE_)?"
+        r"(?P<id>anon_[A-Za-z0-9]{5}|(?<=_)[0-9]+)_"
         r"(?:(?P<typed>(?:text|link)\.html)|(?P<serial>\d{1,20})_(?P<file>.+))",
         entry,
     )
@@ -62,7 +72,8 @@ def _moodle(entry: str) -> Label | None:
 
 def _blackboard(entry: str) -> Label | None:
     # The word before the time is `attempt` in the language of the course.
-    match = re.fullmatch(r"(.+_.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))", entry)
+    time = r"(\d{4}(?:-\d\d){5})"
+    match = re.fullmatch(rf"(.+_.+?)_[A-Za-z{_NOT_ASCII}]+_{time}(?:\.txt|_(.+))", entry)
     if not match:
         return None
     try:

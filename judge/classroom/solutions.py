@@ -39,14 +39,16 @@ def _solution(
     given: Collection[str],
     named: Collection[str],
 ) -> Solution:
+    attempts = [each for each in attempts if each.problem in ("", target.names[0])]
     others = [other for other in targets if other is not target]
     for index, attempt in enumerate(attempts):
-        source, doubt, main = choose(attempt.files, target, others, given, named)
+        rest = () if attempt.problem else others
+        source, doubt, main = choose(attempt.files, target, rest, given, named)
         # An attempt that holds only other problems' solutions does not withdraw this one's.
         if not (source or doubt):
             continue
         earlier = [file for each in attempts[index + 1 :] for file in each.files.code]
-        if main and main.path not in named:
+        if main and main.path not in named and not attempt.number:
             doubt = _split_over_attempts(main, attempt.files, earlier, target) or doubt
         elif doubt and earlier and not attempt.files.code:
             doubt += " (an earlier attempt does hold code)"
@@ -54,6 +56,8 @@ def _solution(
         if doubt:
             return replace(solution, doubt=doubt)
         notes = tuple(f"not read: {fault}" for fault in attempt.files.faults.values())
+        if attempt.number and len(attempts) > 1:
+            notes += (f"submission {attempt.number} counts, as the latest of {len(attempts)}",)
         return replace(solution, source=source, notes=notes)
     return Solution()
 

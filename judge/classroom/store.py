@@ -26,6 +26,7 @@ class LastRun(Struct, frozen=True):
     files: dict[str, str] = {}
     """For each file that was written, a digest of what it was made from."""
     similar_pairs: int = 0
+    similar_sets: int = 0
 
 
 class _Versioned(Struct):

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from judge.classroom.judging import Result
+from judge.classroom.assignment import Assignment
+from judge.classroom.judging import Result, compile_error_kind
 from judge.classroom.marks import Mark
 from judge.classroom.students import Student
 from judge.model.judgement import Failure, Judgement, Verdict
@@ -33,15 +34,14 @@ class Mistake:
     verdict: Verdict
     students: tuple[Student, ...]
     groups: tuple[str, ...]
-    key: str
-    """Of one of its judgements."""
-    shares_counterexample: bool
-
-    def failure(self, judgement_of: Callable[[str], Judgement]) -> Failure | None:
-        """An input on which every one of these students was seen to fail."""
-        judgement = judgement_of(self.key)
-        smallest = judgement.counterexample if self.shares_counterexample else None
-        return smallest or judgement.failure
+    message: str
+    failure: Failure | None
+    """An input on which every one of these students was seen to fail."""
+    line: str = ""
+    """Of a compile error, in the first student's source."""
+    saw_this: int = 0
+    saw_another: int = 0
+    """How many of their feedback pages show that input, and how many show a different one."""
 
 
 def spread(marks: Sequence[Mark], max_score: float) -> Spread:
@@ -66,21 +66,39 @@ def pass_rates(marks: Sequence[Mark], problem: Problem) -> list[tuple[str, int, 
     return [(group.name, passes[group.name], len(results)) for group in groups]
 
 
-def mistakes(marks: Sequence[Mark], problems: Sequence[Problem]) -> list[Mistake]:
+def mistakes(
+    marks: Sequence[Mark], assignment: Assignment, judgement_of: Callable[[str], Judgement]
+) -> list[Mistake]:
     """The students who fail on the same cases in the same way, the most common way first."""
     found = []
-    for problem in problems:
+    for exercise in assignment.exercises:
         alike: dict[str, list[tuple[Student, Result]]] = defaultdict(list)
-        for student, result in _judged(marks, problem):
+        for student, result in _judged(marks, exercise.problem):
             if result.verdict is not Verdict.AC:
                 alike[result.behaviour].append((student, result))
-        for members in alike.values():
-            students, first = tuple(student for student, _ in members), members[0][1]
-            shared = len({result.counterexample for _, result in members}) == 1
-            found.append(
-                Mistake(problem, first.verdict, students, first.failed_groups, first.key, shared)
-            )
+        found += [
+            _mistake(assignment, exercise.problem, own, judgement_of) for own in alike.values()
+        ]
     return sorted(found, key=lambda mistake: -len(mistake.students))
+
+
+def _mistake(
+    assignment: Assignment,
+    problem: Problem,
+    members: Sequence[tuple[Student, Result]],
+    judgement_of: Callable[[str], Judgement],
+) -> Mistake:
+    students, results = zip(*members, strict=True)
+    first = judgement_of(results[0].key)
+    common = problem, first.verdict, students, results[0].failed_groups
+    is_shared = len({result.counterexample for result in results}) == 1
+    if (failure := (first.counterexample if is_shared else None) or first.failure) is None:
+        line = first.frames[-1].text if first.frames else ""
+        return Mistake(*common, compile_error_kind(first), None, line)
+    pages = (assignment.shown_to_student(judgement_of(each.key), problem) for each in results)
+    shown = (page.counterexample or page.failure for page in pages)
+    same = [each.args == failure.args for each in shown if each]
+    return Mistake(*common, failure.message, failure, "", same.count(True), same.count(False))
 
 
 def _judged(marks: Sequence[Mark], problem: Problem) -> list[tuple[Student, Result]]:

@@ -1,5 +1,6 @@
 """What the scripts in a Gradescope autograder run. It is not one of `judge`'s commands."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -8,7 +9,7 @@ import click
 
 from judge.classroom import autograder
 from judge.cli import terminal
-from judge.cli.pictures import drawing_lines
+from judge.cli.pictures import drawing_lines, whole_lines
 from judge.exchange.gradescope.bundle import read_autograder
 from judge.files import atomic
 from judge.model.errors import InputError, JudgeError
@@ -18,21 +19,30 @@ from judge.problem.drawing import draw_failure
 
 @click.command()
 @click.argument("root", type=click.Path(exists=True, resolve_path=True, path_type=Path))
-@click.option("--prepare", is_flag=True, help="Only build the tests.")
+@click.option("--prepare", is_flag=True, help="Only build the tests, and try this machine.")
 def command(root: Path, prepare: bool) -> None:
     def explain(failure: Failure) -> str:
-        lines = [*drawing_lines(draw_failure(packed.problem, failure)), "", failure.message]
+        drawing = draw_failure(packed.problem, failure)
+        lines = [*drawing_lines(drawing), "", failure.message]
         lines += [f"{frame.file}, line {frame.line}: {frame.text}" for frame in failure.frames]
         lines += ["", "It printed:", failure.printed] if failure.printed else []
+        lines += ["", *whole_lines(drawing)] if drawing.cropped else []
         return terminal.clean(click.unstyle("\n".join(lines)))
 
+    # Gradescope's locale may be ASCII, and a student's text must not fail their run.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    path = root / "results" / "results.json"
     try:
+        path.unlink(missing_ok=True)
         packed = read_autograder(root / "source")
         with autograder.workbench(root) as bench:
-            bench.test_set(packed.problem)
-            if not prepare:
-                results = autograder.results(packed, root / "submission", bench, explain)
-                atomic.write(root / "results" / "results.json", json.dumps(results, indent=1))
+            if prepare:
+                autograder.prepare(packed, bench)
+                return
+            results = autograder.results(packed, root / "submission", bench, explain)
+        atomic.write(path, json.dumps(results.for_student, indent=1))
+        terminal.say(terminal.clean(results.for_staff))
     except (InputError, JudgeError) as error:
         terminal.complain(str(error))
         sys.exit(terminal.JUDGE_FAILED)

@@ -19,7 +19,7 @@ from judge.cli.terminal import clean_line, plural, style, table
 from judge.cli.verdicts import badge
 from judge.model.judgement import Verdict
 
-_MOST_LISTED = 40
+_MOST_LISTED, _MOST_NOTES = 40, 10
 
 
 @click.command("grade")
@@ -53,7 +53,8 @@ def command(
     """Grade a class. PROBLEM may be an assignment file.
 
     HANDINS is a folder or a zip: one file or folder a student, or the download of Canvas, Moodle,
-    Blackboard, Brightspace or GitHub Classroom. A second run judges only what changed.
+    Blackboard, Brightspace or GitHub Classroom, or a contest's export.
+    A second run judges only what changed.
     """
     assignment = load_assignment(name)
     assignment = replace(
@@ -74,14 +75,16 @@ def command(
         if as_json:
             for mark in grading.marks:
                 terminal.say_json(grading.to_json(mark, assignment.max_score))
-            if moved := _moves(grading):
-                click.echo("\n".join(moved[1:]), err=True)
+            if aside := [*_moves(grading), *_advice(grading)]:
+                click.echo("\n".join(aside[1:]), err=True)
         else:
             terminal.say(
                 *_totals(assignment, grading),
                 *_doubts(grading),
+                *_notes(grading),
                 *_moves(grading),
                 *_files(grading, Path(out)),
+                *_advice(grading),
             )
     if grading.judge_failed:
         terminal.complain(
@@ -114,6 +117,22 @@ def _doubts(grading: Grading) -> list[str]:
     return _section(style("Needs a look (left blank, not zero)", "yellow", bold=True), rows)
 
 
+def _notes(grading: Grading) -> list[str]:
+    """On how work was read and judged. The rest would only repeat the roster and the warnings."""
+    rows = [
+        [_who(mark.student), clean_line("; ".join(notes))]
+        for mark in grading.marks
+        if (notes := [note for part in mark.parts for note in part.notes])
+    ]
+    return _section(style("Notes", bold=True), rows, most=_MOST_NOTES)
+
+
+def _advice(grading: Grading) -> list[str]:
+    book = grading.gradebook
+    advice = [f"{book.file_name}: {each}" for each in book.advice] if book else []
+    return [line for each in advice for line in ("", each)]
+
+
 def _moves(grading: Grading) -> list[str]:
     if grading.moves == []:
         return ["", "No mark moved."]
@@ -127,7 +146,9 @@ def _change(move: Move) -> str:
 
 
 def _files(grading: Grading, out: Path) -> list[str]:
-    pairs = plural(grading.similar_pairs, "similar pair")
+    pairs = plural(grading.written.similar_pairs, "similar pair")
+    if grading.written.similar_sets < grading.written.similar_pairs:
+        pairs += f" in {plural(grading.written.similar_sets, 'set')}"
     files = {
         outputs.REPORT: f"the class by mistake, and {pairs}",
         outputs.GRADES: "every mark",

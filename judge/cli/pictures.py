@@ -18,6 +18,15 @@ def drawing_lines(drawing: Drawing) -> list[str]:
     return _panel_lines(drawing.inputs + drawing.answers)
 
 
+def whole_lines(drawing: Drawing) -> list[str]:
+    """Each value as text that can be copied."""
+    lines = []
+    for panel in drawing.panels:
+        text = panel.whole.removesuffix("\n") or "(too long to show)" * panel.cropped
+        lines += [style(f"{panel.label}:", bold=True), *clean(text).split("\n")]
+    return lines
+
+
 def _panel_lines(panels: tuple[Panel, ...]) -> list[str]:
     grids = [panel for panel in panels if isinstance(panel.content, Grid)]
     texts = [panel for panel in panels if panel not in grids]

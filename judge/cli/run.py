@@ -26,7 +26,9 @@ from judge.submission.picking import read_solution
 @click.option("--samples", is_flag=True, help="Run the examples alone.")
 @click.option("--all", "all_cases", is_flag=True, help="Go on after a group's first failure.")
 @click.option("--no-shrink", is_flag=True, help="Show the failing case as it is.")
-@click.option("--verbose", "-v", is_flag=True, help="List each case, with its time and memory.")
+@click.option(
+    "--verbose", "-v", is_flag=True, help="List each case, and give a failing input whole."
+)
 @options.jobs
 @options.language
 @options.unsafe

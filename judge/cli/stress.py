@@ -89,7 +89,7 @@ def command(
     else:
         # The test set's score would mislead beside a failure that is not in it.
         shown = replace(judgement, score=0, max_score=0) if finding.failure else judgement
-        terminal.say(*judgement_lines(problem, shown, groups=False, cases=False))
+        terminal.say(*judgement_lines(problem, shown, groups=False, cases=False, for_more="--json"))
         tried = f"{terminal.plural(finding.tried, 'new case')} in {took:.1f} s, with --seed {seed}."
         if finding.tried:
             terminal.say("", f"{'Found after' if finding.failure else 'No failure in'} {tried}")

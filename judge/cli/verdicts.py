@@ -1,14 +1,16 @@
 """A judgement on a terminal, written for the student who will read it."""
 
+import shutil
+import textwrap
 from collections.abc import Sequence
 
-from judge.cli.pictures import drawing_lines
+from judge.cli.pictures import drawing_lines, whole_lines
 from judge.cli.terminal import clean, clean_line, plural, style, table
 from judge.model.judgement import CaseResult, Failure, Frame, Judgement, Verdict
 from judge.model.limits import format_seconds, format_size
 from judge.model.values import brief
 from judge.problem.drawing import draw_failure
-from judge.problem.problem import Problem
+from judge.problem.problem import Group, Problem
 
 _PRINTED_LINES = 12
 _COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RTE: "red", Verdict.JE: "magenta"}
@@ -32,15 +34,24 @@ def headline(judgement: Judgement) -> str:
     return "  ".join(parts)
 
 
-def judgement_lines(problem: Problem, judgement: Judgement, groups: bool, cases: bool) -> list[str]:
-    sections = []
+def judgement_lines(
+    problem: Problem, judgement: Judgement, groups: bool, cases: bool, for_more: str = "--verbose"
+) -> list[str]:
+    """With `cases`, each case is listed, and a failing input is given whole. Without, the flag
+    `for_more` is named where an input is cropped."""
+    sections = [_labelled("Note:", note, "yellow") for note in judgement.notes]
     if groups and len(judgement.groups) > 1:
         sections.append(_group_table(judgement))
     if cases and judgement.cases:
         rows = [[badge(case.verdict), case.name, *_usage([case])] for case in judgement.cases]
         sections.append(table(rows, right=(2, 3)))
     if failure := judgement.counterexample or judgement.failure:
-        sections += _failure_sections(problem, failure, judgement.failure)
+        sections += _failure_sections(
+            problem, failure, judgement.failure, "" if cases else for_more
+        )
+        failed = [group.name for group in judgement.groups if group.verdict is not Verdict.AC]
+        about = (_about(problem.group(name)) for name in (failed if groups else failed[:1]))
+        sections += filter(None, about)
     elif judgement.verdict is not Verdict.AC:
         title = f"{judgement.verdict.meaning.capitalize()}: {clean(judgement.message)}"
         sections.append([*title.split("\n"), *_frame_lines(judgement.frames)])
@@ -71,13 +82,36 @@ def _group_table(judgement: Judgement) -> list[str]:
     return table(rows, right=(2, 4, 5))
 
 
-def _failure_sections(problem: Problem, shown: Failure, first: Failure | None) -> list[list[str]]:
+def _about(group: Group) -> list[str]:
+    """What a failing group's cases have in common, and its hint."""
+    if not (group.description or group.hint):
+        return []
+    hint = _labelled("Hint:", group.hint, "cyan") if group.hint else []
+    return [*_labelled(f"Fails {group.name}.", group.description), *hint]
+
+
+def _labelled(label: str, text: str, colour: str | None = None) -> list[str]:
+    width = min(100, shutil.get_terminal_size().columns) - 2
+    label = clean_line(label)
+    whole = f"{label} {' '.join(clean(text).split())}"
+    first, *rest = textwrap.wrap(whole, max(width, len(label) + 20), subsequent_indent="  ")
+    return [style(label, colour, bold=True) + first.removeprefix(label), *rest]
+
+
+def _failure_sections(
+    problem: Problem, shown: Failure, first: Failure | None, for_more: str
+) -> list[list[str]]:
     where = f" on {first.case}" if first and first.case else ""
     title = f"{shown.verdict.meaning.capitalize()}{where}"
     if shown.case is None:
         shrunk = shown.verdict in (Verdict.WA, Verdict.RTE)
         title += ". The smallest failing input found:" if shrunk else " on this input:"
-    sections = [[style(clean_line(title), bold=True)], drawing_lines(draw_failure(problem, shown))]
+    drawing = draw_failure(problem, shown)
+    sections = [[style(clean_line(title), bold=True)], drawing_lines(drawing)]
+    if drawing.cropped and not for_more:
+        sections.append(whole_lines(drawing))
+    elif any(panel.cropped and panel.whole for panel in drawing.panels):
+        sections[-1].append(style(f"{for_more} gives the whole case.", dim=True))
     message = clean(shown.message).split("\n")
     # For a plain value, the drawing has just said the same.
     if shown.message != f"expected {brief(shown.expected)}, got {brief(shown.got)}":

@@ -15,6 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_SAMPLE = 1 << 20
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -53,7 +54,8 @@ def decode(data: bytes, name: str, fallback: str = "cp1252") -> str:
         text = data.removeprefix(codecs.BOM_UTF8).decode(fallback, errors="replace")
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     is_document = text.startswith(("%PDF-", "{\\rtf"))
-    if is_document or "\0" in text or len(_CONTROLS.findall(text)) * 20 > len(text):
+    sample = text[:_SAMPLE]
+    if is_document or "\0" in text or len(_CONTROLS.findall(sample)) * 20 > len(sample):
         raise InputError(f"{name}: this is a binary file, not text; save it as plain text (UTF-8)")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -29,11 +29,15 @@ def source_from_bytes(name: str, data: bytes, language: str | None = None) -> So
     text = decode_source(data, name)
     found = registry.named(language) if language else registry.by_extension(name)
     if found is None:
-        known = ", ".join(each.extensions[0] for each in registry.languages())
-        raise InputError(
-            f"{name}: unknown language; give the file its usual ending ({known}), or use --language"
-        )
+        raise unknown_language(name)
     return Source(name, text, found.name)
+
+
+def unknown_language(name: str) -> InputError:
+    known = ", ".join(each.extensions[0] for each in registry.languages())
+    return InputError(
+        f"{name}: unknown language; give the file its usual ending ({known}), or use --language"
+    )
 
 
 def printable(name: str) -> str:

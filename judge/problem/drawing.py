@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from judge.model.judgement import Failure, Verdict
@@ -17,6 +18,7 @@ Rows = list[list[str]]
 _LINES_SHOWN = 12
 _TEXT_WIDTH = 300
 _CELL_WIDTH = 12
+_LONGEST_WHOLE = 60_000
 
 
 class Grid(Struct, frozen=True):
@@ -45,11 +47,22 @@ class Panel(Struct, frozen=True):
     label: str
     content: Grid | str
     """Text may have several lines. It is the user's, and has not been escaped."""
+    cropped: bool = False
+    whole: str = ""
+    """All of it, as JSON or as the text that it is, to be copied. Empty if that is too long."""
 
 
 class Drawing(Struct, frozen=True):
     inputs: tuple[Panel, ...]
     answers: tuple[Panel, ...]
+
+    @property
+    def panels(self) -> tuple[Panel, ...]:
+        return self.inputs + self.answers
+
+    @property
+    def cropped(self) -> bool:
+        return any(panel.cropped for panel in self.panels)
 
 
 def draw_failure(problem: Problem, failure: Failure, window: Cell = (12, 10)) -> Drawing:
@@ -86,16 +99,29 @@ def draw(problem: Problem, args: Args, answers: dict[str, Any], window: Cell = (
 
     def panel(name: str, value: Any, rows: Rows | None, is_answer: bool) -> Panel:
         if not rows:
-            return Panel(name, _value_text(value, answers if is_answer else {}))
+            text = _value_text(value, answers if is_answer else {})
+            return Panel(name, text, brief(value, _TEXT_WIDTH).endswith("…"), _whole(value))
         focus = centre if is_answer or aligned else point or (0, 0)
         pointed = not is_answer and (name in problem.grids or not problem.grids)
         marks = differing if is_answer else frozenset()
-        return Panel(name, _crop(rows, focus, window, marks, point if pointed else None))
+        grid = _crop(rows, focus, window, marks, point if pointed else None)
+        return Panel(name, grid, grid.cropped, _whole(value))
 
     return Drawing(
         tuple(panel(name, value, tables.get(name), False) for name, value in args.items()),
         tuple(panel(name, value, results.get(name), True) for name, value in answers.items()),
     )
+
+
+def _whole(value: Any) -> str:
+    """A table has a row on each line."""
+    if isinstance(value, list | str) and len(value) > _LONGEST_WHOLE:
+        return ""
+    text = msgspec.json.encode(value).decode()
+    is_table = isinstance(value, list) and all(isinstance(row, list | str) for row in value)
+    if is_table and len(value) > 1 and len(text) <= _LONGEST_WHOLE:
+        text = "[" + ",\n ".join(msgspec.json.encode(row).decode() for row in value) + "]"
+    return text if len(text) <= _LONGEST_WHOLE else ""
 
 
 def _table(value: Any, strings_too: bool) -> Rows | None:
@@ -169,5 +195,9 @@ def _text_panels(texts: dict[str, Any]) -> tuple[Panel, ...]:
         for line in all_lines[start : start + _LINES_SHOWN]:
             shown.append(line if len(line) <= _TEXT_WIDTH else line[:_TEXT_WIDTH] + "…")
         shown += ["…"] if len(all_lines) > start + _LINES_SHOWN else []
-        panels.append(Panel(name, "\n".join(shown) or "(nothing)"))
+        whole = str(texts[name])
+        # A text that ends in an ellipsis was cut before it got here.
+        is_whole = len(whole) <= _LONGEST_WHOLE and not whole.endswith("…")
+        content = "\n".join(shown) or "(nothing)"
+        panels.append(Panel(name, content, shown != all_lines or not is_whole, whole * is_whole))
     return tuple(panels)

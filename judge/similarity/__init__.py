@@ -2,5 +2,6 @@
 
 from judge.similarity.pairs import Document, Pair, similar_pairs
 from judge.similarity.passages import Passage, shared_passages
+from judge.similarity.rings import Ring, rings_of
 
-__all__ = ["Document", "Pair", "Passage", "shared_passages", "similar_pairs"]
+__all__ = ["Document", "Pair", "Passage", "Ring", "rings_of", "shared_passages", "similar_pairs"]

@@ -14,7 +14,7 @@ from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError
 from judge.model.limits import format_size
 from judge.submission import files
-from judge.submission.files import MAX_CODE, MAX_SOURCES, NOTEBOOK_LIMIT, CodeFile, joined
+from judge.submission.files import MAX_CODE, MAX_SOURCES, CodeFile, joined
 
 _MOST_LISTED = 5_000
 _MOST_READ = 4 * MAX_CODE
@@ -86,8 +86,7 @@ class Neighbours:
             raise InputError(f"{path}: is a link; put the file itself there")
         if path in self._withheld:
             return None
-        data = read_bytes(Path(path), NOTEBOOK_LIMIT if files.is_notebook(path) else SOURCE_LIMIT)
-        file = files.decoded(path, data, language)[0]
+        file = files.decoded(path, read_bytes(Path(path), files.size_limit(path)), language)[0]
         self._read += len(file.text)
         if self._read > _MOST_READ:
             raise InputError(f"its files come to more than {format_size(MAX_CODE)}")

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from judge.files.text import decode
 from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError
 from judge.model.limits import format_size
@@ -62,9 +61,9 @@ class Notebook(NamedTuple):
     """The files that `%%writefile` makes."""
 
 
-def read_notebook(data: bytes, name: str) -> Notebook:
+def read_notebook(text: str, name: str) -> Notebook:
     try:
-        saved = msgspec.json.decode(decode(data, name), type=_Saved)
+        saved = msgspec.json.decode(text, type=_Saved)
     except (msgspec.DecodeError, RecursionError):
         saved = _Saved()
     if saved.cells is None and saved.worksheets is None:
@@ -81,6 +80,11 @@ def read_notebook(data: bytes, name: str) -> Notebook:
         raise InputError(f"{name}: holds more than {most} of code; make it smaller")
     written: dict[str, str] = {}
     return Notebook(tuple("\n".join(_python(text, written)) for text in texts), written)
+
+
+def read_script(text: str) -> Notebook:
+    """Colab's download as `.py`, which keeps a notebook's shell commands and loses its cells."""
+    return Notebook(("\n".join(_without_magics(text.rstrip().split("\n"))),), {})
 
 
 def _language(metadata: _Metadata) -> str:

@@ -6,11 +6,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from judge.files.archive import Archive, ArchiveLimits
-from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError
 from judge.model.limits import MIB, format_size
 from judge.submission import files
-from judge.submission.files import MAX_CODE, MAX_SOURCES, NOTEBOOK_LIMIT, CodeFile, Files
+from judge.submission.files import MAX_CODE, MAX_SOURCES, CodeFile, Files
 from judge.submission.listing import archive_items
 
 MAX_ENTRIES = 20_000
@@ -23,8 +22,8 @@ _KINDS = {
     "a word-processor document": ".doc .docx .odt .pages .rtf",
     "compiled code": ".class .exe .jar .o .pyc",
     "a picture": ".gif .heic .jpeg .jpg .png",
-    "an archive that is not a zip": ".7z .gz .rar .tar .tgz",
 }
+_OTHER_ARCHIVES = (".7z", ".gz", ".rar", ".tar", ".tgz")
 
 
 class Upload(NamedTuple):
@@ -70,6 +69,10 @@ class Opener:
                 upload.read(0)
             elif language := self._language_of(path):
                 self._add_code(upload, language)
+            elif suffix in _OTHER_ARCHIVES:
+                self._faults[path] = f"{path} is an archive that is not a zip"
+            elif suffix == ".txt" and self._language_of(file.stem):
+                self._faults[path] = f"{path} has .txt after its own ending"
             elif not _PAPERWORK.fullmatch(file.name):
                 kind = next((kind for kind, all in _KINDS.items() if suffix in all.split()), None)
                 self._others.append(f"{path} is {kind or 'not a source file of a known language'}")
@@ -90,8 +93,8 @@ class Opener:
                     self._add(Upload(inner, item.read, upload.serial), depth + 1)
 
     def _add_code(self, upload: Upload, language: str) -> None:
-        limit = NOTEBOOK_LIMIT if files.is_notebook(upload.path) else SOURCE_LIMIT
-        found = files.decoded(upload.path, self._take(upload, limit), language, upload.serial)
+        data = self._take(upload, files.size_limit(upload.path))
+        found = files.decoded(upload.path, data, language, upload.serial)
         self._code += found
         self._kept += sum(len(file.text) for file in found)
         if len(self._code) > MAX_SOURCES:

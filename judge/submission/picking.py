@@ -24,17 +24,16 @@ from msgspec.structs import replace
 
 from judge.files.text import read_bytes
 from judge.languages import registry
-from judge.languages.sources import SOURCE_LIMIT, printable, source_from_bytes
+from judge.languages.sources import decode_source, printable, unknown_language
 from judge.model.errors import InputError
 from judge.model.limits import format_size
 from judge.model.source import Source
 from judge.submission.files import (
-    NOTEBOOK_LIMIT,
     CodeFile,
     Files,
     decoded,
-    is_notebook,
     language_of,
+    size_limit,
 )
 from judge.submission.imports import source_of
 from judge.submission.neighbours import Neighbours
@@ -52,17 +51,13 @@ def read_solution(path: str, problem: "Problem", language: str | None = None) ->
         return _from_folder(path, target, language)
     shown = printable(path)
     place = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
-    if is_notebook(path):
-        data, alone = read_bytes(Path(path), NOTEBOOK_LIMIT), None
-    else:
-        data = read_bytes(Path(path), SOURCE_LIMIT)
-        alone = source_from_bytes(path, data, language or language_of(path))
+    data = read_bytes(Path(path), size_limit(path))
+    found = registry.named(language).name if language else language_of(path)
+    if found is None:
+        decode_source(data, shown)
+        raise unknown_language(shown)
     try:
-        own = (
-            [CodeFile(place, alone.content, alone.language)]
-            if alone
-            else decoded(place, data, "python")
-        )
+        own = decoded(place, data, found)
         main = _main_of_notebook(own, target) if len(own) > 1 else own[0]
         source = source_of(main, Neighbours([main, *own], _own_programs(problem, place)), target)
     except InputError as error:

@@ -34,6 +34,9 @@ groups:
   - name: small-fields
     points: 25
     description: At most 8 rows and columns.
+    hint: >-
+      Follow the two rules by hand on the failing field. Neighbours share a side, and a marked
+      square still counts as not walked.
     constraints:
       layout: {length: 2..8}
     cases:
@@ -79,6 +82,7 @@ groups:
   - name: no-marks
     points: 15
     description: Fields of any size, on which marking mines never takes him further.
+    hint: A reading of 0 is all that he needs here. Check the edges of the field, and the square he starts on.
     generate:
       - extremes
       - {call: walled_field, count: 4}
@@ -88,6 +92,7 @@ groups:
   - name: large-fields
     points: 35
     description: Fields of any size.
+    hint: A square that was no use when he first stood on it may be after a neighbour is walked or marked.
     generate:
       - {call: needs_marks, count: 8, with: {min_size: 9, max_size: 16, tries: 4}}
       - {call: grown_field, count: 8, with: {min_size: 17, max_size: 49}}
@@ -97,6 +102,9 @@ groups:
   - name: long-chains
     points: 25
     description: Long chains of deductions that run in every direction.
+    hint: >-
+      No fixed number of sweeps is enough, and starting again after each deduction is slow. Look
+      again only at the squares next to what has just changed.
     generate:
       - {call: chain, count: 4, with: {min_size: 20, max_size: 43}}
       - {call: chain, count: 10, with: {min_size: 49}}

@@ -37,6 +37,9 @@ groups:
   - name: small-boards
     points: 20
     description: At most 8 rows and 8 columns.
+    hint: >-
+      Work the failing board by hand. A square has up to eight neighbours, only mines count
+      towards its digit, and a digit is a character, not a number.
     constraints:
       board: {length: 1..8, each: {length: 1..8}}
     cases:
@@ -61,6 +64,9 @@ groups:
   - name: new-games
     points: 35
     description: Boards of any size, with every square hidden.
+    hint: >-
+      Boards need not be square, and one click can open 2,500 squares. Reveal a square as soon as
+      you reach it, so that none is visited twice.
     constraints:
       board: {each: {each: {chars: "ME"}}}
     generate:
@@ -82,6 +88,7 @@ groups:
   - name: games-in-progress
     points: 30
     description: Boards of any size, with some squares already revealed.
+    hint: The spread stops at squares that were revealed before. A digit on the board is not a mine.
     generate:
       - {call: numbers_first, count: 6, with: {min_side: 45}}
       - {call: game_in_progress, count: 6, with: {min_side: 9}}
@@ -92,6 +99,9 @@ groups:
   - name: revealed-clicks
     points: 15
     description: The click is on a revealed square. No other group has such a click.
+    hint: >-
+      Rule 4 is not in LeetCode's version: a click on B, a digit or X changes nothing. Look at the
+      clicked square before you count its neighbours.
     cases:
       - {name: on-blank, args: {board: [B], click: [0, 0]}, expected: [B]}
       - {name: on-number, args: {board: [M1E], click: [0, 1]}, expected: [M1E]}

@@ -67,7 +67,7 @@ def test_the_figures_leave_out_those_who_need_a_look(report):
 def test_the_table_sorts_by_number_with_blanks_last(report):
     def after_a_click():
         report.get_by_role("button", name="Mark").click()
-        return report.locator("#students tbody td:nth-child(3)").all_inner_texts()
+        return report.locator("#students tbody td:nth-child(2)").all_inner_texts()
 
     rising = ["13.5", "15", "15", "15", "35", "85", "85", *["100"] * 5]
     assert after_a_click() == [*rising, "", "", ""]

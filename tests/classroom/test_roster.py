@@ -5,9 +5,9 @@ import pytest
 
 from judge.classroom.gradebook import Entry, column_to_fill, filled_export, new_import
 from judge.classroom.handins import HandIn
+from judge.classroom.joining import enrol
 from judge.classroom.roster import read_roster
 from judge.classroom.sites import Site
-from judge.classroom.students import enrol
 from judge.model.errors import InputError
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (70),Lab 3 (71),Current Score

@@ -64,6 +64,7 @@ def submit(cli, write_problem, tmp_path, root):
         if done.returncode:
             assert not (root / "results/results.json").exists()
             return done.stderr
+        (root / "results/stdout").write_text(done.stdout)
         return json.loads((root / "results/results.json").read_text())
 
     return run
@@ -81,7 +82,7 @@ def test_the_zip_has_executable_scripts_at_its_root_and_no_bundled_answers(cli, 
     assert not [name for name in wheel.namelist() if "minesweeper" in name]
 
 
-def test_results_follow_the_spec_and_hide_hidden_cases(submit):
+def test_results_follow_the_spec_and_hide_hidden_cases(submit, root):
     results = submit({"lab/s.py": "def double(n):\n    return 2 * n if n != 70707 else -n\n"})
     assert results["score"] == 40
     scored = [test for test in results["tests"] if "score" in test]
@@ -90,9 +91,10 @@ def test_results_follow_the_spec_and_hide_hidden_cases(submit):
         ("small", 40, 40, "passed"),
         ("large", 0, 60, "failed"),
     ]
-    [hidden] = [test for test in results["tests"] if test["visibility"] == "hidden"]
-    assert "70707" in hidden["output"]
-    results["tests"].remove(hidden)
+    # A test that is not visible would hide the student's total too.
+    assert {test["visibility"] for test in results["tests"]} == {"visible"}
+    assert results["stdout_visibility"] == "hidden"
+    assert "70707" in (root / "results/stdout").read_text()
     assert "70707" not in json.dumps(results)
 
 

@@ -1,0 +1,187 @@
+"""Joins the hand-ins to the roster. Nobody is dropped, and nobody is joined on a guess."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.classroom.handins import HandIn
+from judge.classroom.names import agree, resemble, spellings, squashed
+from judge.classroom.roster import Member, Roster
+from judge.classroom.sites import Site
+from judge.classroom.students import Student
+from judge.classroom.teams import Team, sounds_like_a_team, teams_of
+
+# These sites put a number of their own in a file's name, which is no student number.
+_OWN_NUMBERS = (Site.CANVAS, Site.MOODLE, Site.BRIGHTSPACE)
+
+
+def enrol(hand_ins: Sequence[HandIn], roster: Roster | None) -> list[Student]:
+    students = _joined(hand_ins, roster) if roster else [Student(h.id, h.name, h) for h in hand_ins]
+    taken, seen = {student.id for student in students}, set()
+    unique = []
+    for student in students:
+        own_id, count = student.id, 1
+        while own_id in seen or (count > 1 and own_id in taken):
+            count += 1
+            own_id = f"{student.id} ({count})"
+        seen.add(own_id)
+        unique.append(replace(student, id=own_id))
+    return sorted(unique, key=lambda student: (squashed(student.name), student.id))
+
+
+def _joined(hand_ins: Sequence[HandIn], roster: Roster) -> list[Student]:
+    members, index = roster.members, _Index(roster)
+    teams = _group_work(hand_ins, roster, index)
+    claims = _claims({i: each for i, each in enumerate(hand_ins) if i not in teams}, index)
+    wanted = Counter(member for own in claims.values() for member in own)
+    owned = {min(own): i for i, own in claims.items() if len(own) == 1 and wanted[min(own)] == 1}
+    students = [Student(person.id or person.name, person.name, None, person) for person in members]
+    strangers = []
+    rivals: dict[int, list[str]] = defaultdict(list)
+    for place, hand_in in enumerate(hand_ins):
+        team = teams.get(place)
+        meant = sorted(claims[place] if team is None else team.members - owned.keys())
+        if meant and (owned.get(meant[0]) == place or (team and not team.doubt)):
+            for member in meant:
+                own_id = members[member].id or (members[member].name if team else hand_in.id)
+                name = team.name if team else index.unlisted_group(hand_in, members[member])
+                students[member] = replace(students[member], id=own_id, hand_in=hand_in, team=name)
+            continue
+        for member in meant:
+            rivals[member].append(hand_in.id)
+        doubt = team.doubt if team and team.doubt else index.why_not(hand_in, meant)
+        strangers.append(Student(hand_in.id, hand_in.name, hand_in, doubt=doubt))
+    absence = _why_absent([*students, *strangers], roster)
+    for member, student in enumerate(students):
+        if member in rivals and not student.hand_in:
+            whose = " or ".join(rivals[member])
+            doubt = f"the hand-in {whose} may be theirs, or a namesake's"
+            students[member] = replace(student, doubt=doubt)
+        elif not student.hand_in:
+            students[member] = replace(student, doubt=absence)
+    return students + strangers
+
+
+def _group_work(hand_ins: Sequence[HandIn], roster: Roster, index: "_Index") -> dict[int, Team]:
+    teams = {
+        place: team
+        for place, team in teams_of(hand_ins, roster).items()
+        if not index.is_plainly_one_persons(hand_ins[place])
+    }
+    # Where the column is of tutorial groups, a stray `3.py` is not the work of all of group 3.
+    is_usual = 2 * len(teams) >= len(hand_ins)
+    return {i: team for i, team in teams.items() if is_usual or index.shares_ids(hand_ins[i])}
+
+
+def _claims(hand_ins: dict[int, HandIn], index: "_Index") -> dict[int, set[int]]:
+    """The rows that each may be from: by id, and then by name among the rows that are left."""
+    claims = {place: index.by_id(hand_in) for place, hand_in in hand_ins.items()}
+    wanted = Counter(member for own in claims.values() for member in own)
+    settled = {i for i, own in claims.items() if len(own) == 1 and wanted[min(own)] == 1}
+    taken = {min(claims[place]) for place in settled}
+    for place in claims.keys() - settled:
+        # A name can narrow down the rows that an id pointed to, and cannot overrule them.
+        earlier, named = claims[place] - taken, index.by_name(hand_ins[place]) - taken
+        claims[place] = (named & earlier or earlier) if earlier else named
+    return claims
+
+
+def _why_absent(students: Sequence[Student], roster: Roster) -> str | None:
+    """Why a row without a hand-in may have handed in all the same."""
+    if any(s.doubt and s.hand_in and s.hand_in.is_anonymous for s in students):
+        return "the download is anonymous, so it is not known which hand-in is theirs"
+    if any(student.team for student in students) and not any(m.groups for m in roster.members):
+        return "no file is under their name, and the roster does not say which group they are in"
+    return None
+
+
+class _Index:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._own, self._exact, self._loose, self._named = (
+            defaultdict[str, set[int]](set) for _ in range(4)
+        )
+        for index, member in enumerate(roster.members):
+            self._own[member.id.casefold()].add(index)
+            for key in map(str.casefold, member.numbers + member.logins):
+                self._exact[key].add(index)
+                # A spreadsheet drops leading zeros, and a login is often the start of an address.
+                self._loose[key.partition("@")[0].lstrip("0")].add(index)
+            for spelling in spellings(member.name):
+                self._named[spelling].add(index)
+
+    def shares_ids(self, hand_in: HandIn) -> bool:
+        site = hand_in.site
+        is_listed = site not in (None, Site.BRIGHTSPACE) and not hand_in.is_anonymous
+        return is_listed and site is self._roster.ids_from
+
+    def by_id(self, hand_in: HandIn) -> set[int]:
+        found, members = self._numbered(hand_in), self._roster.members
+        if hand_in.site not in _OWN_NUMBERS or hand_in.is_anonymous:
+            return found
+        if not self.shares_ids(hand_in):
+            return {
+                i
+                for i in found
+                if not members[i].has_name or resemble(members[i].name, hand_in.name)
+            }
+        # Moodle numbers groups and participants apart. Canvas's number is always a person's.
+        return {i for i in found if hand_in.site is Site.CANVAS or _answers_to(members[i], hand_in)}
+
+    def by_name(self, hand_in: HandIn) -> set[int]:
+        # If the site's own list lacks this id, the same name on it is someone else's.
+        return set() if self.shares_ids(hand_in) else self._named[squashed(hand_in.name)]
+
+    def is_plainly_one_persons(self, hand_in: HandIn) -> bool:
+        if hand_in.site not in _OWN_NUMBERS:
+            return bool(self._numbered(hand_in) or self.by_name(hand_in))
+        named = self._named[squashed(hand_in.name)]
+        return bool(named & self._numbered(hand_in) if self.shares_ids(hand_in) else named)
+
+    def unlisted_group(self, hand_in: HandIn, member: Member) -> str:
+        """The name on a hand-in from Canvas, if it is not that of the member who made it."""
+        is_from_canvas = hand_in.site is Site.CANVAS and self.shares_ids(hand_in)
+        is_named = member.has_name and hand_in.name != hand_in.id
+        is_other = is_from_canvas and is_named and not resemble(member.name, hand_in.name)
+        return hand_in.name if is_other else ""
+
+    def why_not(self, hand_in: HandIn, meant: Sequence[int]) -> str:
+        members = self._roster.members
+        if lines := " or ".join(str(members[member].row.line) for member in meant):
+            return f"may be the student on line {lines} of the roster"
+        if hand_in.is_anonymous:
+            return "anonymous, so it cannot be joined to the roster"
+        if self.shares_ids(hand_in) and (numbered := self._numbered(hand_in)):
+            other = members[min(numbered)]
+            return (
+                f"its number is that of {other.name}, but its name is not; "
+                "if it is a group's, the worksheet needs its column Group"
+            )
+        if sounds_like_a_team(hand_in.name):
+            return "not on the roster; if it is a group's, give its name in a column Group"
+        return "not on the roster"
+
+    def _numbered(self, hand_in: HandIn) -> set[int]:
+        key = hand_in.id.casefold()
+        if hand_in.is_anonymous:
+            return self._exact[key] or self._exact[key.removeprefix("anon_")]
+        if self.shares_ids(hand_in):
+            return self._own[key] or (self._loose[key.lstrip("0")] if key.isdigit() else set())
+        parts = hand_in.folder.casefold().split("-")
+        endings = ["-".join(parts[start:]) for start in range(1, len(parts))]
+        longer = [ending for ending in endings if len(ending) > len(key)]
+        found = next((self._exact[each] for each in (*longer, key) if self._exact[each]), None)
+        found = found or self._loose[key.lstrip("0")]
+        fields = hand_in.name.casefold().split()
+        if hand_in.site is Site.BRIGHTSPACE and len(fields) > 2:
+            # Some schools put a login or a number in the name.
+            found = found.union(*(self._exact[field] for field in fields))
+        return found
+
+
+def _answers_to(member: Member, hand_in: HandIn) -> bool:
+    if member.alias and squashed(hand_in.name).endswith(squashed(member.alias)):
+        return True
+    if member.has_name:
+        return agree(member.name, hand_in.name)
+    return not (member.groups or sounds_like_a_team(hand_in.name))

@@ -1,0 +1,81 @@
+"""What a teacher should know about a grading as a whole, before its marks go anywhere."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from judge.classroom.assignment import Assignment
+from judge.classroom.gradebook import Gradebook
+from judge.classroom.intake import Intake
+from judge.classroom.marks import Mark, lacks_a_time
+from judge.classroom.roster import Roster
+from judge.classroom.sites import Site
+
+_FEWEST_TO_SUSPECT = 3
+_ANONYMOUS = (
+    "Canvas's anonymous marking is on, so the download does not say whose each file is, and no "
+    "marks can be imported; turn it off and download again, or give each student's id from the "
+    "file names in a column Anonymous ID of the roster"
+)
+_BEST_ROSTERS = {
+    Site.MOODLE: "its grading worksheet",
+    Site.CANVAS: "its export, or for group work its list of groups,",
+    Site.BLACKBOARD: "its export",
+    Site.BRIGHTSPACE: "its export",
+}
+
+
+def warnings_for(
+    assignment: Assignment,
+    intake: Intake,
+    roster: Roster | None,
+    marks: Sequence[Mark],
+    book: Gradebook | None,
+    unsafe: bool,
+) -> list[str]:
+    warnings = [*intake.warnings, *_joining(intake, roster, marks, book), *_results(marks)]
+    has_penalty = assignment.deadline and assignment.deadline.late
+    if has_penalty and (untimed := list(filter(lacks_a_time, marks))):
+        warnings.append(f"no time of handing in is known, so no late penalty: {_names(untimed)}")
+    if unsafe:
+        warnings.append("judged with --unsafe, in no sandbox")
+    return warnings
+
+
+def _joining(
+    intake: Intake, roster: Roster | None, marks: Sequence[Mark], book: Gradebook | None
+) -> Iterator[str]:
+    unjoined = [own for own in marks if own.student.hand_in and not own.student.member]
+    if any(own.student.hand_in and own.student.hand_in.is_anonymous for own in unjoined):
+        yield _ANONYMOUS
+        return
+    if roster and unjoined:
+        yield f"graded, but not joined to a row of the roster: {_names(unjoined)}"
+    listed = {name for member in (roster.members if roster else ()) for name in member.groups}
+    if alone := [own for own in marks if own.student.team and own.student.team not in listed]:
+        yield (
+            "this looks like group work, and Canvas names only one member of each group: "
+            f"{_names(alone)}; for the others to get the mark, give its list of groups as "
+            "--roster, or add a column Group to the roster"
+        )
+    if book is None and intake.site and (best := _BEST_ROSTERS.get(intake.site)):
+        yield f"for a file that {intake.site} imports, give {best} as --roster"
+
+
+def _results(marks: Sequence[Mark]) -> Iterator[str]:
+    if free := [own for own in marks if any(part.fails_for_free for part in own.parts)]:
+        yield f"full marks, though a case that carries no points fails: {_names(free)}"
+    # One fault in the problem, the hand-out or the machine is likelier than the same in everyone.
+    for parts in zip(*(own.parts for own in marks), strict=True):
+        results = {part.result.key: part.result for part in parts if part.result}
+        if len(results) >= _FEWEST_TO_SUSPECT and all(r.score == 0 for r in results.values()):
+            [(verdict, _)] = Counter(result.verdict for result in results.values()).most_common(1)
+            problem = parts[0].exercise.problem
+            yield (
+                f"nobody has a point on {problem.id}, most often with {verdict}; "
+                "before you use these marks, check it with 'judge verify'"
+            )
+
+
+def _names(marks: Sequence[Mark]) -> str:
+    more = f" and {len(marks) - 5} more" if len(marks) > 5 else ""
+    return ", ".join(own.student.name for own in marks[:5]) + more
