@@ -18,7 +18,7 @@ from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.drawing import Drawing
 from judge.problem.problem import Problem
-from judge.submission.files import NOTEBOOK_LIMIT
+from judge.submission.files import size_limit
 from judge.submission.picking import pick_solution, read_solution
 from judge.web.client import Client
 
@@ -99,7 +99,7 @@ def _source(paths: Sequence[str], problem: Problem, language: str | None) -> Sou
     whole = [os.path.abspath(path) for path in paths]
     top = os.path.commonpath([os.path.dirname(path) for path in whole])
     files = {
-        os.path.relpath(place, top): read_bytes(Path(path), NOTEBOOK_LIMIT)
+        os.path.relpath(place, top): read_bytes(Path(path), size_limit(path))
         for path, place in zip(paths, whole, strict=True)
     }
     return pick_solution(files, problem, language=language)

@@ -15,7 +15,7 @@ from starlette.types import Scope
 
 from judge.contest.refusals import NotFound
 from judge.model.limits import KIB
-from judge.submission.files import NOTEBOOK_LIMIT
+from judge.submission.files import NOTEBOOK, size_limit
 from judge.web import clarifications, entrance, organiser, public, teams
 from judge.web.api import routes as api
 from judge.web.gate import Gate
@@ -62,7 +62,7 @@ def create_app(site: Site) -> Starlette:
         visit = Visit(site, Request(scope))
         # A notebook's pictures, or the rest of a zip, are no part of the source.
         uploading = visit.is_multipart and site.door.account_of(visit.token)
-        return usual + NOTEBOOK_LIMIT if uploading else usual
+        return usual + size_limit(NOTEBOOK) if uploading else usual
 
     routes = [
         Route(each.path, partial(each.answer, site), methods=[each.method]) for each in ENDPOINTS
