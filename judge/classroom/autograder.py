@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from judge.classroom.attempts import Attempt
+from judge.classroom.passable import why_impassable
 from judge.classroom.solutions import Solution, solutions_in
-from judge.engine.job import Job
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import Autograder
 from judge.languages import registry
@@ -58,7 +58,7 @@ def prepare(autograder: Autograder, bench: Workbench) -> None:
     bench.test_set(autograder.problem)
     for language in autograder.languages:
         self_test(bench.sandbox, registry.named(language))
-    _try_the_reference(autograder.problem, bench)
+    _require_passable(autograder.problem, bench)
 
 
 def results(
@@ -74,8 +74,8 @@ def results(
     judgement = ExplainedJob(problem, solution.source).run(bench)
     if judgement.verdict is Verdict.JE:
         raise JudgeError(judgement.message)
-    if not judgement.score:
-        _try_the_reference(problem, bench)
+    if judgement.score != judgement.max_score:
+        _require_passable(problem, bench)
 
     seen = redacted(judgement, problem)
     lines = [f"{seen.source}: {seen.verdict.meaning}"]
@@ -92,14 +92,9 @@ def results(
     return Results(for_student, _for_staff(judgement, explain))
 
 
-def _try_the_reference(problem: Problem, bench: Workbench) -> None:
-    for reference in problem.references[: bool(problem.examples)]:
-        tried = Job(problem, reference, samples=True).run(bench)
-        if tried.verdict is not Verdict.AC:
-            raise JudgeError(
-                f"the reference {reference.file_name} gets {tried.verdict} on the examples here, "
-                f"so no score can be trusted: {tried.message}"
-            )
+def _require_passable(problem: Problem, bench: Workbench) -> None:
+    if fault := why_impassable(problem, lambda job: job.run(bench)):
+        raise JudgeError(fault)
 
 
 def _for_staff(judgement: Judgement, explain: Callable[[Failure], str]) -> str:

@@ -4,17 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from judge.classroom.handins import Download, HandIn, Upload
 from judge.classroom.sites import Label, Site
+from judge.files.table import MAX_BYTES, parse_table
+from judge.files.text import read_bytes
 from judge.model.errors import InputError
 from judge.submission.listing import Item
 from judge.submission.target import Target
 
 _SUBMISSION = re.compile(r"([^/]+)/([^/]+)/([0-9]{1,9})(?:-([^/]+)|/(.+))")
+_LISTING = "submissions.csv"
 
 
-def contest_sources(items: Sequence[Item], targets: Sequence[Target], name: str) -> Download | None:
+def contest_sources(
+    items: Sequence[Item], targets: Sequence[Target], place: Path
+) -> Download | None:
     """A student a team, with an attempt for each submission. None if it is laid out otherwise."""
     files = {"/".join(item.parts): item for item in items if item.read}
     tops = (re.match(r"(?:[^/]+/)?sources/", path) for path in files)
@@ -39,7 +45,11 @@ def contest_sources(items: Sequence[Item], targets: Sequence[Target], name: str)
     absent = [target.names[0] for target in targets if target.names[0] not in present]
     lacks = f"no submission is to {' or '.join(absent)}; the contest has {', '.join(theirs)}"
     if len(absent) == len(targets):
-        raise InputError(f"{name}: {lacks}; name one of those problems")
+        raise InputError(f"{place}: {lacks}; name one of those problems")
+    warnings = [lacks] if absent else []
+    if practice := _practice(files.get(top.removesuffix("sources/") + _LISTING), place):
+        uploads = [upload for upload in uploads if str(upload.label.attempt) not in practice]
+        warnings.append("practice submissions, made after the contest's end, are left out")
     by_team = defaultdict(list)
     for upload in uploads:
         problem = ours.get(upload.label.problem.casefold(), upload.label.problem)
@@ -50,4 +60,19 @@ def contest_sources(items: Sequence[Item], targets: Sequence[Target], name: str)
         HandIn(team, team, Site.CONTEST, tuple(own), tuple(upload.label for upload in own))
         for team, own in by_team.items()
     )
-    return Download(Site.CONTEST, tuple(hand_ins), (lacks,) if absent else ())
+    return Download(Site.CONTEST, tuple(hand_ins), tuple(warnings))
+
+
+def _practice(listing: Item | None, place: Path) -> set[str]:
+    """Their numbers, by the table in the export. Hidden cases are open by the time of those."""
+    beside = place.resolve().with_name(_LISTING) if place.resolve().name == "sources" else None
+    if listing and listing.read:
+        data = listing.read(MAX_BYTES)
+    elif beside and beside.is_file():
+        data = read_bytes(beside, MAX_BYTES)
+    else:
+        return set()
+    table = parse_table(data, Path(_LISTING), "practice".__eq__, "a column practice")
+    if (column := table.column("practice")) is None:
+        return set()
+    return {row.cells[0] for row in table.rows if row.cells[column] == "yes"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from judge.classroom.names import squashed
-from judge.classroom.roster import GROUP_TITLES, Roster, whole_number
+from judge.classroom.roster import ANONYMOUS_ID, GROUP_TITLES, Roster, whole_number
 from judge.classroom.sites import Site
 from judge.classroom.students import Student
 from judge.classroom.teams import sounds_like_a_team
@@ -158,13 +158,15 @@ def _is_a_groups(student: Student, site: Site) -> bool:
 
 
 def _tidy_for_canvas(rows: list[list[Cell]], table: Table) -> None:
-    """It would not find the student `4711.0`, and would make an assignment of a column Group."""
-    ids, groups = table.column("id"), table.column(*GROUP_TITLES)
+    """It would not find the student `4711.0`, and takes a column added for us for an assignment."""
+    ids = table.column("id")
+    found = map(table.column, (*GROUP_TITLES, ANONYMOUS_ID))
+    added = sorted((index for index in found if index is not None), reverse=True)
     for cells in rows:
         if ids is not None:
             cells[ids] = whole_number(str(cells[ids]))
-        if groups is not None:
-            del cells[groups]
+        for index in added:
+            del cells[index]
 
 
 def _brightspace_id(entry: Entry, by_login: bool = False) -> str:

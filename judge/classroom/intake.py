@@ -39,7 +39,7 @@ def take_in(
     exercises = assignment.exercises
     with listing(handins, skipped) as items:
         targets = [exercise.target for exercise in exercises]
-        download = contest_sources(items, targets, str(handins))
+        download = contest_sources(items, targets, handins)
         download = download or recognise(items, [exercise.problem.id for exercise in exercises])
         if not download.hand_ins:
             raise InputError(f"{handins}: holds no hand-ins; name the course site's download")

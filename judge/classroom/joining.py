@@ -119,14 +119,20 @@ class _Index:
         found, members = self._numbered(hand_in), self._roster.members
         if hand_in.site not in _OWN_NUMBERS or hand_in.is_anonymous:
             return found
-        if not self.shares_ids(hand_in):
-            return {
+        # Moodle numbers groups and participants apart. Canvas's number is always a person's.
+        if hand_in.site is Site.CANVAS and self.shares_ids(hand_in):
+            return found
+        found = {i for i in found if _answers_to(members[i], hand_in)}
+        fields = hand_in.name.casefold().split()
+        if hand_in.site is Site.BRIGHTSPACE and len(fields) > 2:
+            # Some schools put a login or a number in the name.
+            listed = (i for field in fields for i in self._exact[field])
+            found |= {
                 i
-                for i in found
+                for i in listed
                 if not members[i].has_name or resemble(members[i].name, hand_in.name)
             }
-        # Moodle numbers groups and participants apart. Canvas's number is always a person's.
-        return {i for i in found if hand_in.site is Site.CANVAS or _answers_to(members[i], hand_in)}
+        return found
 
     def by_name(self, hand_in: HandIn) -> set[int]:
         # If the site's own list lacks this id, the same name on it is someone else's.
@@ -171,12 +177,7 @@ class _Index:
         endings = ["-".join(parts[start:]) for start in range(1, len(parts))]
         longer = [ending for ending in endings if len(ending) > len(key)]
         found = next((self._exact[each] for each in (*longer, key) if self._exact[each]), None)
-        found = found or self._loose[key.lstrip("0")]
-        fields = hand_in.name.casefold().split()
-        if hand_in.site is Site.BRIGHTSPACE and len(fields) > 2:
-            # Some schools put a login or a number in the name.
-            found = found.union(*(self._exact[field] for field in fields))
-        return found
+        return found or self._loose[key.lstrip("0")]
 
 
 def _answers_to(member: Member, hand_in: HandIn) -> bool:

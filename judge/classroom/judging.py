@@ -4,18 +4,20 @@ import hashlib
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
 import msgspec
 
+from judge.classroom.passable import why_impassable
 from judge.classroom.store import Store
 from judge.engine.batch import judge_as_they_come
 from judge.engine.job import Job
 from judge.engine.pool import Pool
-from judge.languages import registry
-from judge.model.errors import InputError, JudgeError
+from judge.languages.registry import toolchain_of
+from judge.model.errors import InputError
 from judge.model.judgement import Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.fingerprint import fingerprint
@@ -24,8 +26,11 @@ from judge.search.explained import ExplainedJob
 
 Progress = Callable[[str], None]
 
-# Judgements from before revision 2 may hold a hidden input that is not marked as one.
+# Judgements from before revision 2 may hold a hidden input that is not marked as one, or a time-out
+# that was yet to be measured again.
 _REVISION = 2
+
+_toolchain_of = cache(toolchain_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,23 +79,28 @@ def judge_all(
     results = {result.key: result for result in stored if result.verdict is not Verdict.JE}
     waiting = {key: job for key, job in jobs.items() if key not in results}
 
-    def keep(key: str, judgement: Judgement, settled: bool) -> None:
-        store.add(key, judgement, settled)
+    def keep(key: str, judgement: Judgement) -> None:
+        store.add(key, judgement)
         results[key] = _result(key, judgement)
 
-    if waiting or any(map(store.is_unsettled, jobs)):
-        with open_pool() as pool:
+    with ExitStack() as stack:
+        pool = cache(lambda: stack.enter_context(open_pool()))
+        if waiting:
             progress("Judging")
-            for done, (key, outcome) in enumerate(_judged(pool, waiting), 1):
+            for done, (key, outcome) in enumerate(_judged(pool(), waiting), 1):
                 if isinstance(outcome, InputError):
                     results[key] = outcome
                 else:
-                    keep(key, outcome, all(case.verdict != Verdict.TLE for case in outcome.cases))
+                    keep(key, outcome)
                 progress(f"Judged {done} of {len(waiting)}")
-            again = list(filter(store.is_unsettled, jobs))
-            for done, key in enumerate(again, 1):
-                progress(f"Timing {done} of {len(again)} again, on a quiet core")
-                keep(key, _timed_alone(pool, jobs[key], store.get(key)), settled=True)
+        for (problem, _), own in zip(work, keys, strict=True):
+            found = (results[key] for key in dict.fromkeys(own) if key)
+            scored = [each for each in found if isinstance(each, Result) and each.score is not None]
+            if scored and not any(result.score == result.max_score for result in scored):
+                progress("Trying the reference")
+                if fault := why_impassable(problem, lambda job: next(iter(pool().map([job])))):
+                    for result in scored:
+                        keep(result.key, jobs[result.key].crashed(fault))
     fresh = sum(isinstance(results[key], Result) for key in waiting)
     return Judged([[results[key] if key else None for key in own] for own in keys], fresh)
 
@@ -102,29 +112,8 @@ def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgemen
             yield keys[index], result
 
 
-def _timed_alone(pool: Pool, job: Job, before: Judgement) -> Judgement:
-    """Busy neighbours share caches and cores, so they can only add to a CPU time. A pass stands,
-    and a time-out gets a second chance with nothing else running."""
-    if job.problem.examples and all(case.verdict is Verdict.TLE for case in before.cases):
-        # What looks like an endless loop is confirmed at the cost of one more time limit.
-        [examples] = pool.map([Job(job.problem, job.source, samples=True)])
-        if examples.cases and examples.cases[0].verdict is Verdict.TLE:
-            return before
-    [after] = pool.map([job])
-    is_worse = after.score is not None and after.score < (before.score or 0)
-    return before if is_worse else after
-
-
 def _key(basis: object, source: Source) -> str:
-    return _digest(basis, source.name, source.digest, _toolchain(source.language))
-
-
-@cache
-def _toolchain(language: str) -> str:
-    try:
-        return registry.named(language).toolchain()
-    except JudgeError:
-        return ""  # Judging it will give JE, with what to install.
+    return _digest(basis, source.name, source.digest, _toolchain_of(source.language))
 
 
 def _result(key: str, judgement: Judgement) -> Result:

@@ -1,5 +1,6 @@
 """From judgements to a student's mark: weights, lateness and the teacher's own decisions."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -113,6 +114,15 @@ def mark(
         late,
         penalty or 0,
     )
+
+
+def by_doubt(marks: Sequence[Mark]) -> dict[str, list[Student]]:
+    """Those who need a look, under the cause."""
+    found = defaultdict(list)
+    for own in marks:
+        if own.doubts:
+            found["; ".join(own.doubts)].append(own.student)
+    return dict(found)
 
 
 def lacks_a_time(own: Mark) -> bool:

@@ -33,6 +33,8 @@ def spellings(name: str) -> set[str]:
 def agree(first: str, second: str) -> bool:
     """Whether they are one name, though one may have more parts or be run together."""
     ours, theirs = sorted((words(first), words(second)), key=len)
+    if len(ours) == 1 and sum(word in ours[0] for word in set(theirs) if len(word) > 2) > 1:
+        return True
     is_part = len(ours) > 1 and set(ours) <= set(theirs)
     return is_part or "".join(ours) in spellings(" ".join(theirs))
 

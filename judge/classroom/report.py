@@ -1,12 +1,12 @@
 """The teacher's page."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from judge.classroom import summary
 from judge.classroom.assignment import Assignment
 from judge.classroom.likeness import SimilarWork
-from judge.classroom.marks import Mark
+from judge.classroom.marks import Mark, by_doubt
 from judge.classroom.sheet import explanation
 from judge.model.judgement import Judgement
 from judge.reports.pages import render
@@ -26,10 +26,6 @@ def report_page(
 ) -> bytes:
     problems = [exercise.problem for exercise in assignment.exercises]
     names = Counter(mark.student.name for mark in marks)
-    by_cause = defaultdict(list)
-    for mark in marks:
-        if mark.doubts:
-            by_cause["; ".join(mark.doubts)].append(mark.student)
     return render(
         "class.html",
         assignment=assignment,
@@ -37,7 +33,7 @@ def report_page(
         pages=pages,
         warnings=warnings,
         namesakes={name for name, count in names.items() if count > 1},
-        doubtful=by_cause,
+        doubtful=by_doubt(marks),
         spread=summary.spread(marks, assignment.max_score),
         pass_rates=[(problem, summary.pass_rates(marks, problem)) for problem in problems],
         mistakes=summary.mistakes(marks, assignment, judgement_of),

@@ -11,6 +11,7 @@ from judge.classroom.worksheet import Worksheet, find_worksheet, participant_wor
 from judge.files.table import Row, Table, heading_key, plain, read_table
 from judge.model.errors import InputError
 
+ANONYMOUS_ID = "anonymous id"
 _NAME = (
     *("student", "full name", "student name", "name", "display name", "last name, first name"),
     *("vollständiger name", "nom complet", "nom", "nombre completo", "nombre"),
@@ -26,7 +27,7 @@ _LAST = (
 _ID = (
     *("canvas user id", "id", "student id", "student number", "student no", "id number"),
     *("orgdefinedid", "sis user id", "user id", "number", "identifier", "roster identifier"),
-    *("matrikelnummer", "anonymous id"),
+    *("matrikelnummer", ANONYMOUS_ID),
 )
 _LOGIN = ("username", "login", "login id", "sis login id", "netid", "github username", "github")
 _EMAIL = ("email", "email address", "e-mail-adresse", "adresse de courriel", "dirección de correo")

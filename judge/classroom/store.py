@@ -35,7 +35,6 @@ class _Versioned(Struct):
 
 class _Line(_Versioned):
     key: str
-    settled: bool
     judgement: Judgement
 
 
@@ -45,7 +44,7 @@ class Store:
     def __init__(self, out: Path) -> None:
         self._log = out / "state" / "judgements.jsonl"
         self._last_run = self._log.with_name("last-run.json")
-        self._places: dict[str, tuple[int, int, bool]] = {}
+        self._places: dict[str, tuple[int, int]] = {}
         try:
             self._log.parent.mkdir(parents=True, exist_ok=True)
             self._file = self._log.open("a+b")
@@ -75,21 +74,17 @@ class Store:
     def __contains__(self, key: str) -> bool:
         return key in self._places
 
-    def is_unsettled(self, key: str) -> bool:
-        """Whether this is a time-out that has yet to be measured again."""
-        return key in self._places and not self._places[key][2]
-
     def get(self, key: str) -> Judgement:
-        offset, length, _ = self._places[key]
+        offset, length = self._places[key]
         line = os.pread(self._file.fileno(), length, offset)
         return msgspec.json.decode(line, type=_Line).judgement
 
-    def add(self, key: str, judgement: Judgement, settled: bool) -> None:
-        line = msgspec.json.encode(_Line(FORMAT, key, settled, judgement)) + b"\n"
+    def add(self, key: str, judgement: Judgement) -> None:
+        line = msgspec.json.encode(_Line(FORMAT, key, judgement)) + b"\n"
         offset = self._file.seek(0, os.SEEK_END)
         self._file.write(line)
         self._file.flush()
-        self._places[key] = offset, len(line), settled
+        self._places[key] = offset, len(line)
 
     def last_run(self) -> LastRun:
         try:
@@ -109,7 +104,7 @@ class Store:
             try:
                 self._check_format(line, self._log)
                 found = msgspec.json.decode(line, type=_Line)
-                self._places[found.key] = offset, len(line), found.settled
+                self._places[found.key] = offset, len(line)
             except (ValueError, msgspec.DecodeError):
                 pass  # A torn or damaged line: its source is judged again.
             offset += len(line)

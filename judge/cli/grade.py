@@ -12,6 +12,7 @@ import click
 from judge.classroom import outputs
 from judge.classroom.assignment import Assignment, load_assignment
 from judge.classroom.grading import Grading, Move, grade
+from judge.classroom.marks import by_doubt
 from judge.classroom.students import Student
 from judge.cli import options, terminal
 from judge.cli.pools import open_pool
@@ -19,7 +20,7 @@ from judge.cli.terminal import clean_line, plural, style, table
 from judge.cli.verdicts import badge
 from judge.model.judgement import Verdict
 
-_MOST_LISTED, _MOST_NOTES = 40, 10
+_MOST_LISTED, _MOST_NOTES, _MOST_NAMED = 40, 10, 10
 
 
 @click.command("grade")
@@ -109,11 +110,11 @@ def _totals(assignment: Assignment, grading: Grading) -> list[str]:
 
 
 def _doubts(grading: Grading) -> list[str]:
-    rows = [
-        [_who(mark.student), clean_line("; ".join(mark.doubts))]
-        for mark in grading.marks
-        if mark.doubts
-    ]
+    rows = []
+    for cause, students in by_doubt(grading.marks).items():
+        is_common = len(students) > _MOST_NAMED
+        names = [plural(len(students), "student")] if is_common else map(_who, students)
+        rows += [[name, clean_line(cause)] for name in names]
     return _section(style("Needs a look (left blank, not zero)", "yellow", bold=True), rows)
 
 

@@ -65,7 +65,10 @@ def read_table(path: Path, is_heading: Callable[[str], bool], wanted: str) -> Ta
     The header is the early row with the most cells whose `heading_key` passes `is_heading`, and
     whatever stands above it is a title. `wanted` describes those headings, for the error.
     """
-    data = read_bytes(path, MAX_BYTES)
+    return parse_table(read_bytes(path, MAX_BYTES), path, is_heading, wanted)
+
+
+def parse_table(data: bytes, path: Path, is_heading: Callable[[str], bool], wanted: str) -> Table:
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{path}: this is an old Excel workbook; save it as CSV or .xlsx")
 

@@ -117,6 +117,13 @@ def test_the_judges_fault_records_no_score(submit):
     assert "right.py" in submit({"s.py": RIGHT}, reference="def double(n):\n    return 1 // 0\n")
 
 
+def test_a_problem_that_nobody_can_pass_records_no_score(submit):
+    greedy = "def double(n):\n    bytearray(b'x') * (80 << 20)\n    return 2 * n\n"
+    spec = PROBLEM + "limits: {time: 5s, memory: 64MiB}\n"
+    said = submit({"s.py": "def double(n):\n    return n\n"}, spec=spec, reference=greedy)
+    assert "raise 'memory' under 'limits'" in said
+
+
 def test_large_case_files_travel_too(submit):
     spec = "format: 1\ntitle: Count\nkind: stdin\ngroups: [{name: big, files: '*.in'}]\n"
     files = {"a_in": "x" * 2_000_000, "a_ans": "2000000\n"}
