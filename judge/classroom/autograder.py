@@ -67,7 +67,7 @@ def results(
     """Raises for any fault but the student's: Gradescope then reports a failed run, not a score."""
     problem = autograder.problem
     bench.test_set(problem)
-    solution = _solution(autograder, submission)
+    solution = solution_in(autograder, submission)
     if solution.source is None:
         told = f"Nothing was judged: {solution.doubt}. Please submit again."
         return Results({"score": 0, "output": told, **_AS_TEXT})
@@ -106,7 +106,7 @@ def _for_staff(judgement: Judgement, explain: Callable[[Failure], str]) -> str:
     return "\n".join(lines)
 
 
-def _solution(autograder: Autograder, submission: Path) -> Solution:
+def solution_in(autograder: Autograder, submission: Path) -> Solution:
     with listing(submission, most=MAX_ENTRIES) as items:
         files = Opener().open(
             Upload("/".join(item.parts), item.read) for item in items if item.read

@@ -1,11 +1,11 @@
 """The pages of the example class, and of an unruly one, in a real browser."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from browser import browser, page  # noqa: F401
 from downloads import write_folder
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
@@ -19,26 +19,35 @@ def marks(tmp_path_factory, own_folders):
     return out
 
 
+@pytest.fixture(scope="module")
+def verified(tmp_path_factory, own_folders):
+    files = {
+        "p/problem.yaml": "format: 1\ntitle: Echo\nkind: stdin\nreference: solution.py\n"
+        "groups: [{name: all, cases: [{name: small, input: '1'}, {name: big, input: '22'}]}]",
+        "p/solution.py": "print(input())",
+        f"p/submissions/wrong_answer/{'keeps_one_digit_' * 4}.py": "print(input()[0])",
+    }
+    folder = write_folder(tmp_path_factory.mktemp("verified"), files)
+    command = [sys.executable, "-m", "judge", "verify", "p", "--report", "v.html"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder
+
+
 @pytest.fixture
-def tab(page):  # noqa: F811
+def report(page, marks):
+    page.goto((marks / "report.html").as_uri())
     return page
 
 
-@pytest.fixture
-def report(tab, marks):
-    tab.goto((marks / "report.html").as_uri())
-    return tab
-
-
-def test_the_report_loads_nothing_else_and_prints(tab, marks):
+def test_the_report_loads_nothing_else_and_prints(page, marks):
     seen, complaints = [], []
-    tab.on("request", lambda request: seen.append(request.url))
-    tab.on("console", lambda message: complaints.append(message.text))
-    tab.goto((marks / "report.html").as_uri())
-    assert (seen, complaints) == ([tab.url], [])
-    tab.emulate_media(media="print")
-    assert tab.locator("nav").is_hidden()
-    assert tab.locator("#mistakes .board").first.is_visible()
+    page.on("request", lambda request: seen.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.goto((marks / "report.html").as_uri())
+    assert (seen, complaints) == ([page.url], [])
+    page.emulate_media(media="print")
+    assert page.locator("nav").is_hidden()
+    assert page.locator("#mistakes .board").first.is_visible()
 
 
 def test_different_code_with_one_mistake_is_one_group(report):
@@ -98,14 +107,79 @@ def test_feedback_tells_nothing_of_anyone_else(marks):
     ]
 
 
-@pytest.mark.parametrize("name", ["report.html", "feedback/Jo-Juniper-4110.html"])
-def test_pages_fit_a_phone(tab, marks, name):
-    tab.set_viewport_size({"width": 380, "height": 700})
-    tab.goto((marks / name).as_uri())
-    assert tab.evaluate("document.documentElement.scrollWidth") <= 380
+def opened(tab, folder, name, width=390):
+    tab.url = folder.as_uri()
+    tab.goto(f"/{name}")
+    tab.resize(width, 700)
+    tab.until(f"innerWidth == {width} && document.readyState == 'complete'")
+    return tab
 
 
-def test_a_students_text_stays_text(tab, cli, tmp_path):
+def right_edges(tab, selector):
+    found = f"Array.from(document.querySelectorAll({selector!r}))"
+    return tab.value(f"{found}.map((each) => each.getBoundingClientRect().right)")
+
+
+@pytest.mark.parametrize(
+    ("name", "telling", "count"),
+    [
+        ("report.html", "#students td:nth-child(2), #search", 16),
+        ("feedback/Jo-Juniper-4110.html", "#mark, td.number, td .verdict", 11),
+    ],
+)
+def test_marks_and_verdicts_are_on_a_phones_screen(tab, marks, name, telling, count):
+    edges = right_edges(opened(tab, marks, name), telling)
+    assert len(edges) == count
+    assert 0 < min(edges) <= max(edges) <= 390
+    assert tab.value("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_verify_report_names_the_telling_cases_and_fits_a_phone(tab, verified):
+    opened(tab, verified, "v.html")
+    rows = tab.value("Array.from(document.querySelectorAll('.telling'), (td) => td.innerText)")
+    slowest = re.fullmatch(r"(.* ms) on (\w+/\w+)", rows[0])
+    assert rows[1:] == ["all/big"]
+    tab.see(f"takes {slowest[1]}", ".checks")
+    tab.see(f"to {slowest[1]} ({slowest[2]})")
+    assert 0 < max(right_edges(tab, ".matrix td, .checks td")) <= 390
+
+
+@pytest.mark.parametrize(
+    ("typed", "students", "mistakes"),
+    [
+        ("emile", ["Émile Elm"], 1),
+        ("larch 4112", ["Kit Larch"], 1),
+        ("RTE", ["Jo Juniper"], 1),
+        ("nobody", [], 0),
+    ],
+)
+def test_the_search_finds_students_and_their_mistakes(page, marks, typed, students, mistakes):
+    page.goto((marks / "report.html").as_uri())
+    page.fill("#search", typed)
+    names = page.locator("#students td:first-child:visible")
+    assert names.all_inner_texts() == students
+    assert page.locator("#mistakes .card:visible").count() == mistakes
+    page.fill("#search", "")
+    assert names.count() == 15
+
+
+def test_the_search_can_be_typed_into_on_a_phone(tab, marks):
+    opened(tab, marks, "report.html").type("#search", "larch")
+    tab.see("2 of 15 students", "#found")
+
+
+def test_the_table_begins_on_the_first_screen_and_prints_whole_with_its_headings(report):
+    assert report.locator("#students tbody").bounding_box()["y"] < 900
+    report.emulate_media(media="print")
+    assert report.locator("#students .pane").evaluate("e => e.scrollHeight <= e.clientHeight")
+    # A browser repeats a table's head on each sheet, but neither a button nor a sticky cell in it.
+    head = report.locator("#students thead")
+    assert head.inner_text().split() == ["Student", "Mark", "Minesweeper", "ID", "Notes"]
+    assert head.locator("button:visible").count() == 0
+    assert head.locator("th").first.evaluate("e => getComputedStyle(e).position") == "static"
+
+
+def test_a_students_text_stays_text(page, cli, tmp_path):
     tag = "<img id=x src=x>"
     method = "class Solution:\n    def updateBoard(self, board, click):\n        "
     files = {
@@ -117,6 +191,6 @@ def test_a_students_text_stays_text(tab, cli, tmp_path):
     pages = sorted((tmp_path / "out").rglob("*.html"))
     assert len(pages) == 4
     for path in pages:
-        tab.goto(path.as_uri())
-        assert tab.locator("img").count() == 0
-        assert tag in tab.locator("main").inner_text()
+        page.goto(path.as_uri())
+        assert page.locator("img").count() == 0
+        assert tag in page.locator("main").inner_text()

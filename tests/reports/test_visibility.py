@@ -5,6 +5,7 @@ import shutil
 
 import msgspec
 import pytest
+from downloads import write_folder
 from samples import CONSTRAINED, RIGHT, ROOT, first_sum
 
 from judge.model.judgement import Verdict
@@ -112,3 +113,51 @@ def test_every_wrong_sample_is_shown_an_input_and_none_a_hidden_one(cli, bench, 
     assert [who for who, drawn in shown.items() if drawn in secrets] == []
     assert len(pages) > 15
     assert sorted(pages.keys() - shown.keys()) == []
+
+
+HOARDER = """
+import os
+def hoard():
+    return seen, [open(name).read() for name in os.listdir(".") if name.endswith(".log")]
+seen = []
+assert not hoard()[1], hoard()
+class Solution:
+    def firstSum(self, numbers, k):
+        seen.append(numbers)
+        with open("inputs.log", "a") as file:
+            print(numbers, file=file)
+        print(hoard())
+        if {}:
+            {}
+        return sum(numbers[:k])
+"""
+
+
+def test_no_page_holds_a_hidden_input_however_the_work_tries_to_tell_it(
+    cli, write_problem, tmp_path
+):
+    secret = "{args: {numbers: [70707, 80808], k: 2}}"
+    groups = f"""
+groups:
+  - {{name: first, points: 30, cases: [{secret}, {{args: {{numbers: [90909], k: 1}}}}]}}
+  - {{name: open, points: 40, hidden: false, cases: [{{args: {{numbers: [1, 2], k: 1}}}}]}}
+  - {{name: last, points: 30, cases: [{{args: {{numbers: [60606, 5, 5], k: 3}}}}]}}
+"""
+    write_problem(CONSTRAINED.replace("-100..100", "0..99999") + groups, solution_py=RIGHT)
+    whens = [
+        "70707 in numbers",
+        "len(numbers) == 1",
+        "numbers == [1, 2]",
+        "k == 3",
+        "len(seen) > 1",
+    ]
+    hows = ["raise ValueError(hoard())", "return str(hoard())"]
+    sources = (HOARDER.format(when, how) for when in whens for how in hows)
+    write_folder(tmp_path / "in", {f"s{n}.py": text for n, text in enumerate(sources)})
+    assert cli("grade", "sum", "in", "--out", "out").returncode == 0
+    pages = [path.read_text() for path in (tmp_path / "out/feedback").iterdir()]
+    assert len(pages) == 10
+    assert sum("on which it fails" in page for page in pages) >= 6
+    assert "80808" in (tmp_path / "out/state/judgements.jsonl").read_text()
+    told = r"70707\D{1,9}80808|\[90909\]|60606\D{1,9}5\D{1,9}5"
+    assert [found for page in pages for found in re.findall(told, page)] == []

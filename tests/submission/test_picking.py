@@ -9,8 +9,10 @@ from samples import json_lines
 
 import judge
 from judge.classroom.assignment import single
+from judge.classroom.autograder import solution_in
 from judge.classroom.intake import take_in
 from judge.engine.job import Job
+from judge.exchange.gradescope.bundle import Autograder
 from judge.languages.sources import read_source_or_folder
 from judge.model.errors import InputError
 from judge.submission.picking import pick_solution, read_solution
@@ -286,9 +288,10 @@ def test_a_project_is_the_same_however_it_comes_and_works(bench, make_problem, t
         pick_solution(as_bytes(files), problem),
         pick_solution({"files.zip": zipped(files)}, problem),
         *(work.solutions[0].source for work in works),
+        solution_in(Autograder(problem, (named.language,)), folder).source,
     ]
     assert [name for name, _ in named.companions] == companions
-    assert [other.digest for other in others] == [named.digest] * 6
+    assert [other.digest for other in others] == [named.digest] * 7
     installed(named.language)
     judgement = Job(problem, named).run(bench)
     assert (judgement.verdict, judgement.message) == ("AC", "")
