@@ -185,6 +185,8 @@ def served(folder, pool, judges=None, time=None, more_languages=()):
 class Held:
     """A pool that starts nothing until it is released."""
 
+    condition = None
+
     def __init__(self, pool):
         self.size, self.bench, self._pool = 2, pool.bench, pool
         self.released, self.waiting = Future(), 0

@@ -1,7 +1,7 @@
-"""Judging on other machines, through Celery on Redis.
+"""Judging on other machines, through Redis.
 
-Celery carries each job to a worker that has its languages, and its result back. Redis also holds
-problems by their hash (store.py), the workers that are present (roll.py), and for each waiting
-judge the jobs that it still wants, with who has started each. Nothing there needs to last: the
-judge that sent a job sends it again if it is lost (pool.py), and takes only the first result.
+A judge puts each job's id in the queue for its languages, and a worker puts the reply in that
+judge's list (broker.py). Redis also holds problems by their hash (store.py), and the workers that
+are present, each with the jobs that it holds (roll.py). Nothing there needs to last: a job that is
+neither queued nor held is sent again (pool.py), and only its first result is taken.
 """

@@ -1,6 +1,5 @@
-"""The connection to Redis, and Celery's settings."""
+"""The connection to Redis, and the names of what we keep there."""
 
-import os
 import ssl
 from collections.abc import Iterable
 from typing import Any
@@ -10,30 +9,40 @@ from judge.model.errors import InputError, JudgeError
 from judge.version import __version__
 
 try:
-    import celery
     import redis
-    from kombu.exceptions import KombuError
 except ImportError:
     raise InputError(
-        "--broker needs Celery and Redis's client; in the judge's checkout, run: "
-        "pip install '.[cluster]'"
+        "--broker needs Redis's client; in the judge's checkout, run: pip install '.[cluster]'"
     ) from None
 
-TASK = "judge.work"
 RedisError = redis.RedisError
-OUTAGES = (RedisError, KombuError, OSError)
+KEPT_SECONDS = 60
+"""How long a judge's keys outlast the judge."""
+
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 _TIMEOUTS = {"socket_timeout": 20, "socket_connect_timeout": 5}
 
 
 def queue_for(languages: Iterable[str]) -> str:
-    """A worker of another version listens to other queues, so it never takes our work."""
+    """A list of jobs' ids. A worker of another version listens to other queues."""
     return f"judge.{__version__}.{'+'.join(sorted(languages))}"
 
 
-def wanted_key(client: str) -> str:
-    """A hash from each job that a judge waits for to the worker that has started it."""
-    return f"judge:wanted:{client}"
+def job_id(client: str, number: int) -> str:
+    return f"{client}-{number}"
+
+
+def client_of(job: str) -> str:
+    return job.partition("-")[0]
+
+
+def orders_key(client: str) -> str:
+    """A hash from each job that a judge still waits for to its order."""
+    return f"judge:orders:{client}"
+
+
+def replies_key(client: str) -> str:
+    return f"judge:replies:{client}"
 
 
 class Broker:
@@ -50,50 +59,34 @@ class Broker:
                 "the broker must be written redis://:PASSWORD@HOST:PORT, or rediss://… for TLS, "
                 "with any punctuation in the password percent-encoded"
             )
-        self._url = parts._replace(query="").geturl()
-        self._tls: dict[str, Any] = dict(parse_qsl(parts.query))
-        if unknown := self._tls.keys() - set(_TLS_FILES if parts.scheme == "rediss" else ()):
+        self.url = url
+        tls: dict[str, Any] = dict(parse_qsl(parts.query))
+        if unknown := tls.keys() - set(_TLS_FILES if parts.scheme == "rediss" else ()):
             raise InputError(
                 f"the broker's option {min(unknown)} is unknown; "
                 f"rediss:// takes {', '.join(_TLS_FILES)}"
             )
         if parts.scheme == "rediss":
-            # Left to itself, Celery would accept any certificate.
-            self._tls |= {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-        self.redis: Any = redis.Redis.from_url(self._url, **_TIMEOUTS, **self._tls)
+            tls |= {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+        self.redis: Any = redis.Redis.from_url(
+            parts._replace(query="").geturl(), **_TIMEOUTS, **tls
+        )
 
     def check(self) -> None:
         try:
             self.redis.ping()
         except redis.AuthenticationError:
             raise InputError(f"{self.shown} refuses the password; check the broker's URL") from None
-        except OUTAGES as error:
+        except RedisError as error:
             raise JudgeError(f"cannot reach Redis at {self.shown}: {error}") from None
 
-    def celery(self, for_worker: bool) -> Any:
-        # These would silently override the URL that we were given.
-        for name in [name for name in os.environ if name.startswith("CELERY_")]:
-            del os.environ[name]
-        # A judge listens for all of its results at once, and not through Celery, one by one.
-        backend = self._url if for_worker else None
-        app = celery.Celery(
-            "judge", broker=self._url, backend=backend, set_as_current=False, fixups=[]
-        )
-        app.conf.update(
-            accept_content=["json"],
-            task_serializer="json",
-            result_serializer="json",
-            result_expires=3600,
-            task_publish_retry=False,
-            broker_use_ssl=self._tls or None,
-            redis_backend_use_ssl=self._tls or None,
-            broker_transport_options={"priority_steps": [0], "health_check_interval": 10},
-            broker_connection_retry_on_startup=True,
-            broker_connection_max_retries=None,
-            worker_prefetch_multiplier=1,
-            worker_enable_remote_control=False,
-            worker_cancel_long_running_tasks_on_connection_loss=False,
-            worker_redirect_stdouts=False,
-            worker_lost_wait=1.0,
-        )
-        return app
+    def trouble(self, error: Exception) -> str:
+        """What to wait for after this error, in words that stay the same while it lasts."""
+        if isinstance(error, redis.AuthenticationError):
+            cause = "refuses the password"
+        elif isinstance(error, redis.ConnectionError | redis.TimeoutError):
+            cause = "does not answer"
+        else:
+            # A pipeline's error quotes its command, and so a source, before the cause.
+            cause = f"says: {str(error).rpartition('caused error: ')[2][:200].rstrip('.')}"
+        return f"Redis at {self.shown}, which {cause}"

@@ -1,4 +1,8 @@
-"""A pool whose workers are on other machines. Each job gets one result, whatever is lost."""
+"""A pool whose workers are on other machines. Each job gets one result, whatever is lost.
+
+A job that has been sent is in its queue or held by a worker that is present. If it is neither for
+a few seconds it is sent again, whatever the cause. Only a worker's death or failure is a try.
+"""
 
 import os
 import threading
@@ -8,27 +12,43 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from judge.cluster import roll, store, wire
-from judge.cluster.broker import OUTAGES, TASK, Broker, queue_for, wanted_key
+import msgspec
+
+from judge.cluster import delays, roll, store, wire
+from judge.cluster.broker import (
+    KEPT_SECONDS,
+    Broker,
+    RedisError,
+    job_id,
+    orders_key,
+    queue_for,
+    replies_key,
+)
 from judge.engine.batch import Entry
 from judge.engine.pool import Pool, Work, in_order
+from judge.engine.retries import DELIVERIES, given_up
 from judge.engine.workbench import Workbench
 from judge.model.errors import InputError, JudgeError
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
-from judge.version import __version__
 
 R = TypeVar("R")
 
-_TRIES = 3
-_SWEEP_SECONDS = 0.5
-_UNCLAIMED_SECONDS = 10.0
-"""How long a job may be neither in its queue nor started before it is sent again."""
-_ABANDONED_SECONDS = 60
-_RESULTS = "celery-task-meta-"
-_ALIVE = "alive"
+_SWEEP_SECONDS = 0.25
+_LOST_SECONDS = 3.0
+"""Enough for a worker to say that it holds a job, after taking it or after an outage."""
+_QUIET_SECONDS = 10.0
+"""After this long with no result, we say what we are waiting for even if nothing is amiss."""
+
+
+@dataclass(eq=False)
+class _Upload:
+    problem: Problem
+    """Kept so that its id is not used again."""
+    digest: str
 
 
 @dataclass(eq=False)
@@ -37,10 +57,17 @@ class _Pending:
     work: wire.Portable
     in_batch: bool
     future: Future[Any] = field(default_factory=Future)
-    sent: int = 0
-    sent_at: float | None = None
-    """None while it is due to be sent."""
+    is_sent: bool = False
+    upload: _Upload | None = None
+    holder: roll.Worker | None = None
+    """The worker last seen with it."""
+    missing_since: float | None = None
     failures: int = 0
+    has_twin: bool = False
+
+    @property
+    def languages(self) -> set[str]:
+        return wire.languages_needed(self.work)
 
 
 class RemotePool(Pool):
@@ -52,201 +79,191 @@ class RemotePool(Pool):
         self.workers: list[roll.Worker] = []
         self.waiting_for = ""
         self._teller, self._redis = tell, self._broker.redis
-        self._app = self._broker.celery(for_worker=False)
-        self._was_cut_off = False
         self._client = os.urandom(8).hex()
         self._numbers = count()
         self._pending: dict[str, _Pending] = {}
-        self._bundles: dict[int, tuple[Problem, str]] = {}
+        self._due: SimpleQueue[_Pending | None] = SimpleQueue()
+        self._uploads: dict[int, _Upload] = {}
         self._own_bench = Workbench(Sandbox(unsafe=unsafe))
-        self._flagged: set[str] = set()
-        self._lock, self._due, self._closed = (
-            threading.RLock(),
-            threading.Event(),
-            threading.Event(),
-        )
+        self._warned: set[tuple[str, str]] = set()
+        self._cannot_send = ""
+        self._progressed = time.monotonic()
+        self._closed = threading.Event()
         self._threads = [
-            threading.Thread(target=t, daemon=True) for t in (self._send_and_sweep, self._listen)
+            threading.Thread(target=t, daemon=True) for t in (self._send_all, self._watch)
         ]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def condition(self) -> object:
+        workers = [(w.id, w.fault, len(w.jobs), w.is_overdue, w.is_slow) for w in self.workers]
+        return self.waiting_for, workers
 
     def map(self, works: Iterable[Work[R]], ahead: int = 16) -> Iterator[R]:
         return in_order(map(self.submit, works), lambda: ahead * self.size)
 
     def submit(self, work: Work[R]) -> Future[R]:
         job: Any = work.job if isinstance(work, Entry) else work
-        pending = _Pending(f"{self._client}-{next(self._numbers)}", job, isinstance(work, Entry))
+        pending = _Pending(job_id(self._client, next(self._numbers)), job, isinstance(work, Entry))
         pending.future.set_running_or_notify_cancel()
         if isinstance(job, InputError):
             pending.future.set_result(job)
         else:
-            with self._lock:
-                self._pending[pending.id] = pending
-            self._due.set()
+            if not self._pending:
+                self._progressed = time.monotonic()
+            self._pending[pending.id] = pending
+            self._due.put(pending)
         return pending.future
 
     def close(self) -> None:
         self._closed.set()
-        self._due.set()
+        self._due.put(None)
         for thread in self._threads:
             thread.join(5)
-        with suppress(*OUTAGES):
-            self._redis.delete(wanted_key(self._client))
-        self._app.close()
+        with suppress(RedisError):
+            self._redis.delete(orders_key(self._client), replies_key(self._client))
         self._own_bench.close()
         super().close()
 
-    def _waiting(self) -> list[_Pending]:
-        with self._lock:
-            return list(self._pending.values())
-
-    def _send_and_sweep(self) -> None:
-        swept = 0.0
-        while not self._closed.is_set():
-            self._due.clear()
-            try:
-                if time.monotonic() - swept >= _SWEEP_SECONDS:
-                    self._sweep()
-                    swept = time.monotonic()
-                for pending in self._waiting():
-                    if pending.sent_at is None and not self._closed.is_set():
-                        self._send_or_fail(pending)
-            except Exception as error:
-                # Whatever it is, this thread must go on: every job depends on it.
-                self._was_cut_off = True
-                self._wait_for(f"Redis at {self._broker.shown} ({type(error).__name__})")
-                self._closed.wait(_SWEEP_SECONDS)
-            self._due.wait(_SWEEP_SECONDS)
-
-    def _send_or_fail(self, pending: _Pending) -> None:
-        try:
-            self._send(pending)
-        except OUTAGES:
-            pending.sent_at = None
-            raise
-        except Exception as error:
-            self._finish(pending, pending.work.crashed(f"it could not be sent: {error!r}"))
+    def _send_all(self) -> None:
+        while pending := self._due.get():
+            while pending.id in self._pending and not self._closed.is_set():
+                try:
+                    self._send(pending)
+                    break
+                except RedisError as error:
+                    self._cannot_send = self._broker.trouble(error)
+                    self._closed.wait(_SWEEP_SECONDS)
+                except (InputError, JudgeError, OSError) as error:
+                    self._finish(pending, pending.work.crashed(str(error)))
+                except Exception as error:
+                    # Whatever it is, this thread must go on: every job depends on it.
+                    self._finish(pending, pending.work.crashed(f"it could not be sent: {error!r}"))
+            self._cannot_send = ""
 
     def _send(self, pending: _Pending) -> None:
         problem = pending.work.problem
-        if (known := self._bundles.get(id(problem))) is None:
-            try:
-                bundle = store.Bundle(problem, self._own_bench.test_set(problem))
-            except (InputError, JudgeError, OSError) as error:
-                self._finish(pending, pending.work.crashed(str(error)))
-                return
-            known = self._bundles[id(problem)] = problem, store.upload(self._redis, bundle)
-        order = wire.order_for(pending.work, self._client, pending.id, known[1])
-        self._redis.hset(wanted_key(self._client), pending.id, "")
-        with self._lock:
-            pending.sent, pending.sent_at = pending.sent + 1, time.monotonic()
-        queue = queue_for(wire.languages_needed(pending.work))
-        task_id = f"{pending.id}.{pending.sent}"
-        self._app.send_task(TASK, [wire.as_text(order)], task_id=task_id, queue=queue)
+        if (upload := self._uploads.get(id(problem))) is None:
+            bundle = store.Bundle(problem, self._own_bench.test_set(problem))
+            upload = self._uploads[id(problem)] = _Upload(
+                problem, store.upload(self._redis, bundle)
+            )
+        pending.upload = upload
+        order = msgspec.json.encode(wire.order_for(pending.work, upload.digest))
+        key, queue = orders_key(self._client), queue_for(pending.languages)
+        sending = self._redis.pipeline().hset(key, pending.id, order).lpush(queue, pending.id)
+        sending.expire(key, KEPT_SECONDS).expire(queue, KEPT_SECONDS).execute()
+        pending.is_sent = True
 
-    def _listen(self) -> None:
+    def _watch(self) -> None:
+        swept = 0.0
         while not self._closed.is_set():
             try:
-                with self._redis.pubsub(ignore_subscribe_messages=True) as results:
-                    results.psubscribe(f"{_RESULTS}{self._client}-*")
-                    while not self._closed.is_set():
-                        if message := results.get_message(timeout=0.1):
-                            task_id = message["channel"].decode().removeprefix(_RESULTS)
-                            self._hear(task_id, message["data"])
-            except Exception:
-                # The sweep picks up whatever is published in the meantime.
+                if time.monotonic() - swept >= _SWEEP_SECONDS:
+                    self._sweep()
+                    self._take_stock()
+                    swept = time.monotonic()
+                if popped := self._redis.blpop([replies_key(self._client)], _SWEEP_SECONDS):
+                    self._hear(*wire.unpacked(popped[1]))
+            except Exception as error:
+                # Whatever it is, this thread must go on too. Meanwhile nothing is known of anyone.
+                self.workers = []
+                for pending in list(self._pending.values()):
+                    pending.missing_since = None
+                self._wait_for(self._broker.trouble(error))
                 self._closed.wait(_SWEEP_SECONDS)
 
-    def _hear(self, task_id: str, stored: bytes) -> None:
-        job, _, number = task_id.rpartition(".")
-        reply = wire.reply_in(stored)
-        with self._lock:
-            pending = self._pending.get(job)
-            if pending is None:
-                pass
-            elif reply.judgement or reply.tryout:
-                self._finish(pending, reply.judgement or reply.tryout)
-            elif reply.bad_input:
-                self._finish(pending, InputError(reply.bad_input))
-            elif number == str(pending.sent) and pending.sent_at is not None:
-                if reply.bundle_missing:
-                    self._bundles.pop(id(pending.work.problem), None)
-                self._again(pending, reply.refusal)
-        self._redis.delete(_RESULTS + task_id)
+    def _hear(self, job: str, reply: wire.Reply) -> None:
+        if (pending := self._pending.get(job)) is None:
+            return
+        if result := reply.judgement or reply.tryout:
+            self._finish(pending, result)
+        elif reply.bad_input is not None:
+            self._finish(pending, InputError(reply.bad_input))
+        else:
+            # Many jobs find one upload missing, and one more is enough for them all.
+            if (
+                reply.bundle_missing
+                and self._uploads.get(id(pending.work.problem)) is pending.upload
+            ):
+                self._uploads.pop(id(pending.work.problem), None)
+            self._again(pending, reply.failure)
 
     def _again(self, pending: _Pending, failure: str | None = None) -> None:
-        """Only a failure of the job itself counts as a try; the broker's losses do not."""
-        with self._lock:
-            pending.failures += failure is not None and pending.sent_at is not None
-            if pending.failures >= _TRIES:
-                self._finish(pending, pending.work.crashed(f"{failure}, {_TRIES} times over"))
-            pending.sent_at = None
-        self._due.set()
+        pending.failures += failure is not None
+        if failure is not None and pending.failures >= DELIVERIES:
+            self._finish(pending, pending.work.crashed(given_up(failure)))
+        else:
+            pending.is_sent, pending.holder, pending.missing_since = False, None, None
+            self._due.put(pending)
 
     def _finish(self, pending: _Pending, result: object) -> None:
-        with self._lock:
-            if self._pending.pop(pending.id, None) is None:
-                return
+        if self._pending.pop(pending.id, None) is None:
+            return
+        self._progressed = time.monotonic()
         if isinstance(result, InputError) and not pending.in_batch:
             pending.future.set_exception(result)
         else:
             pending.future.set_result(result)
-        with suppress(*OUTAGES):
-            self._redis.hdel(wanted_key(self._client), pending.id)
+        with suppress(RedisError):
+            self._redis.hdel(orders_key(self._client), pending.id)
 
     def _sweep(self) -> None:
-        key = wanted_key(self._client)
-        sent = [pending for pending in self._waiting() if pending.sent_at is not None]
-        task_ids = [f"{pending.id}.{pending.sent}" for pending in sent]
-        results = self._redis.mget([_RESULTS + each for each in task_ids]) if sent else ()
-        for task_id, stored in zip(task_ids, results, strict=True):
-            if stored:
-                self._hear(task_id, stored)
-        claims = {job.decode(): worker.decode() for job, worker in self._redis.hgetall(key).items()}
-        self._redis.pipeline().hset(key, _ALIVE, "").expire(key, _ABANDONED_SECONDS).execute()
-        if _ALIVE not in claims:
-            # Redis has been emptied.
-            self._bundles.clear()
-        before, self.workers = self.workers, roll.present(self._redis)
-        present = {worker.id for worker in self.workers}
-        someone_left = any(worker.id not in present for worker in before)
+        sent = [pending for pending in list(self._pending.values()) if pending.is_sent]
+        key, queues = orders_key(self._client), {queue_for(each.languages) for each in sent}
+        asking = self._redis.pipeline(transaction=False).hkeys(key).expire(key, KEPT_SECONDS)
+        for queue in queues:
+            asking.lrange(queue, 0, -1).expire(queue, KEPT_SECONDS)
+        orders, *listed = asking.execute()[::2]
+        ordered = {job.decode() for job in orders}
+        queued = {job.decode(errors="replace") for jobs in listed for job in jobs}
+        self.workers = roll.present(self._redis)
+        holders = {job: (worker, age) for worker in self.workers for job, age in worker.jobs}
+        now = time.monotonic()
         for pending in sent:
-            claimant, since = claims.get(pending.id), time.monotonic() - (pending.sent_at or 0)
-            if claimant and self._was_cut_off:
-                # Its worker may have had nowhere to put the result.
+            if pending.id in holders:
+                pending.holder, age = holders[pending.id]
+                pending.missing_since = None
+                if age > roll.OVERDUE_SECONDS:
+                    self._send_twin(pending)
+            elif pending.id not in ordered and pending.holder is None:
                 self._again(pending)
-            elif claimant and claimant not in present and since > 2 * roll.HEARTBEAT_SECONDS:
-                self._again(pending, "its worker died")
-            elif claimant is None or (
-                not claimant
-                and (someone_left or since > _UNCLAIMED_SECONDS)
-                and not self._redis.llen(queue_for(wire.languages_needed(pending.work)))
-            ):
-                self._again(pending)
-        self._was_cut_off = False
-        self._take_stock()
+            elif pending.id in queued:
+                pending.missing_since = None
+            elif pending.missing_since is None:
+                pending.missing_since = now
+            elif now - pending.missing_since > _LOST_SECONDS:
+                holder = pending.holder
+                gone = holder and all(worker.id != holder.id for worker in self.workers)
+                self._again(pending, "its worker died" if gone else None)
+
+    def _send_twin(self, pending: _Pending) -> None:
+        """Its process may have hung, so an idle core gets it too, once."""
+        able = delays.able_to_take(pending.languages, self.workers)
+        if not pending.has_twin and any(len(worker.jobs) < worker.cores for worker in able):
+            pending.has_twin = True
+            self._due.put(pending)
 
     def _take_stock(self) -> None:
-        ours = [worker for worker in self.workers if worker.is_our_version]
-        for worker in ours:
-            if worker.is_slow and worker.id not in self._flagged:
-                self._flagged.add(worker.id)
-                self._tell(
-                    f"{worker.name} is {worker.slowness:.1f} times slower than the other workers"
-                )
-        needs = [wire.languages_needed(pending.work) for pending in self._waiting()]
-        unmet = sorted(
-            sorted(need) for need in needs if not any(need <= set(w.languages) for w in ours)
-        )
+        for worker in self.workers:
+            for kind, warning in delays.warnings_about(worker):
+                if (worker.id, kind) not in self._warned:
+                    self._warned.add((worker.id, kind))
+                    self._tell(warning)
+        needs = {pending.id: pending.languages for pending in list(self._pending.values())}
+        unmet = [need for need in needs.values() if not delays.able_to_take(need, self.workers)]
+        cores = sum(worker.cores for worker in self.workers if worker.takes_work)
         # A job that no worker can take uses no core, and must not keep the others out.
-        self.size = sum(worker.cores for worker in ours) + len(unmet) if ours else 1
-        others = ", ".join(f"{w.name} runs {w.version}" for w in self.workers if w not in ours)
-        wanted = f"a worker with {' and '.join(unmet[0])}" if unmet else ""
-        advice = f"; start one with 'judge worker --broker {self._broker.shown}'"
-        if wanted and others:
-            advice = f" and judge {__version__} ({others})"
-        self._wait_for(wanted and wanted + advice)
+        self.size = cores + len(unmet) if cores else 1
+        if self._cannot_send:
+            self._wait_for(self._cannot_send)
+        elif unmet:
+            self._wait_for(delays.worker_with(min(map(sorted, unmet)), self.workers, self._broker))
+        elif needs and time.monotonic() - self._progressed > _QUIET_SECONDS:
+            self._wait_for(delays.cause_of_quiet(needs, self.workers))
+        else:
+            self._wait_for("")
 
     def _tell(self, news: str) -> None:
         # The terminal may have gone.

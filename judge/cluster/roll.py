@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from judge.version import __version__
 
 HEARTBEAT_SECONDS = 1.0
-SILENCE_SECONDS = 8.0
+SILENCE_SECONDS = 5.0
 """After this long with no heartbeat, a worker counts as gone."""
+OVERDUE_SECONDS = 60
 
 _KEY = "judge:workers"
 _SLOW_FACTOR = 1.5
@@ -31,10 +32,22 @@ class Worker(Struct, frozen=True):
     seen: float = 0.0
     slowness: float = 1.0
     """Its pace over that of the median of the others."""
+    jobs: tuple[tuple[str, float], ...] = ()
+    """Each job that it has taken and not yet answered, with the seconds since it took it."""
+    fault: str = ""
+    """Why it takes no jobs."""
 
     @property
     def is_our_version(self) -> bool:
         return self.version == __version__
+
+    @property
+    def takes_work(self) -> bool:
+        return self.is_our_version and not self.fault
+
+    @property
+    def is_overdue(self) -> bool:
+        return any(seconds > OVERDUE_SECONDS for _, seconds in self.jobs)
 
     @property
     def is_slow(self) -> bool:

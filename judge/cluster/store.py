@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.files import atomic
-from judge.files.cache import cache_folder, cached, locked
+from judge.files import blobs
+from judge.files.cache import cached
 from judge.model.case import Blob, StoredFile, TestSet, open_blob
 from judge.model.errors import JudgeError
 from judge.problem.problem import Problem
@@ -29,6 +29,10 @@ class Missing(Exception):
 class Bundle(Struct, frozen=True):
     problem: Problem
     test_set: TestSet
+
+    @property
+    def is_intact(self) -> bool:
+        return all(map(blobs.is_intact, {*_files(self.problem), *self.test_set.files}))
 
 
 def upload(redis: Any, bundle: Bundle) -> str:
@@ -90,12 +94,10 @@ def _localised(value: T, redis: Any) -> T:
     """The same value, with each large file fetched and at its place on this machine."""
     parts: Any = value
     if isinstance(value, StoredFile):
-        path = cache_folder() / "blobs" / _checked(value.digest)
-        with locked(path):
-            if not path.exists():
-                with atomic.replacing(path) as file:
-                    file.writelines(_pieces(redis, value.digest))
-        parts = replace(value, path=str(path))
+        digest = _checked(value.digest)
+        parts = replace(
+            value, path=blobs.store(digest, value.size, lambda: _pieces(redis, digest)).path
+        )
     elif isinstance(value, Struct):
         parts = type(value)(*_localised(msgspec.structs.astuple(value), redis))
     elif isinstance(value, tuple):

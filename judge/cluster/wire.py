@@ -1,7 +1,5 @@
 """A job and its result as JSON."""
 
-from typing import Any, Literal
-
 import msgspec
 from msgspec import Struct
 
@@ -10,46 +8,43 @@ from judge.engine.tryout import Tryout, TryoutResult
 from judge.model.judgement import Judgement
 from judge.model.source import Source
 from judge.problem.problem import Problem
-from judge.search.explained import ExplainedJob
-from judge.version import __version__
+from judge.search.explained import ExplainedJob, ShrunkJob
 
 Portable = Job | Tryout
 
+_JOBS = {kind.__name__: kind for kind in (Job, ExplainedJob, ShrunkJob)}
+
 
 class Order(Struct, frozen=True):
-    version: str
-    client: str
-    job: str
     bundle: str
-    kind: Literal["judge", "explain", "try"]
+    kind: str
     source: Source
     samples: bool = False
     all_cases: bool = False
     input: bytes = b""
 
     def work(self, problem: Problem) -> Portable:
-        if self.kind == "try":
+        if self.kind == Tryout.__name__:
             return Tryout(problem, self.source, self.input)
-        kind = ExplainedJob if self.kind == "explain" else Job
-        return kind(problem, self.source, self.samples, self.all_cases)
+        return _JOBS[self.kind](problem, self.source, self.samples, self.all_cases)
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
-    """Exactly one of these is given."""
+    """At most one of these is given. With none, the job is handed back untried."""
 
     judgement: Judgement | None = None
     tryout: TryoutResult | None = None
     bad_input: str | None = None
-    refusal: str | None = None
+    failure: str | None = None
+    """It was tried and gave no result."""
     bundle_missing: bool = False
 
 
-def order_for(work: Portable, client: str, job: str, bundle: str) -> Order:
-    common = __version__, client, job, bundle
+def order_for(work: Portable, bundle: str) -> Order:
+    common = bundle, type(work).__name__, work.source
     if isinstance(work, Tryout):
-        return Order(*common, "try", work.source, input=work.input)
-    kind: Any = "explain" if isinstance(work, ExplainedJob) else "judge"
-    return Order(*common, kind, work.source, work.samples, work.all_cases)
+        return Order(*common, input=work.input)
+    return Order(*common, work.samples, work.all_cases)
 
 
 def languages_needed(work: Portable) -> set[str]:
@@ -61,20 +56,15 @@ def languages_needed(work: Portable) -> set[str]:
     return {source.language for source in sources}
 
 
-def as_text(message: Order | Reply) -> str:
-    """Celery's own JSON reader revives tagged objects, so users' values travel inside a string."""
-    return msgspec.json.encode(message).decode()
+def packed(job: str, reply: Reply) -> bytes:
+    return job.encode() + b" " + msgspec.json.encode(reply)
 
 
-def reply_in(stored: bytes) -> Reply:
-    """From Celery's record of a task's end."""
+def unpacked(message: bytes) -> tuple[str, Reply]:
+    """The job's id stands apart, so that even a reply that cannot be read is known to be its."""
+    job, _, body = message.partition(b" ")
     try:
-        record = msgspec.json.decode(stored)
-        status, result = record["status"], record["result"]
-        if status == "SUCCESS":
-            return msgspec.json.decode(result, type=Reply)
-        if status == "FAILURE" and result["exc_type"] != "WorkerLostError":
-            return Reply(refusal=f"its worker failed: {result['exc_message']}")
-    except (ValueError, LookupError, TypeError, RecursionError, msgspec.MsgspecError) as error:
-        return Reply(refusal=f"its result could not be read ({error})")
-    return Reply(refusal="its worker died")
+        reply = msgspec.json.decode(body, type=Reply)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        reply = Reply(failure=f"its result could not be read ({error})")
+    return job.decode(errors="replace"), reply

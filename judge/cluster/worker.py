@@ -1,33 +1,40 @@
-"""Lending this machine: a Celery worker with a warm workbench on each core."""
+"""Lending this machine: taking jobs from Redis, for a warm workbench on each core."""
 
-import logging
 import os
+import signal
 import threading
 import time
-import warnings
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, lru_cache
-from itertools import combinations, count
-from typing import Any
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from itertools import combinations
 
-import msgspec
 from msgspec.structs import replace
 
-from judge.cluster import roll, store
-from judge.cluster.broker import OUTAGES, TASK, Broker, RedisError, queue_for, wanted_key
-from judge.cluster.wire import Order, Reply, as_text
+from judge.cluster import roll, wire
+from judge.cluster.broker import (
+    KEPT_SECONDS,
+    Broker,
+    RedisError,
+    client_of,
+    orders_key,
+    queue_for,
+    replies_key,
+)
+from judge.cluster.errand import Checkup, Errand
 from judge.engine.doctor import examine
-from judge.engine.workbench import Workbench
+from judge.engine.workers import Workers
 from judge.languages import registry
 from judge.languages.selftest import self_test
-from judge.model.errors import InputError, JudgeError
-from judge.model.judgement import Judgement
+from judge.model.errors import JudgeError
+from judge.model.judgement import Verdict
 from judge.sandbox.launcher import Sandbox
 from judge.version import __version__
 
 _LANGUAGES_IN_ONE_JOB = 4
-_BEATS_BETWEEN_PACES = 60
+_PACE_SECONDS = 60
+_CHECKUP_SECONDS = 3
+_RECONNECT_SECONDS = 0.25
 
 
 def enlist(name: str, cores: int, wanted: tuple[str, ...]) -> roll.Worker:
@@ -50,91 +57,141 @@ def enlist(name: str, cores: int, wanted: tuple[str, ...]) -> roll.Worker:
 
 
 def serve(broker: Broker, worker: roll.Worker, log: Callable[[str], None]) -> None:
-    """Work until a signal comes."""
-    from celery import signals
+    """Work until a signal comes, and finish the jobs in hand unless a second one does."""
+    # The judge that sent a job counts its tries, so a death here is reported at once.
+    with closing(Workers(worker.cores, unsafe=False, deliveries=1)) as cores:
+        consumer = _Consumer(broker, worker, cores, log)
+        usual = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
 
-    app, stopping = broker.celery(for_worker=True), threading.Event()
-    app.task(name=TASK)(_Desk(broker, worker, log).take)
-    heart = threading.Thread(target=_beat, args=(broker, worker, stopping), daemon=True)
-    signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
-    signals.setup_logging.connect(lambda **_: _log_briefly(log), weak=False)
-    warnings.filterwarnings("ignore", message="You're running the worker with superuser")
-    sizes = range(1, _LANGUAGES_IN_ONE_JOB + 1)
-    queues = [queue_for(some) for size in sizes for some in combinations(worker.languages, size)]
-    quiet = {
-        "without_gossip": True,
-        "without_mingle": True,
-        "without_heartbeat": True,
-        "quiet": True,
-    }
-    try:
-        app.Worker(
-            hostname=f"judge@{worker.id}", concurrency=worker.cores, queues=queues, **quiet
-        ).start()
-    finally:
-        stopping.set()
-        if heart.is_alive():
-            heart.join()
+        def stop(*_: object) -> None:
+            consumer.stopping = True
+            for number, handler in usual.items():
+                signal.signal(number, handler)
+
+        for number in usual:
+            signal.signal(number, stop)
+        try:
+            consumer.run()
+        finally:
+            with suppress(RedisError):
+                roll.leave(broker.redis, worker)
 
 
-def _log_briefly(log: Callable[[str], None]) -> None:
-    class FirstLines(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            log(record.getMessage().strip().partition("\n")[0][:200])
-
-    logging.basicConfig(level=logging.WARNING, handlers=[FirstLines()], force=True)
+@dataclass(eq=False)
+class _Taken:
+    job: str
+    since: float = field(default_factory=time.monotonic)
 
 
-def _beat(broker: Broker, worker: roll.Worker, stopping: threading.Event) -> None:
-    for beat in count(1):
-        if beat % _BEATS_BETWEEN_PACES == 0:
-            worker = replace(worker, pace_ms=roll.measure_pace())
-        with suppress(*OUTAGES):
-            roll.announce(broker.redis, worker)
-        if stopping.wait(roll.HEARTBEAT_SECONDS):
-            break
-    with suppress(*OUTAGES):
-        roll.leave(broker.redis, worker)
+class _Consumer:
+    """One loop both asks for jobs and says that the worker is present, so that neither can go on
+    without the other. It keeps nothing about its connection that an outage could leave wrong."""
 
+    def __init__(
+        self, broker: Broker, worker: roll.Worker, cores: Workers, log: Callable[[str], None]
+    ) -> None:
+        self.stopping = False
+        self._broker, self._worker, self._cores, self._log = broker, worker, cores, log
+        self._redis = broker.redis
+        self._taken: list[_Taken] = []
+        self._fault = ""
+        self._freed = threading.Event()
+        self._paced = time.monotonic()
+        sizes = range(1, _LANGUAGES_IN_ONE_JOB + 1)
+        self._queues = [
+            queue_for(some) for n in sizes for some in combinations(worker.languages, n)
+        ]
 
-class _Desk:
-    """Each of Celery's processes has a copy, and makes its own workbench when it is first used."""
+    def run(self) -> None:
+        trouble = ""
+        while not self.stopping or self._taken:
+            try:
+                self._turn()
+            except RedisError as error:
+                if trouble != (trouble := self._broker.trouble(error)):
+                    self._log(f"waiting for {trouble}")
+                time.sleep(_RECONNECT_SECONDS)
+            else:
+                if trouble:
+                    self._log("Redis is back")
+                trouble = ""
 
-    def __init__(self, broker: Broker, worker: roll.Worker, log: Callable[[str], None]) -> None:
-        self._redis, self._worker, self._log = broker.redis, worker, log
-        self._bench = cache(lambda: Workbench(Sandbox()))
-        self._bundle = lru_cache(maxsize=12)(lambda digest: store.fetch(broker.redis, digest))
+    def _turn(self) -> None:
+        self._freed.clear()
+        now = time.monotonic()
+        if now - self._paced > _PACE_SECONDS:
+            self._worker, self._paced = replace(self._worker, pace_ms=roll.measure_pace()), now
+        jobs = tuple((taken.job, round(now - taken.since, 1)) for taken in self._taken.copy())
+        fault = "it is stopping" if self.stopping else self._fault
+        roll.announce(self._redis, replace(self._worker, jobs=jobs, fault=fault))
+        if fault or len(jobs) >= self._worker.cores:
+            self._freed.wait(roll.HEARTBEAT_SECONDS)
+        elif popped := self._redis.brpop(self._queues, int(roll.HEARTBEAT_SECONDS)):
+            queue, job = (part.decode(errors="replace") for part in popped)
+            # Redis looks at the queues in order, so the one just served goes last.
+            self._queues.sort(key=queue.__eq__)
+            # With no order, its judge has gone or has its result.
+            if order := self._redis.hget(orders_key(client_of(job)), job):
+                self._taken.append(taken := _Taken(job))
+                threading.Thread(target=self._see_through, args=[taken, order], daemon=True).start()
 
-    def take(self, text: str) -> str:
-        from celery.exceptions import Ignore
+    def _see_through(self, taken: _Taken, order: bytes) -> None:
+        found_fault = False
+        try:
+            # A machine that has just been found unfit may still have been asking for a job.
+            reply = wire.Reply() if self._fault else self._reply_to(taken, order)
+            if _may_be_our_fault(reply) and (fault := self._checkup()):
+                found_fault, self._fault, reply = not self._fault, fault, wire.Reply()
+            self._deliver(taken.job, reply)
+        finally:
+            self._taken.remove(taken)
+            self._freed.set()
+        if found_fault:
+            self._rest()
 
-        if (version := msgspec.json.decode(text).get("version")) != __version__:
-            return as_text(
-                Reply(refusal=f"{self._worker.name} runs judge {__version__}, not {version}")
+    def _reply_to(self, taken: _Taken, order: bytes) -> wire.Reply:
+        errand = Errand(self._broker.url, self._worker.name, order)
+        try:
+            reply, line = self._cores.submit(errand).result()
+        except Exception as error:
+            reply, line = errand.crashed(f"its worker failed: {error!r}")
+        if line:
+            self._log(f"{line}  {time.monotonic() - taken.since:.2f} s")
+        return reply
+
+    def _checkup(self) -> str:
+        try:
+            return self._cores.submit(Checkup(self._worker.languages)).result()
+        except Exception as error:
+            return repr(error)
+
+    def _rest(self) -> None:
+        """Leave the jobs to other machines until this one works again."""
+        self._log(f"taking no jobs: {self._fault}")
+        while self._fault and not self.stopping:
+            time.sleep(_CHECKUP_SECONDS)
+            self._fault = self._checkup()
+        if not self._fault:
+            self._log("taking jobs again")
+
+    def _deliver(self, job: str, reply: wire.Reply) -> None:
+        """Through an outage the result is kept, and the job stays this worker's."""
+        key = replies_key(client_of(job))
+        try:
+            message = wire.packed(job, reply)
+        except (ValueError, TypeError, RecursionError) as error:
+            message = wire.packed(
+                job, wire.Reply(failure=f"its result could not be sent ({error})")
             )
-        order = msgspec.json.decode(text, type=Order)
-        key = wanted_key(order.client)
-        try:
-            # Not wanted: its judge has gone, or it was delivered twice and is done.
-            if not self._redis.hexists(key, order.job):
-                raise Ignore
-            self._redis.pipeline().hset(key, order.job, self._worker.id).expire(key, 600).execute()
-            return as_text(self._do(order))
-        except (store.Missing, RedisError):
-            # Not any OSError: with a full disk here, the job would go round for ever.
-            return as_text(Reply(bundle_missing=True))
+        while True:
+            with suppress(RedisError):
+                self._redis.pipeline().rpush(key, message).expire(key, KEPT_SECONDS).execute()
+                return
+            if self.stopping:
+                return
+            time.sleep(_RECONNECT_SECONDS)
 
-    def _do(self, order: Order) -> Reply:
-        bundle, bench, started = self._bundle(order.bundle), self._bench(), time.monotonic()
-        bench.adopt(bundle.problem, bundle.test_set)
-        try:
-            result: Any = order.work(bundle.problem).run(bench)
-        except InputError as error:
-            return Reply(bad_input=str(error))
-        took = f"{time.monotonic() - started:.2f} s"
-        self._log(
-            f"{result.verdict or 'ran':<3}  {bundle.problem.id}  {order.source.file_name}  {took}"
-        )
-        if isinstance(result, Judgement):
-            return Reply(judgement=replace(result, machine=self._worker.name))
-        return Reply(tryout=result)
+
+def _may_be_our_fault(reply: wire.Reply) -> bool:
+    result = reply.judgement or reply.tryout
+    return result.verdict is Verdict.JE if result else reply.failure is not None

@@ -55,8 +55,12 @@ class Judging:
         return task
 
     async def _keep_time(self) -> None:
+        pool = self.dispatcher.pool
+        condition = pool.condition
         while True:
             self._contest.tick()
+            if condition != (condition := pool.condition):
+                self._contest.announce(Change("queue"))
             self.dispatcher.fill()
             await asyncio.sleep(0.2)
 

@@ -71,6 +71,11 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def condition(self) -> object:
+        """Changes when there is something new to say of the workers."""
+        return self.size
+
     def map(self, works: Iterable[Work[R]], ahead: int = _AHEAD_PER_WORKER) -> Iterator[R]:
         """The results in the order given. `works` is read at most `ahead` a worker beyond them."""
         rest = iter(works)

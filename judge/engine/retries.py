@@ -35,6 +35,10 @@ _NARROW_MISS = 0.5
 _KEYS = {Verdict.TLE: "time", Verdict.MLE: "memory", Verdict.OLE: "output"}
 
 
+def given_up(fault: str, deliveries: int = DELIVERIES) -> str:
+    return f"{fault}, {deliveries} times over" if deliveries > 1 else fault
+
+
 def retried(bench: Workbench, work: Callable[[Workbench], R], crashed: Callable[[str], R]) -> R:
     """What `work` gives, or else what `crashed` makes of its last fault. InputError passes."""
     for _ in range(RUNS):

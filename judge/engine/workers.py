@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from judge.engine.retries import DELIVERIES
+from judge.engine.retries import DELIVERIES, given_up
 from judge.engine.workbench import Workbench
 from judge.sandbox.launcher import Sandbox
 
@@ -50,8 +50,8 @@ def _work(unsafe: bool, orders: Connection, lifeline: Connection, ours: list[Con
 
 
 class Workers:
-    def __init__(self, size: int, unsafe: bool) -> None:
-        self.size, self._unsafe = size, unsafe
+    def __init__(self, size: int, unsafe: bool, deliveries: int = DELIVERIES) -> None:
+        self.size, self._unsafe, self._deliveries = size, unsafe, deliveries
         self._lifeline, self._our_end = multiprocessing.Pipe(duplex=False)
         self._waiting: SimpleQueue[tuple[Work[Any], Future[Any]] | None] = SimpleQueue()
         self._unfinished: set[Future[Any]] = set()
@@ -105,7 +105,7 @@ class Workers:
         _dismiss(slot)
 
     def _deliver(self, slot: list[_Worker], work: "Work[R]") -> tuple[R, Exception | None]:
-        for _ in range(DELIVERIES):
+        for _ in range(self._deliveries):
             try:
                 with self._lock:
                     if self._closed:
@@ -117,7 +117,7 @@ class Workers:
                 return reply
             except (EOFError, OSError):
                 _dismiss(slot)
-        return work.crashed(f"its worker died, {DELIVERIES} times over"), None
+        return work.crashed(given_up("its worker died", self._deliveries)), None
 
     def close(self) -> None:
         with self._lock:

@@ -188,7 +188,7 @@ def test_version_and_completion(cli):
 def test_the_common_commands_import_nothing_heavy(cli, args):
     imported = cli(*args, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
     assert "click" in imported
-    assert not {"rich", "jinja2", "starlette", "uvicorn", "sqlalchemy", "celery"} & set(imported)
+    assert not {"rich", "jinja2", "starlette", "uvicorn", "sqlalchemy", "redis"} & set(imported)
 
 
 def test_the_library(make_problem):

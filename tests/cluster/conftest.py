@@ -44,10 +44,10 @@ class Cluster:
 
     def worker(self, name="one", cores=1, url=None):
         home = self.folder / f"{name}-{len(self.workers)}"
-        home.mkdir()
+        (scratch := home / "scratch").mkdir(parents=True)
         env = os.environ | {
             "XDG_CACHE_HOME": str(home),
-            "TMPDIR": str(home),
+            "TMPDIR": str(scratch),
             "JUDGE_BROKER": url or self.url,
         }
         command = [
@@ -66,7 +66,7 @@ class Cluster:
             process = subprocess.Popen(
                 command, env=env, stdout=log, stderr=log, start_new_session=True
             )
-        process.home = home
+        process.home, process.scratch = home, scratch
         self.workers.append(process)
         return process
 
@@ -79,7 +79,7 @@ class Cluster:
 
 @pytest.fixture
 def bare_cluster(tmp_path):
-    pytest.importorskip("celery", reason="needs the extra 'cluster'")
+    pytest.importorskip("redis", reason="needs the extra 'cluster'")
     if not shutil.which("redis-server"):
         pytest.skip("needs redis-server")
     cluster = Cluster(tmp_path)

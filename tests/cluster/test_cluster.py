@@ -1,9 +1,11 @@
 """Other machines give the marks that this one does, and exactly one each, whatever is lost."""
 
 import os
+import random
 import shutil
 import signal
 import subprocess
+import time
 
 import pytest
 from msgspec.structs import replace
@@ -29,6 +31,11 @@ def job(problem, text=RIGHT, kind=Job):
 
 def running_on(worker):
     return {folder for folder, _, files in os.walk(worker.home) if "running" in files}
+
+
+def core_of(worker):
+    """Its one process that judges, which is the one with children."""
+    return next(pid for pid in family_of(worker.pid) if family_of(pid))
 
 
 def test_a_class_gets_the_same_marks_as_it_does_locally(cluster, cli, write_problem, tmp_path):
@@ -93,6 +100,61 @@ def test_redis_restarted_empty_costs_no_judgement(cluster, pool, make_problem):
     assert [future.result(90).verdict for future in futures] == [Verdict.AC] * 5
 
 
+def test_redis_killed_at_twenty_random_moments_costs_no_judgement(cluster, pool, make_problem):
+    chance, problem, worker = random.Random(10), make_problem(), cluster.worker(cores=2)
+    answers = {Verdict.AC: "return 9", Verdict.WA: "return 0", Verdict.RTE: "return 1 // 0"}
+    futures, wanted = [], []
+    for _ in range(20):
+        for verdict in chance.choices(list(answers), k=4):
+            text = first_sum(f"time.sleep({chance.uniform(0, 0.1):.2f})", answers[verdict])
+            wanted.append((name := f"s{len(wanted)}.py", verdict))
+            futures.append(pool.submit(Job(problem, Source(name, text, "python"))))
+        # So the worker has taken a job since the last restart, and has more in hand.
+        wait_until(lambda: any(future.done() for future in futures[-4:]))
+        if chance.random() < 0.3:
+            # It will come back as it was now, in this round and in later ones.
+            pool._redis.save()
+        time.sleep(chance.uniform(0, 0.15))
+        cluster.stop_redis()
+        time.sleep(chance.choice([0, 0.1, 0.5]))
+        cluster.start_redis()
+    assert [(f.result(90).source, f.result().verdict) for f in futures] == wanted
+    assert "Traceback" not in (worker.home / "log").read_text()
+
+
+def test_a_frozen_worker_is_not_listed_and_loses_its_job(cluster, pool, make_problem):
+    first = cluster.worker("first")
+    future = pool.submit(job(make_problem(PATIENT), SLOW))
+    wait_until(lambda: running_on(first) and pool.workers)
+    first.send_signal(signal.SIGSTOP)
+    cluster.worker("second")
+    assert (future.result(90).verdict, future.result().machine) == (Verdict.AC, "second")
+    wait_until(lambda: [worker.name for worker in pool.workers] == ["second"])
+
+
+def test_a_job_whose_process_hangs_goes_to_an_idle_core(cluster, pool, make_problem, monkeypatch):
+    first = cluster.worker("first")
+    wait_until(lambda: pool.workers)
+    os.kill(family_of(first.pid)[0], signal.SIGSTOP)
+    future = pool.submit(job(make_problem()))
+    monkeypatch.setattr("judge.cluster.roll.OVERDUE_SECONDS", 0.5)
+    wait_until(lambda: any("first has been on one job" in news for news in pool.told))
+    cluster.worker("second")
+    assert (future.result(90).verdict, future.result().machine) == (Verdict.AC, "second")
+
+
+def test_a_worker_that_cannot_judge_hands_jobs_back_until_it_can(cluster, pool, make_problem):
+    worker = cluster.worker()
+    wait_until(lambda: pool.workers)
+    worker.scratch.rename(moved := worker.home / "moved")
+    future = pool.submit(job(make_problem()))
+    wait_until(lambda: any(news.startswith("one takes no jobs") for news in pool.told))
+    wait_until(lambda: pool.waiting_for.startswith("a worker with python"))
+    assert not future.done()
+    moved.rename(worker.scratch)
+    assert future.result(90).verdict is Verdict.AC
+
+
 def test_a_job_delivered_twice_is_counted_once(cluster, pool, make_problem):
     from judge.cluster.broker import Broker, queue_for
 
@@ -112,7 +174,7 @@ def test_a_job_that_kills_its_workers_is_je_after_three_tries(cluster, pool, mak
     for _ in range(3):
         seen |= wait_until(lambda: running_on(worker) - seen)  # noqa: B023
         assert not future.done()
-        os.kill(family_of(worker.pid)[0], signal.SIGKILL)
+        os.kill(core_of(worker), signal.SIGKILL)
     judgement = future.result(90)
     assert (judgement.verdict, judgement.score) == (Verdict.JE, None)
     assert pool.submit(job(make_problem())).result(90).verdict is Verdict.AC
@@ -135,6 +197,9 @@ def test_a_test_set_is_fetched_once_and_checked(cluster, pool, write_problem):
     redis.delete(*redis.keys("judge:blob:*"))
     assert pool.submit(counts).result(90).verdict is Verdict.AC
     assert redis.keys("judge:blob:*") == []
+    (copy,) = worker.home.glob("judge/blobs/*[!k]")
+    copy.write_text("7")
+    assert pool.submit(counts).result(90).verdict is Verdict.AC
 
 
 def test_a_submission_cannot_reach_the_broker_or_see_its_password(cluster, pool, make_problem):
@@ -181,11 +246,12 @@ def test_a_worker_with_no_sandbox_refuses(cluster, monkeypatch):
         enlist("one", 1, ())
 
 
-def test_a_worker_stops_on_a_signal_and_leaves_the_roll(cluster, pool):
+def test_a_worker_finishes_its_job_on_a_signal_and_leaves(cluster, pool, make_problem):
     worker = cluster.worker()
-    wait_until(lambda: pool.workers)
-    worker.terminate()
-    assert worker.wait(60) == 0
+    future = pool.submit(job(make_problem(PATIENT), SLOW))
+    wait_until(lambda: running_on(worker))
+    os.killpg(worker.pid, signal.SIGINT)
+    assert (worker.wait(60), future.result(90).verdict) == (0, Verdict.AC)
     wait_until(lambda: not pool.workers)
 
 

@@ -1,7 +1,8 @@
 """A contest is judged by workers just as it is locally, and its organiser sees them."""
 
+from browser import browser, page  # noqa: F401
 from contests import WRONG, command_serving, make_folder
-from samples import RIGHT
+from samples import RIGHT, first_sum
 from waiting import wait_until
 
 
@@ -34,3 +35,44 @@ def test_a_language_that_no_worker_has_holds_up_no_other(cluster, tmp_path):
         page = cup["admin"].get("/admin/queue").text
         assert "Waiting for a worker with java" in page
         assert "<dt>Workers</dt><dd>1</dd>" in page
+
+
+def test_the_queue_page_follows_the_workers_without_a_reload(cluster, tmp_path, page):  # noqa: F811
+    def rows():
+        return page.evaluate(
+            "[...document.querySelectorAll('#machines tbody tr')]"
+            ".map((row) => [...row.cells].map((cell) => cell.innerText))"
+        )
+
+    def see(text):
+        page.get_by_text(text).wait_for(timeout=120_000)
+
+    first = cluster.worker()
+    with command_serving(make_folder(tmp_path), "--start", "now", "--broker", cluster.url) as cup:
+        page.goto(cup.url)
+        page.get_by_label("Username").fill("admin")
+        page.get_by_label("Password").fill(cup.passwords["admin"])
+        page.keyboard.press("Enter")
+        see("Sign out")
+        page.goto(f"{cup.url.rstrip('/')}/admin/queue")
+        see("ready")
+        first.terminate()
+        see("No worker is connected")
+        worker = cluster.worker("lab", cores=2)
+        wait_until(lambda: rows() == [["lab", "ready", "0 of 2", "python"]])
+
+        worker.scratch.rename(moved := worker.home / "moved")
+        assert cup["team1"].submit(first_sum("return 0")).status_code == 201
+        see("takes no jobs")
+        see("Waiting for a worker with python")
+        moved.rename(worker.scratch)
+        see("Nothing is waiting")
+        assert [each["judgement_type_id"] for each in cup["team1"].api("/judgements")] == ["WA"]
+
+        cluster.stop_redis()
+        see("which does not answer")
+        assert rows() == []
+        cluster.start_redis()
+        wait_until(lambda: rows() == [["lab", "ready", "0 of 2", "python"]])
+        cluster.kill(worker)
+        see("No worker is connected")

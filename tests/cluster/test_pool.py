@@ -30,32 +30,56 @@ def test_a_job_that_cannot_be_sent_fails_alone(pool, make_problem, monkeypatch):
 
 
 def test_a_result_that_cannot_be_read_counts_as_a_try(pool, make_problem):
+    from judge.cluster.broker import client_of, queue_for, replies_key
+
     future = pool.submit(job(make_problem()))
-    (pending,) = pool._waiting()
-    for number, stored in enumerate(("{", "[]", '{"status": "SUCCESS", "result": "1"}'), 1):
-        wait_until(lambda: pending.sent == number)  # noqa: B023
-        pool._redis.set(key := f"celery-task-meta-{pending.id}.{number}", stored)
-        pool._redis.publish(key, stored)
+    for reply in (b"{", b"[]", b'{"judgement": 1}'):
+        _, taken = pool._redis.brpop([queue_for(["python"])], 15)
+        assert not future.done()
+        pool._redis.rpush(replies_key(client_of(taken.decode())), taken + b" " + reply)
     assert "its result could not be read" in future.result(90).message
 
 
-def test_a_started_job_is_sent_again_after_an_outage(cluster, pool, make_problem, monkeypatch):
+def test_a_job_that_vanishes_is_sent_again_and_that_is_no_try(pool, make_problem, monkeypatch):
+    from judge.cluster.broker import queue_for
+
+    monkeypatch.setattr("judge.cluster.pool._LOST_SECONDS", 0)
+    future = pool.submit(job(make_problem()))
+    taken = {wait_until(lambda: pool._redis.rpop(queue_for(["python"]))) for _ in range(5)}
+    assert (len(taken), future.done()) == (1, False)
+
+
+def test_no_wait_is_silent(pool, make_problem, monkeypatch):
     from judge.cluster import roll
-    from judge.cluster.broker import wanted_key
+    from judge.cluster.broker import queue_for
     from judge.version import __version__
 
-    worker = roll.Worker("id", "one", __version__, 1, ("python",), 10)
-    monkeypatch.setattr(roll, "present", lambda _: [worker])
+    def said_of(**state):
+        worker = roll.Worker("id", "lab", __version__, 1, ("python",), 10, **state)
+        before = pool.waiting_for
+        monkeypatch.setattr(roll, "present", lambda _: [worker])
+        wait_until(lambda: pool.waiting_for != before)
+        assert f"waiting for {pool.waiting_for}" == pool.told[-1]
+        return pool.waiting_for
+
+    monkeypatch.setattr("judge.cluster.pool._QUIET_SECONDS", 0)
     pool.submit(job(make_problem()))
-    (pending,) = pool._waiting()
-    wait_until(lambda: pending.sent)
-    pool._redis.hset(wanted_key(pool._client), pending.id, worker.id)
-    pool._redis.save()
-    cluster.stop_redis()
-    wait_until(lambda: pool.waiting_for.startswith("Redis at"))
-    cluster.start_redis()
-    wait_until(lambda: pending.sent > 1)
-    assert pending.failures == 0
+    ours = wait_until(lambda: pool._redis.lindex(queue_for(["python"]), 0)).decode()
+    wait_until(lambda: pool.waiting_for)
+    assert said_of().startswith("a job to reach lab")
+    assert said_of(jobs=[("other-1", 2)]).startswith("a free core")
+    assert said_of(jobs=[(ours, 2)]) == "a job that is still running on lab"
+    assert said_of(fault="its disk is full").startswith("a worker with python")
+    assert "lab takes no jobs: its disk is full" in pool.told
+
+
+def test_a_redis_that_is_full_is_named(cluster, pool, make_problem):
+    pool._redis.config_set("maxmemory", 1)
+    future = pool.submit(job(make_problem()))
+    wait_until(lambda: "maxmemory" in pool.waiting_for)
+    pool._redis.config_set("maxmemory", 0)
+    cluster.worker()
+    assert future.result(90).verdict is Verdict.AC
 
 
 def test_a_worker_that_cannot_write_fails_the_job(cluster, pool, write_problem):
@@ -65,4 +89,7 @@ def test_a_worker_that_cannot_write_fails_the_job(cluster, pool, write_problem):
     worker = cluster.worker()
     (worker.home / "judge").mkdir(exist_ok=True)
     (worker.home / "judge/blobs").touch()
-    assert "its worker failed" in pool.submit(job(load_problem(folder))).result(90).message
+    judgement = pool.submit(job(load_problem(folder))).result(90)
+    assert judgement.verdict is Verdict.JE
+    assert judgement.message.startswith("on one, its worker failed")
+    assert "cannot store a large case" in judgement.message

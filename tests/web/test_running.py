@@ -135,6 +135,8 @@ def test_a_problem_that_no_longer_verifies_is_not_taken_up(cup):
 class Unwell:
     """A pool whose work fails until it is told otherwise."""
 
+    condition = None
+
     def __init__(self, pool):
         self.size, self.bench, self.well, self._pool = 1, pool.bench, False, pool
 

@@ -37,6 +37,7 @@ class Python:
     extensions = (".py",)
     literals = literals.PYTHON
     time_factor = 1.0
+    greeter = 'print("hello", input())'
 
     def toolchain(self) -> str:
         return "Python {}.{}.{}".format(*sys.version_info)
