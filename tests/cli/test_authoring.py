@@ -1,5 +1,7 @@
 """verify, stress, mutate, harden and new, as a setter uses them."""
 
+import re
+
 import pytest
 from samples import CONSTRAINED, FIRST_SUM, RIGHT, ROOT, first_sum, json_lines
 
@@ -190,11 +192,25 @@ def test_harden_kills_what_mutate_found_and_leaves_the_yaml_alone(cli, write_pro
     assert "Nothing to add" in cli("harden", folder).stdout
 
 
-@pytest.mark.parametrize("name", ["minesweeper", "minemapper"])
-def test_the_bundled_problems_kill_every_mutant_that_can_be_killed(cli, name):
+# Each is a line of a mutant that gives the same answers as its reference, with the reason.
+EQUIVALENT = {
+    "minesweeper": {
+        "rows, columns = len(board), len(board[-1])": "a board is rectangular",
+        "return [(square[0] - down, square[1] + right) for down, right in product((-1, 0, 1), repeat=2)]": "the same block, whose first four still have one of each opposite pair",
+        "return [(square[0] + down, square[1] - right) for down, right in product((-1, 0, 1), repeat=2)]": "likewise",
+        "pass": "it drops the halving of paths, which only saves time",
+        "for earlier in block(at)[:5]:": "the fifth is the square itself",
+    },
+    "minemapper": {"walked, marked = 1, 1": "the first square is never a mine"},
+}
+
+
+@pytest.mark.parametrize("name", EQUIVALENT)
+def test_the_bundled_problems_kill_every_mutant_that_is_not_equivalent(cli, name):
     (line,) = json_lines(cli("mutate", name, "--json"))
     assert line["mutants"] > 100
-    assert [each["diff"] for each in line["survivors"] if each["counterexample"]] == []
+    changed = [re.search(r"^\+ +(.*)", each["diff"], re.MULTILINE)[1] for each in line["survivors"]]
+    assert sorted(changed) == sorted(EQUIVALENT[name])
 
 
 def test_stress_shows_no_score_beside_a_failure_and_needs_a_real_time(cli, tmp_path):
