@@ -111,7 +111,12 @@ def test_passages_pair_up_moved_functions_and_skip_starter_code():
 
 
 @pytest.mark.parametrize("language", ["python", "unknown", *OPENERS])
-@pytest.mark.parametrize("text", ["", '"' * 999, "/*" * 999, "}" * 999, "a," * 500, "'\\"])
-def test_text_that_is_no_program_is_still_compared(language, text):
+@pytest.mark.parametrize(
+    ("text", "passages"),
+    [("", 0), ('"' * 999, 1), ("/*" * 999, 1), ("}" * 999, 0), ("a," * 500, 1), ("'\\", 0)],
+)
+def test_text_that_is_no_program_is_still_compared(language, text, passages):
     document = Document(text, language)
-    assert all(p.first.stop <= len(text) for p in shared_passages(document, document))
+    assert [p.first.stop <= len(text) for p in shared_passages(document, document)] == [
+        True
+    ] * passages
