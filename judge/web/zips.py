@@ -1,9 +1,12 @@
-"""A source as the API's zip. Both the server and `judge submit` write one."""
+"""The zip in which the API carries a source."""
 
 import io
+import posixpath
 import zipfile
 
+from judge.files.archive import Archive, ArchiveLimits
 from judge.model.source import Source
+from judge.submission.opening import MAX_ENTRIES
 
 
 def zipped(source: Source) -> bytes:
@@ -11,3 +14,12 @@ def zipped(source: Source) -> bytes:
         for name, text in source.files.items():
             archive.writestr(name, text)
     return packed.getvalue()
+
+
+def unwrapped(packed: bytes, limit: int) -> dict[str, bytes]:
+    """As uploads. A lone file is the solution even in `.build/`, which the picker passes over."""
+    with Archive(packed, "the zip", ArchiveLimits(MAX_ENTRIES, limit)) as archive:
+        files = [e for e in archive.entries if not (e.is_folder or e.name.startswith("__MACOSX/"))]
+        if len(files) == 1 and files[0].size <= limit:
+            return {posixpath.basename(files[0].name): archive.read(files[0], limit)}
+    return {"files.zip": packed}

@@ -17,6 +17,7 @@ from judge.model.source import Source
 from judge.web.forms import read_form
 from judge.web.uploads import uploaded
 from judge.web.visit import Visit
+from judge.web.zips import unwrapped
 
 T = TypeVar("T")
 _NOTICE = 30
@@ -96,7 +97,7 @@ async def _json_code(visit: Visit) -> tuple[_Submission, dict[str, bytes]]:
         packed = base64.b64decode("".join(body.files[0].data.split()), validate=True)
     except ValueError:
         raise InputError("'data' must be a zip in base64") from None
-    return body, {"files.zip": packed}
+    return body, unwrapped(packed, visit.contest.config.source_limit)
 
 
 async def _multipart_code(visit: Visit) -> tuple[_Submission, dict[str, bytes]]:
