@@ -103,6 +103,8 @@ def read_slips(path: Path, *, fill_in: bool = False) -> list[Slip]:
     lines: dict[str, int] = {}
     for line, cells in rows:
         if fill_in:
+            if not (cells["name"] or cells["username"]):
+                raise InputError(f"{path}:{line}: this row has no name; give it one, or remove it")
             cells["name"] = cells["name"] or cells["username"]
             cells["username"] = cells["username"] or next(spare)
             cells["password"] = cells["password"] or new_password()

@@ -85,7 +85,7 @@ def load_config(folder: Path) -> Config:
         raise root.at("id").error("the id must be up to 36 letters, digits, '-' or '_'")
     if spec.start and not re.match(r"\d{4}-", spec.start):
         raise root.at("start").error(
-            "give the start with its date, as 2027-03-14 09:00, or use 'serve --start'"
+            "give the start with its date, year first, as 2027-03-14 09:00, or use 'serve --start'"
         )
     if spec.url and not re.fullmatch(r"https?://[^\s/]+/?", spec.url):
         raise root.at("url").error("write the address as https://cup.example.org, with no path")

@@ -94,6 +94,12 @@ def test_two_teams_of_one_name_are_refused_in_a_roster_and_on_the_page(tmp_path,
         restart("a,x,team,Les Écoles").add_team("", twin, "")
 
 
+def test_a_rosters_row_with_no_name_makes_no_team(tmp_path):
+    (path := tmp_path / "roster.csv").write_text("team,member\nOwls,Ada\n,Bo\n")
+    with pytest.raises(InputError, match=r"roster.csv:3: this row has no name"):
+        read_roster(path)
+
+
 def test_stored_accounts_of_one_name_still_open_with_a_warning(restart):
     restart(OWLS).add_team("walkin", "Bats", "")
     assert len(restart(OWLS + "a,x,team,owls\nb,x,team,Bats").teams) == 4

@@ -11,8 +11,10 @@ from judge.contest import folder as layout
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
 from judge.contest.enrolment import adopt_accounts
+from judge.contest.records import Submission
 from judge.contest.store import Store
 from judge.model.errors import InputError
+from judge.model.source import Source
 
 MORNING = datetime(2027, 3, 14, 9, 23).timestamp()
 
@@ -148,6 +150,18 @@ def test_a_freeze_as_long_as_the_contest_gets_a_warning(organiser):
     assert "contest.yaml:5: the freeze is as long as the contest" in organiser.warnings
     organiser.serve(duration="31m")
     assert organiser.warnings == ""
+
+
+def test_other_rules_get_a_warning_once_there_are_ranks_to_change(organiser):
+    organiser.serve("now").add_team("team1", "Owls", "")
+    organiser.serve(penalty="10m")
+    assert organiser.warnings == ""
+    sent = Submission(1, "team1", "sum", "python", "a.py", MORNING, 0, practice=False)
+    organiser.store.add_submissions([(sent, Source("a.py", "", "python"))])
+    organiser.serve(penalty="5m")
+    assert (
+        "contest.yaml:6: it was served with icpc scoring and a penalty of 10m" in organiser.warnings
+    )
 
 
 def test_the_contest_runs_on_when_the_system_clock_steps_back(organiser):
