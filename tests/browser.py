@@ -23,6 +23,7 @@ def browser():
 def page(browser):
     """A page of its own. The test fails if a script on it throws."""
     context = browser.new_context(viewport={"width": 1200, "height": 900})
+    context.set_default_timeout(120_000)
     tab = context.new_page()
     errors = []
     tab.on("pageerror", errors.append)

@@ -89,7 +89,7 @@ def command(
     if as_json:
         terminal.say_json({"id": number, **result})
     else:
-        say(*_lines(result, report["drawing"], report.get("advice", {})))
+        say(*_lines(report))
     sys.exit(terminal.HELD if result["verdict"] == Verdict.AC else terminal.FELL_SHORT)
 
 
@@ -105,7 +105,9 @@ def _source(paths: Sequence[str], problem: Problem, language: str | None) -> Sou
     return pick_solution(files, problem, language=language)
 
 
-def _lines(result: dict[str, Any], drawing: Any, advice: dict[str, dict[str, str]]) -> list[str]:
+def _lines(report: dict[str, Any]) -> list[str]:
+    """An older server's report lacks the fields that are read with `get`."""
+    result, drawing, advice = report["result"], report["drawing"], report.get("advice", {})
     verdict = Verdict(result["verdict"])
     headline = [badge(verdict), clean_line(result["problem"]), clean_line(result["source"])]
     groups = [group for group in result["groups"] if group["max_score"]]
@@ -113,7 +115,8 @@ def _lines(result: dict[str, Any], drawing: Any, advice: dict[str, dict[str, str
     rows = [[badge(Verdict(g["verdict"])), clean_line(g["name"]), _points(g)] for g in groups]
     frames = (clean_line(f"line {f['line']}: {f['text'].strip()}") for f in result["frames"])
     printed = clean(result["printed"]).splitlines()[:12]
-    where = "that input" if drawing else "the first example where it printed anything"
+    case = report.get("printed_on") or ("that input" if drawing else "an example")
+    where = clean_line(case.replace("examples/", "example "))
     sections = [
         terminal.table(rows, right=[2]),
         [

@@ -78,6 +78,7 @@ class Job(Struct, frozen=True):
                 cases=tuple(run.results),
                 groups=groups,
                 printed=run.printed,
+                printed_on=run.printed_on,
                 notes=notes + program.notes,
             )
             if run.first_failure is None:
@@ -102,7 +103,7 @@ class _Run:
     def __init__(self, bench: Workbench, job: Job, program: Program) -> None:
         self.results: list[CaseResult] = []
         self.first_failure: tuple[Case, Attempt, Failure] | None = None
-        self.printed = ""
+        self.printed = self.printed_on = ""
         self.score = 0.0
         self._bench, self._job, self._program = bench, job, program
         self._setter = bench.setter(job.problem)
@@ -142,7 +143,7 @@ class _Run:
             require_attainable(self._bench, problem, case)
         outcome = result.outcome
         if outcome.printed and not (self.printed or case.hidden):
-            self.printed = printed_text(outcome)
+            self.printed, self.printed_on = printed_text(outcome), case.name
         if result.verdict is not Verdict.AC and self.first_failure is None:
             self.first_failure = case, result, failure_of(problem, case, result)
         time_ms, memory_kb = round(outcome.cpu * 1000, 3), outcome.memory // 1024

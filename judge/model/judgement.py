@@ -106,6 +106,8 @@ class Judgement(Struct, frozen=True):
     """The name of the machine, or the worker, that judged it."""
     notes: tuple[str, ...] = ()
     """What was made of the source so that it could be judged. They owe nothing to any case."""
+    printed_on: str = ""
+    """The name of the case that `printed` is from."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""

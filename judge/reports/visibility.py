@@ -60,6 +60,7 @@ def redacted(
         counterexample=smallest,
         frames=judgement.frames if compiling else (),
         printed=judgement.printed,
+        printed_on=judgement.printed_on,
         unsafe=judgement.unsafe,
         notes=judgement.notes,
     )

@@ -116,6 +116,14 @@ def test_several_files_are_judged_shown_and_downloaded(cup):
     ]
 
 
+def test_a_lone_file_in_the_apis_zip_is_the_solution_wherever_it_lay(hold, held):
+    team = hold(judges=held)["team1"]
+    for name in (".a.py", "build/venv/a.py", "a.py~", "test_a.py", "README.md"):
+        made = team.submit(RIGHT, name=name, entry_point="Main")
+        assert made.status_code == 201, name
+        assert team.get(f"/submissions/{made.json()['id']}/source").text == RIGHT
+
+
 def test_the_limit_is_on_all_that_is_judged_and_on_nothing_else(cup):
     team, half = cup["team1"], "#" * 140_000
     assert team.submit({"a.py": MAIN + half, "helper.py": HELPER + half}).status_code == 413
@@ -157,7 +165,7 @@ def test_files_opened_in_the_editor_stay_with_their_draft(cup, tab, tmp_path):
 def test_a_failing_groups_description_and_hint_go_with_its_result(hold, cli, tmp_path, scoring):
     def told():
         page, report = team.get("/submissions/1").text, team.api("/submissions/1/report")
-        signs = ("More than two numbers.", "of the first <code>k</code>")
+        signs = ("More than two numbers.", "Count &lt;all&gt; of")
         return {*(sign in page for sign in signs), list(report["advice"]) == ["long"]}
 
     cup = hold(settings=f"scoring: {scoring}\n")
@@ -176,3 +184,16 @@ def test_notes_on_the_source_are_shown_during_the_contest(cup):
     contest.store.add_rulings([(ruling := replace(contest.ruling(1), id=2), noted)])
     contest.rulings[1].append(ruling)
     assert "Line 3 has a &lt;no-break&gt; space" in cup["team1"].get("/submissions/1").text
+
+
+def test_what_was_printed_comes_with_its_case(tmp_path, pool, cli):
+    folder, spec = make_folder(tmp_path), tmp_path / "sum/problem.yaml"
+    first = "examples:\n  - {args: {numbers: [8], k: 1}, expected: 8}\n"
+    spec.write_text(spec.read_text().replace("examples:\n", first))
+    (tmp_path / "a.py").write_text(first_sum("if k > 1: print(k)", "return sum(numbers[:k])"))
+    with served(folder, pool) as cup:
+        cup.clock("start")
+        assert (
+            "It printed, on example 2:\n  2\n" in cli("submit", "A", "a.py", env=login(cup)).stdout
+        )
+        assert "It printed, on example 2<" in cup["team1"].get("/submissions/1").text

@@ -72,7 +72,7 @@ def test_the_projector_comes_round_to_every_team_and_then_begins_again(busy, pag
         assert page.evaluate(OFF_SCREEN) == []
         seen += page.evaluate(IN_VIEW)
         page.clock.fast_forward(8000)
-        page.locator("#showing").filter(has_not_text=showing).wait_for(timeout=120_000)
+        page.locator("#showing").filter(has_not_text=showing).wait_for()
     first = teams.index(seen[0])
     assert seen[: len(teams) + 1] == (teams * 2)[first : first + len(teams) + 1]
 

@@ -177,7 +177,9 @@ def _report(entry: Entry | None, judgement: Judgement | None, searching: bool = 
         name: {"description": group.description, "hint": group.hint}
         for name, group in sight.failed_groups(entry, judgement).items()
     }
-    return _json({"result": result, "drawing": drawing, "searching": searching, "advice": advice})
+    printed_on = failure.case if failure else judgement and judgement.printed_on
+    more = {"advice": advice, "printed_on": printed_on or None}
+    return _json({"result": result, "drawing": drawing, "searching": searching, **more})
 
 
 async def report(visit: Visit) -> Response:

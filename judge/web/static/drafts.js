@@ -30,8 +30,8 @@ const drafts = (() => {
     const { name, companions } = JSON.parse((beside.value = written) || "{}");
     const others = Object.keys(companions ?? {}).join(", ");
     const line = document.getElementById("files");
-    line.textContent = others ? `This is ${name}. With it go ${others}; to change those, open all the files again.` : `This is ${name}.`;
-    line.hidden = !written;
+    line.textContent = `This is ${name}. With it go ${others}; to change those, open all the files again.`;
+    line.hidden = !others;
   }
 
   function choose(name) {
