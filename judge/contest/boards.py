@@ -1,6 +1,6 @@
 """The contest's two scoreboards, the public one and the true one, kept until they change."""
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.contest import Contest
 from judge.contest.records import Account, Change, Submission
 from judge.contest.scoring import Row, Shot, Tally, compared, tally
@@ -25,7 +25,7 @@ def moves_board(contest: Contest, change: Change, *, public: bool) -> bool:
         return change.kind in ("clock", "team", "problem")
     submission = contest.submissions[int(change.key)]
     if change.kind == "ruling" and public:
-        return sight.sees_result(contest, None, submission)
+        return visibility.sees_result(contest, None, submission)
     return not submission.practice
 
 

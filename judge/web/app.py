@@ -16,7 +16,7 @@ from starlette.types import Scope
 from judge.contest.refusals import NotFound
 from judge.model.limits import KIB
 from judge.submission.files import NOTEBOOK, size_limit
-from judge.web import clarifications, entrance, organiser, public, teams
+from judge.web import clarifications, login, organiser, public, teams
 from judge.web.api import routes as api
 from judge.web.gate import Gate
 from judge.web.routing import Endpoint, refusal
@@ -25,7 +25,7 @@ from judge.web.visit import Visit
 
 ENDPOINTS: tuple[Endpoint, ...] = (
     *public.ENDPOINTS,
-    *entrance.ENDPOINTS,
+    *login.ENDPOINTS,
     *teams.ENDPOINTS,
     *clarifications.ENDPOINTS,
     *organiser.ENDPOINTS,
@@ -52,7 +52,7 @@ def create_app(site: Site) -> Starlette:
     async def unrouted(request: Request, error: Exception) -> Response:
         status = error.status_code if isinstance(error, HTTPException) else 404
         visit = Visit(site, request)
-        visit.viewer = site.door.account_of(visit.token)
+        visit.viewer = site.authenticator.account_of(visit.token)
         said = "there is no such page" if status == 404 else f"{request.method} is not allowed here"
         return refusal(visit, NotFound(said), status)
 
@@ -61,7 +61,7 @@ def create_app(site: Site) -> Starlette:
         usual = 3 * site.contest.config.source_limit + 256 * KIB
         visit = Visit(site, Request(scope))
         # A notebook's pictures, or the rest of a zip, are no part of the source.
-        uploading = visit.is_multipart and site.door.account_of(visit.token)
+        uploading = visit.is_multipart and site.authenticator.account_of(visit.token)
         return usual + size_limit(NOTEBOOK) if uploading else usual
 
     routes = [

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.contest import TEXT_LENGTH
 from judge.contest.records import Clarification
 from judge.model.errors import InputError, JudgeError
@@ -29,7 +29,7 @@ async def messages(visit: Visit, status: int = 200, error: str = "") -> Response
 
 async def clarify(visit: Visit) -> Response:
     contest, text = visit.contest, visit.field("text")
-    reply_to = sight.read_id(visit.field("reply_to")) if visit.field("reply_to") else None
+    reply_to = visibility.read_id(visit.field("reply_to")) if visit.field("reply_to") else None
     question = contest.clarifications.get(reply_to or 0)
     recipients = visit.field("recipient").split()
     if visit.account.is_admin and question and question.sender and not recipients and text.strip():

@@ -8,7 +8,7 @@ from collections import Counter
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.accounts import Slip, name_key
 from judge.contest.clock import read_moment, read_span
 from judge.contest.passwords import hashed, new_password
@@ -146,7 +146,7 @@ async def change_rejudge(visit: Visit) -> Response:
             own = [each for each in contest.submissions.values() if each.problem == entry.id]
             rejudging.begin(f"{entry.label}. {entry.problem.title}", own)
         case "submission":
-            one = sight.own_submission(contest, visit.viewer, visit.field("submission"))
+            one = visibility.own_submission(contest, visit.viewer, visit.field("submission"))
             rejudging.begin(f"submission {one.id}", [one])
         case "apply":
             rejudging.apply()

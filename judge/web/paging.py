@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from judge.contest.sight import read_id
+from judge.contest.visibility import read_id
 from judge.web.rendering import ROWS_A_PAGE
 from judge.web.visit import Visit
 

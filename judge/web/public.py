@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 
 from starlette.responses import Response, StreamingResponse
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.refusals import NotFound
 from judge.web.paging import paging
 from judge.web.rendering import static_files
@@ -16,7 +16,7 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 async def scoreboard(visit: Visit) -> Response:
     """Frozen for the organiser too, who may well be at the projector, unless asked otherwise."""
-    public = not (sight.is_admin(visit.viewer) and visit.query("view") == "true")
+    public = not (visibility.is_admin(visit.viewer) and visit.query("view") == "true")
     rows, renderer = visit.site.boards.rows(public=public), visit.site.renderer
     pages = paging(visit, len(rows))
     username = visit.viewer.username if visit.viewer else None
@@ -26,7 +26,7 @@ async def scoreboard(visit: Visit) -> Response:
     return visit.page(
         "scoreboard.html",
         public=public,
-        columns=sight.entries(visit.contest, None if public else visit.viewer),
+        columns=visibility.entries(visit.contest, None if public else visit.viewer),
         body=renderer.board_page(rows, pages.number, public=public),
         pinned=renderer.rows(pinned) if pinned else "",
         pages=pages,

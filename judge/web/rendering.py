@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.clock import format_elapsed, format_moment, format_span
 from judge.contest.contest import Contest
 from judge.contest.problems import Entry
@@ -40,7 +40,9 @@ def _static_url(name: str) -> str:
 @cache
 def environment() -> jinja2.Environment:
     made = pages.environment(_HERE / "templates")
-    made.globals.update(static=_static_url, sight=sight, wording=wording, markdown=statement_html)
+    made.globals.update(
+        static=_static_url, visibility=visibility, wording=wording, markdown=statement_html
+    )
     made.globals.update(decode_args=decode_args, decode_answer=decode_answer)
     made.globals.update(failing_lines=failing_lines)
     made.globals.update(whole_style=lambda: Markup(static_files()["site.css"].decode()))

@@ -73,7 +73,7 @@ def _is_api(request: Request) -> bool:
 
 
 async def _admit_to_page(visit: Visit) -> None:
-    visit.viewer = visit.site.door.account_of(visit.token)
+    visit.viewer = visit.site.authenticator.account_of(visit.token)
 
 
 async def _admit_to_api(visit: Visit) -> None:
@@ -91,7 +91,7 @@ async def _admit_to_api(visit: Visit) -> None:
     except UnicodeDecodeError:
         text = pair.decode("latin-1")
     username, _, password = text.partition(":")
-    visit.viewer = await visit.site.door.check(username, password, visit.address)
+    visit.viewer = await visit.site.authenticator.check(username, password, visit.address)
 
 
 def _check_origin(visit: Visit) -> None:

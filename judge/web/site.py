@@ -2,9 +2,9 @@
 
 from msgspec import Raw
 
+from judge.contest.authentication import Authenticator
 from judge.contest.boards import Boards
 from judge.contest.contest import Contest
-from judge.contest.door import Door
 from judge.contest.intake import Intake
 from judge.contest.judging import Judging
 from judge.contest.problems import Judges
@@ -20,7 +20,7 @@ class Site:
     def __init__(self, contest: Contest, pool: Judges) -> None:
         self.contest = contest
         self.pool = pool
-        self.door = Door(contest)
+        self.authenticator = Authenticator(contest)
         self.forms = Forms(contest.store)
         self.boards = Boards(contest)
         self.intake = Intake(contest)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.boards import team_tally
 from judge.contest.problems import Entry, starters
 from judge.contest.tries import example_input, read_input
@@ -29,7 +29,7 @@ async def home(visit: Visit) -> Response:
     }
     return visit.page(
         "home.html",
-        entries=sight.entries(contest, visit.viewer),
+        entries=visibility.entries(contest, visit.viewer),
         cells=dict(zip(contest.entries, cells, strict=True)),
         tries=Counter(each.problem for each in own if not each.practice),
         practised=practised,
@@ -38,13 +38,15 @@ async def home(visit: Visit) -> Response:
 
 
 def _entry(visit: Visit) -> Entry:
-    return sight.entry(visit.contest, visit.viewer, visit.part("problem"))
+    return visibility.entry(visit.contest, visit.viewer, visit.part("problem"))
 
 
 async def problem(visit: Visit) -> Response:
     entry, loaded = _entry(visit), None
     if number := visit.query("from"):
-        loaded = visit.contest.source(sight.own_submission(visit.contest, visit.viewer, number))
+        loaded = visit.contest.source(
+            visibility.own_submission(visit.contest, visit.viewer, number)
+        )
     return _problem_page(visit, entry, loaded, {})
 
 
@@ -105,26 +107,26 @@ async def history(visit: Visit) -> Response:
 
 async def submission(visit: Visit) -> Response:
     contest = visit.contest
-    found = sight.own_submission(contest, visit.viewer, visit.part("id"))
-    open_cases = sight.sees_hidden_cases(contest, visit.viewer)
+    found = visibility.own_submission(contest, visit.viewer, visit.part("id"))
+    open_cases = visibility.sees_hidden_cases(contest, visit.viewer)
     return visit.page(
         "submission.html",
         submission=found,
         entry=contest.entries.get(found.problem),
         source=contest.source(found),
-        judgement=sight.feedback(contest, visit.viewer, found),
+        judgement=visibility.feedback(contest, visit.viewer, found),
         searching=open_cases and visit.site.judging.explain(found),
     )
 
 
 async def download(visit: Visit) -> Response:
     """The main file."""
-    found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
+    found = visibility.own_submission(visit.contest, visit.viewer, visit.part("id"))
     return PlainTextResponse(visit.contest.source(found).content, 200, _saved_as(found.file_name))
 
 
 async def download_all(visit: Visit) -> Response:
-    found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
+    found = visibility.own_submission(visit.contest, visit.viewer, visit.part("id"))
     headers = _saved_as(f"submission-{found.id}.zip")
     return Response(zipped(visit.contest.source(found)), 200, headers, "application/zip")
 
@@ -136,7 +138,7 @@ def _saved_as(name: str) -> dict[str, str]:
 
 async def domjudge_link(visit: Visit) -> Response:
     """Where DOMjudge's client tells a team to look for its verdict."""
-    return visit.redirect(f"/submissions/{sight.read_id(visit.part('id'))}")
+    return visit.redirect(f"/submissions/{visibility.read_id(visit.part('id'))}")
 
 
 ENDPOINTS = (

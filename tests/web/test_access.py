@@ -1,4 +1,4 @@
-"""Every route against every role, at every stage; and the guards at the door."""
+"""Every route against every role, at every stage; and the guards on signing in."""
 
 import re
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 import msgspec
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.boards import Boards
 from judge.contest.contest import Contest
 from judge.contest.records import Account, Change
@@ -45,7 +45,7 @@ class Feed:
 
     def place_of(self, token: str) -> int:
         run, _, place = token.partition("-")
-        if run != self._run or (found := sight.read_id(place)) > len(self._changes):
+        if run != self._run or (found := visibility.read_id(place)) > len(self._changes):
             raise InputError("this token has expired; connect again without since_token")
         return found
 
@@ -97,7 +97,7 @@ class Feed:
     def _holds_back(self, view: View, number: int) -> bool:
         """Practice reaches the organiser with its verdict, or the ICPC resolver would exit."""
         practice = self._contest.submissions[number].practice
-        return practice and sight.is_admin(view.viewer) and number in self._contest.unjudged
+        return practice and visibility.is_admin(view.viewer) and number in self._contest.unjudged
 
     def _changed(self, view: View, changes: Iterable[Change]) -> Iterator[Event]:
         contest = self._contest
@@ -132,7 +132,7 @@ class Feed:
             if kind == "state":
                 sent[kind, ""] = data
             yield kind, data
-        rows = self._boards.rows(public=not sight.is_admin(viewer))
+        rows = self._boards.rows(public=not visibility.is_admin(viewer))
         results = [("awards", each) for each in awards(self._contest, rows)]
         for kind, data in (*results, ("state", view.state())):
             if sent.get(key := (kind, data.get("id", ""))) != data:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.clock import format_elapsed
 from judge.contest.contest import Contest
 from judge.contest.records import Account, Clarification, Ruling, Submission
@@ -107,7 +107,7 @@ class View:
             }
 
     def _problems(self) -> Iterator[Json]:
-        for index, entry in enumerate(sight.entries(self._contest, self.viewer)):
+        for index, entry in enumerate(visibility.entries(self._contest, self.viewer)):
             limits, (colour, rgb) = entry.problem.limits, _COLOURS[index % len(_COLOURS)]
             yield {
                 "id": entry.id,
@@ -138,19 +138,19 @@ class View:
         }
 
     def _accounts(self) -> Iterator[Json]:
-        if sight.is_admin(self.viewer):
+        if visibility.is_admin(self.viewer):
             return map(self.account, self._contest.accounts.values())
         return map(self.account, [self.viewer] if self.viewer else [])
 
     def _known(self, submission: Submission) -> bool:
-        return submission.problem in self._contest.entries and sight.knows_of(
+        return submission.problem in self._contest.entries and visibility.knows_of(
             self.viewer, submission
         )
 
     def submission(self, submission: Submission) -> Json | None:
         if not self._known(submission):
             return None
-        owned = sight.owns(self.viewer, submission)
+        owned = visibility.owns(self.viewer, submission)
         href = f"contests/{self._contest.config.id}/submissions/{submission.id}/files"
         files = [{"href": href, "filename": "files.zip", "mime": "application/zip"}]
         return {
@@ -169,14 +169,16 @@ class View:
 
     def judgements_of(self, submission: Submission) -> list[Json]:
         contest = self._contest
-        if not (self._known(submission) and sight.sees_result(contest, self.viewer, submission)):
+        if not (
+            self._known(submission) and visibility.sees_result(contest, self.viewer, submission)
+        ):
             return []
         rulings = contest.rulings.get(submission.id, [])
         return [self._judgement(each, each is rulings[-1]) for each in rulings]
 
     def _judgement(self, ruling: Ruling, current: bool) -> Json:
         clock = self._contest.clock
-        timed = sight.sees_hidden_cases(self._contest, self.viewer)
+        timed = visibility.sees_hidden_cases(self._contest, self.viewer)
         return {
             "id": str(ruling.id),
             "submission_id": str(ruling.submission),
@@ -198,8 +200,8 @@ class View:
         if not message.is_for(self.viewer):
             return None
         earlier = self._contest.clarifications.get(message.reply_to or 0)
-        recipients = sight.recipients(self.viewer, message)
-        named = any(e.id == message.problem for e in sight.entries(self._contest, self.viewer))
+        recipients = visibility.recipients(self.viewer, message)
+        named = any(e.id == message.problem for e in visibility.entries(self._contest, self.viewer))
         return {
             "id": str(message.id),
             "from_team_id": message.sender,

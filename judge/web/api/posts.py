@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.clock import read_moment
 from judge.contest.problems import Entry
 from judge.contest.records import Account, Clarification, Submission
@@ -127,7 +127,7 @@ async def post_clarification(visit: Visit) -> Clarification:
     if body.from_team_id is not None and (author.is_admin or body.from_team_id != author.username):
         raise NotAllowed("a clarification can be sent only as oneself")
     recipients = _recipients(author, body, await _body(visit, dict[str, object]))
-    reply_to = None if body.reply_to_id is None else sight.read_id(body.reply_to_id)
+    reply_to = None if body.reply_to_id is None else visibility.read_id(body.reply_to_id)
     try:
         return visit.contest.clarify(author, body.text, body.problem_id, recipients, reply_to)
     except NotFound as error:

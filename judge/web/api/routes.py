@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 from starlette.responses import Response, StreamingResponse
 
-from judge.contest import sight
+from judge.contest import visibility
 from judge.contest.problems import Entry
 from judge.contest.refusals import NotFound
 from judge.model.judgement import Judgement
@@ -86,7 +86,7 @@ async def scoreboard(visit: Visit) -> Response:
     view, contest, now = _view(visit), visit.contest, visit.contest.now()
     if visit.query("group_id"):
         raise NotFound("this contest has no groups")
-    public = not sight.is_admin(visit.viewer)
+    public = not visibility.is_admin(visit.viewer)
     rows = visit.site.boards.rows(public=public)
     kept, legacy = visit.site.api_boards, _is_legacy(visit)
     if (key := (public, legacy)) not in kept or kept[key][0] is not rows:
@@ -108,7 +108,7 @@ def _objects(visit: Visit, submission_id: str | None = None) -> Iterable[Json]:
     view, kind = _view(visit), visit.part("kind")
     if submission_id is not None and kind in ("submissions", "judgements"):
         # Clients poll for these, so they must not cost a pass over the whole contest.
-        if not (found := visit.contest.submissions.get(sight.read_id(submission_id))):
+        if not (found := visit.contest.submissions.get(visibility.read_id(submission_id))):
             return []
         return (
             view.judgements_of(found)
@@ -117,7 +117,7 @@ def _objects(visit: Visit, submission_id: str | None = None) -> Iterable[Json]:
         )
     if kind == "awards":
         return awards(
-            visit.contest, visit.site.boards.rows(public=not sight.is_admin(visit.viewer))
+            visit.contest, visit.site.boards.rows(public=not visibility.is_admin(visit.viewer))
         )
     if kind not in view.collections:
         raise NotFound(f"there is no endpoint {kind[:40]!r}")
@@ -155,14 +155,14 @@ async def clarify(visit: Visit) -> Response:
 
 async def files(visit: Visit) -> Response:
     _view(visit)
-    found = sight.own_submission(visit.contest, visit.viewer, visit.part("id"))
+    found = visibility.own_submission(visit.contest, visit.viewer, visit.part("id"))
     return Response(zipped(visit.contest.source(found)), media_type="application/zip")
 
 
 async def outline(visit: Visit) -> Response:
     """What `judge submit` must know of a problem in order to find a solution's files."""
     _view(visit)
-    entry = sight.entry(visit.contest, visit.viewer, visit.part("id"))
+    entry = visibility.entry(visit.contest, visit.viewer, visit.part("id"))
     known = {
         name: getattr(entry.problem, name) for name in ("id", "aliases", "signature", "packages")
     }
@@ -175,7 +175,7 @@ def _report(entry: Entry | None, judgement: Judgement | None, searching: bool = 
     result = judgement and judgement.to_json()
     advice = {
         name: {"description": group.description, "hint": group.hint}
-        for name, group in sight.failed_groups(entry, judgement).items()
+        for name, group in visibility.failed_groups(entry, judgement).items()
     }
     printed_on = failure.case if failure else judgement and judgement.printed_on
     more = {"advice": advice, "printed_on": printed_on or None}
@@ -185,9 +185,9 @@ def _report(entry: Entry | None, judgement: Judgement | None, searching: bool = 
 async def report(visit: Visit) -> Response:
     _view(visit)
     contest, viewer = visit.contest, visit.viewer
-    found = sight.own_submission(contest, viewer, visit.part("id"))
-    searching = sight.sees_hidden_cases(contest, viewer) and visit.site.judging.explain(found)
-    judgement = sight.feedback(contest, viewer, found)
+    found = visibility.own_submission(contest, viewer, visit.part("id"))
+    searching = visibility.sees_hidden_cases(contest, viewer) and visit.site.judging.explain(found)
+    judgement = visibility.feedback(contest, viewer, found)
     return _report(contest.entries.get(found.problem), judgement, searching)
 
 

@@ -18,21 +18,23 @@ async def login_form(visit: Visit) -> Response:
 async def login(visit: Visit) -> Response:
     username, password = visit.field("username"), visit.field("password")
     try:
-        return _enter(visit, await visit.site.door.check(username, password, visit.address))
+        return _enter(
+            visit, await visit.site.authenticator.check(username, password, visit.address)
+        )
     except InputError as error:
         return visit.page("login.html", status_of(error), error=str(error))
 
 
 def _enter(visit: Visit, account: Account) -> Response:
-    visit.site.door.close_session(visit.token)
-    visit.token = visit.site.door.open_session(account)
+    visit.site.authenticator.close_session(visit.token)
+    visit.token = visit.site.authenticator.open_session(account)
     wanted = visit.query("next")
     own_page = re.fullmatch(r"(/[\w-]+)+", wanted, re.ASCII) and wanted != "/events"
     return visit.redirect(wanted if own_page else "/admin" if account.is_admin else "/")
 
 
 async def logout(visit: Visit) -> Response:
-    visit.site.door.close_session(visit.token)
+    visit.site.authenticator.close_session(visit.token)
     return visit.redirect("/login")
 
 
@@ -45,7 +47,9 @@ async def register_form(visit: Visit) -> Response:
 async def register(visit: Visit) -> Response:
     code, username, name, password = map(visit.field, ("code", "username", "name", "password"))
     try:
-        account = await visit.site.door.register(code, username, name, password, visit.address)
+        account = await visit.site.authenticator.register(
+            code, username, name, password, visit.address
+        )
     except InputError as error:
         return visit.page("register.html", status_of(error), error=str(error))
     return _enter(visit, account)

@@ -20,7 +20,7 @@ PASSWORD_LENGTH = 8
 _SESSIONS_KEPT = 50
 
 
-class Door:
+class Authenticator:
     """Only failures are limited, and never by address alone: a whole room may share one."""
 
     def __init__(self, contest: Contest) -> None:
