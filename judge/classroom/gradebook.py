@@ -5,6 +5,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
+from unicodedata import normalize
 
 from judge.classroom.names import squashed
 from judge.classroom.roster import ANONYMOUS_ID, GROUP_TITLES, Roster, whole_number
@@ -57,7 +58,7 @@ def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> 
     if roster.worksheet:
         return roster.worksheet.grade
     table, pattern = roster.table, _COLUMN_TITLES[roster.site]
-    found = {i: re.fullmatch(pattern, title) for i, title in enumerate(table.header)}
+    found = {i: re.fullmatch(pattern, normalize("NFKC", t)) for i, t in enumerate(table.header)}
     columns = {index: match["title"] for index, match in found.items() if match}
     names = {i: (squashed(title), squashed(table.header[i])) for i, title in columns.items()}
     for title in [asked] if asked else titles:
@@ -91,7 +92,7 @@ def filled_export(
         column = len(header) - (site is Site.BRIGHTSPACE)
         header.insert(column, f"{title} Points Grade" if site is Site.BRIGHTSPACE else title)
         for cells in rows.values():
-            cells.insert(column, out_of if _is_points_row(str(cells[0])) else None)
+            cells.insert(column, out_of if _is_points_row(cells) else None)
         remark = f"adds the column {header[column]!r}"
     if not stated:
         remark += f", out of {out_of:g}, since it states no maximum"
@@ -186,19 +187,22 @@ def _maximum(roster: Roster, column: int) -> float | None:
     table, site, text = roster.table, roster.site, ""
     assert site is not None
     if site is Site.CANVAS:
-        text = next((row.cells[column] for row in table.rows if _is_points_row(row.cells[0])), "")
+        text = next((row.cells[column] for row in table.rows if _is_points_row(row.cells)), "")
     elif roster.worksheet:
         if (index := roster.worksheet.maximum) is not None:
             text = statistics.mode(row.cells[index] for row in table.rows)
     elif match := re.fullmatch(_COLUMN_TITLES[site], table.header[column]):
         text = match["points"] or ""
+    text = normalize("NFKC", plain(text))
+    if re.fullmatch(r"\d(\.\d+)?[Ee]\+?\d\d?", text):
+        return float(text)
     # Sites write two decimals at most, so a mark before three digits parts the thousands.
-    text = re.sub(r"[.,](?=\d{3}(?!\d))", "", plain(text)).replace(",", ".").replace(" ", "")
+    text = re.sub(r"[.,](?=\d{3}(?!\d))", "", text).replace(",", ".").replace(" ", "")
     return float(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
 
 
-def _is_points_row(first_cell: str) -> bool:
-    return heading_key(first_cell) == "pointspossible"
+def _is_points_row(cells: Sequence[Cell]) -> bool:
+    return any(heading_key(str(cell)) == "pointspossible" for cell in cells)
 
 
 def _has_mark(cell: str) -> bool:

@@ -23,6 +23,8 @@ _ESCAPED = re.compile(r"(?P<target>\w[\w \t,.\[\]]*+=[ \t]*+(?=[%!]))?(?P<comman
 _HELP = re.compile(r"[\w.*%\[\]()]++\?\??")
 _PROMPT = re.compile(r"(?:>>>|\.\.\.|In \[\d+\]:| +\.{3,}:)(?: |$)")
 _TOKEN = re.compile(r"""\\.|\"\"\"|'''|["'#()\[\]{}]""")
+# Jupyter may save these in an output, though JSON lacks them. No string runs to a line's end.
+_NOT_A_NUMBER = re.compile(r"(?m)(?:NaN|Infinity)(?=,?$)")
 
 _Text = str | list[str] | None
 
@@ -63,7 +65,7 @@ class Notebook(NamedTuple):
 
 def read_notebook(text: str, name: str) -> Notebook:
     try:
-        saved = msgspec.json.decode(text, type=_Saved)
+        saved = msgspec.json.decode(_NOT_A_NUMBER.sub("0", text), type=_Saved)
     except (msgspec.DecodeError, RecursionError):
         saved = _Saved()
     if saved.cells is None and saved.worksheets is None:

@@ -121,6 +121,19 @@ def test_canvas_gets_its_export_back_with_one_cell_changed(roster):
     assert filled(roster(CANVAS)) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        CANVAS.replace("20.00", "2.00E+01"),
+        CANVAS.replace("20.00", "\uff12\uff10").replace("(71)", "\uff0871\uff09"),
+        "\n".join(f",{line}" for line in CANVAS.splitlines()),
+    ],
+    ids=["exponent", "full width", "another first column"],
+)
+def test_the_columns_maximum_is_found_as_a_spreadsheet_left_it(roster, text):
+    assert filled(roster(text))[3][-2] == "15"
+
+
 def test_moodle_gets_a_scaled_grade_and_a_comment(roster):
     assert filled(roster(MOODLE))[1:] == [
         ["Participant 11", "Zoë Quill", "7.5", "10,00", "-", "a&lt;b"],

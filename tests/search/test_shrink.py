@@ -29,14 +29,14 @@ def shrunk(bench):
         ("return sum(numbers)", [0, 1], 1),
         ("return sum(map(abs, numbers[:k]))", [-1], 1),
         ("return sum(numbers[:k]) + (k > 11)", [0] * 12, 12),
-        ("return sum(numbers[:k]) + (len(numbers) > 20 and max(numbers) > 89)", None, 1),
+        ("return sum(numbers[:k]) + (len(numbers) > 20 and max(numbers) > 89)", [0] * 20 + [90], 1),
     ],
 )
 def test_arrays(shrunk, make_problem, line, numbers, k):
     judgement = shrunk(make_problem(CONSTRAINED, solution_py=RIGHT), first_sum(line))
     found = judgement.counterexample
     assert found.args["k"] == k
-    assert found.args["numbers"] == numbers or sorted(found.args["numbers"]) == [0] * 20 + [90]
+    assert sorted(found.args["numbers"]) == numbers
     assert found.expected == sum(found.args["numbers"][:k]) != found.got
     assert judgement.message == f"expected {found.expected}, got {found.got}"
 

@@ -113,6 +113,7 @@ WORKING_CLASSES = {
     ),
 }
 WORKING_PROGRAMS = {
+    "a program that awaits": ("async def main():\n    print(2 * int(input()))", "await main()"),
     "a program": (
         "import otter\ngrader = otter.Notebook()\nfrom google.colab import drive\ndrive.mount('x')",
         "ls",
@@ -158,6 +159,12 @@ def test_a_broken_cell_that_the_solution_needs_is_its_error(judged, spec, cells,
 def test_old_formats_are_read(judged, lines):
     cells = [{"cell_type": "heading", "source": "x"}, {"cell_type": "code", "input": lines}]
     assert judged(json.dumps({"nbformat": 3, "worksheets": [{"cells": cells}]})).verdict == "AC"
+
+
+def test_what_a_plot_left_in_the_outputs_does_no_harm(judged):
+    saved = json.loads(notebook('def twice(n):\n    return n * len("NaN"[1:])'))
+    saved["cells"][1]["outputs"] = [{"data": [float("nan"), float("-inf"), 'a \\" NaN']}]
+    assert judged(json.dumps(saved, indent=1)).verdict == "AC"
 
 
 @pytest.mark.parametrize(
