@@ -31,6 +31,8 @@ _SERVER_ENVIRONMENT = ENVIRONMENT | {
     "PYTHONUTF8": "1",
     # A child's working folder is its scratch.
     "TMPDIR": ".",
+    "HOME": ".",
+    "USER": "judge",
     # Threads do not survive a fork, and their time would count against the submission.
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",

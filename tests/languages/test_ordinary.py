@@ -47,6 +47,7 @@ os.cpu_count(), platform.system(), platform.python_version(), socket.gethostname
 shutil.get_terminal_size(), datetime.datetime.now().astimezone(), os.getpriority(0, 0), os.getpgid(0), os.times()
 with concurrent.futures.ThreadPoolExecutor() as pool:
     print(asyncio.run(asyncio.sleep(0, sum(pool.map(int, input().split())))))""",
+    "home": "import getpass, pathlib\n(file := pathlib.Path.home() / getpass.getuser()).write_text(input())\nprint(sum(map(int, file.read_text().split())))",
     "local-or-judged": "import os, sys\nif not os.environ.get('ONLINE_JUDGE') or os.path.exists('in.txt'): sys.stdin = open('in.txt')\nprint(sum(map(int, input().split())))",
     "sorted-containers": "from sortedcontainers import SortedList\nprint(sum(SortedList(map(int, input().split()))))",
 }
