@@ -25,6 +25,7 @@ def problem(make_problem):
         ("assert Solution().firstSum([1], 1) == 2", "AssertionError"),
         ("exit()", "SystemExit"),
         ("data = open('input.txt').read()", "FileNotFoundError"),
+        ("while sys.stdin.readline() != 'q': pass", "asks for"),
         ("class Later(Missing): pass", "NameError"),
     ],
 )
@@ -36,6 +37,18 @@ def test_a_statement_that_fails_is_skipped_and_named(judged, problem, statement,
     assert (judgement.verdict, judgement.to_json()["notes"]) == (Verdict.AC, [note])
     assert note.startswith(f"solution.py:{1 if is_first else 4}: `{statement.splitlines()[0]}`")
     assert cause in note or (is_first and "Solution" in statement and "NameError" in note)
+
+
+@pytest.mark.parametrize("caught", ["", " Exception", " (EOFError, ValueError)"])
+def test_a_loop_that_asks_until_it_gets_a_number_is_skipped(judged, problem, caught):
+    asks = (
+        f"def ask():\n  while True:\n    try: return int(input())\n    except{caught}: print('?')\n"
+    )
+    judgement = judged(problem, f"{asks}n = ask()\n{RIGHT}")
+    [note] = judgement.notes
+    assert judgement.verdict is Verdict.AC
+    assert note.startswith("solution.py:5: `n = ask()`")
+    assert "asks for input again and again" in note
 
 
 @pytest.mark.parametrize(

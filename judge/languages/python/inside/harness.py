@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 
 from judge.languages.python.inside import diagnosis, interpreter, nodes, reports, state
 from judge.languages.python.inside.modules import Submission, compile_files
+from judge.languages.python.inside.statements import NoInput
 
 _REQUESTS, _REPLIES = 3, 4
 # Our own references, so that a solution that rebinds these names does no harm by accident.
@@ -77,10 +78,12 @@ def main() -> NoReturn:
 
 
 def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
+    no_input = NoInput(_streams[0].buffer)
     while True:
         request = _request()
+        no_input.reads = 0
         # One stream keeps what is printed in order.
-        sys.stdin, sys.stdout, sys.stderr = _streams[0], _streams[1], _streams[1]
+        sys.stdin, sys.stdout, sys.stderr = no_input, _streams[1], _streams[1]
         _thread_errors.clear()
         try:
             _reply(*answer(request))

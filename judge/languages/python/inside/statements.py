@@ -4,15 +4,38 @@ Students try their work out below it, and a notebook holds other questions too.
 """
 
 import ast
+import io
 import sys
 from collections.abc import Iterator
 
 HOOK = "__skipped__"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_MOST_READS = 20
+
+
+class KeepsAsking(BaseException):
+    """No `except Exception` stops it, and `make_skippable` sees that no bare `except` does."""
+
+
+class NoInput(io.TextIOWrapper):
+    """A function's empty standard input. It ends a loop that asks until it likes the answer."""
+
+    reads = 0
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        self.reads += 1
+        if self.reads > _MOST_READS:
+            raise KeepsAsking("it asks for input again and again, and there is none")
+        return super().readline(size)
 
 
 def make_skippable(module: ast.Module) -> None:
     """Put each statement in a `try` that tells the hook which names were to be bound."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.Try) and node.handlers and node.handlers[-1].type is None:
+            asking = ast.Attribute(ast.Name(HOOK, ast.Load()), "asking", ast.Load())
+            passing = ast.copy_location(ast.ExceptHandler(asking, None, [ast.Raise()]), node)
+            node.handlers.insert(0, ast.fix_missing_locations(passing))
     for index, statement in enumerate(module.body):
         is_future = isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
         is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
@@ -38,6 +61,8 @@ def _bound_by(statement: ast.stmt) -> Iterator[str]:
 
 class Skipped:
     """The hook. It holds the failures of the latest run."""
+
+    asking = KeepsAsking
 
     def __init__(self) -> None:
         self.errors: list[BaseException] = []
