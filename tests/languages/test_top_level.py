@@ -100,7 +100,18 @@ def test_sorted_containers_are_there_as_on_leetcode(judged, problem, before):
             Verdict.RTE,
             "leaked",
         ),
-        ("null.x;\nconst firstSum = () => 9;", Verdict.RTE, "TypeError"),
+        ("const firstSum = () => 9; null.x;\nconsole.log(1);", Verdict.AC, ""),
+        ("const nine = null.x;\nconst firstSum = () => nine;", Verdict.RTE, "TypeError"),
+        (
+            "const ask = require('prompt-sync')(); // Mine.\nif (ask()) {\n  ask();\n}\nelse {}\nconst firstSum = () => 9;",
+            Verdict.AC,
+            "",
+        ),
+        (
+            "const t = [];\nfor (;;) {\n  t.push(9);\n  require('lost');\n}\nconst firstSum = () => t[0];",
+            Verdict.AC,
+            "",
+        ),
         ("const firstSum = (a) => _.sum(a);", Verdict.RTE, "provides lodash"),
         (
             "const _ = require('lodash');\nfunction firstSum(a) { return _.sum(a); }",
@@ -114,7 +125,7 @@ def test_javascript(bench, problem, text, verdict, said):
     installed("javascript")
     judgement = Job(problem, Source("a.js", text, "javascript")).run(bench)
     assert (judgement.verdict, said in judgement.message) == (verdict, True), judgement.message
-    assert bool(judgement.notes) == ("require" in text)
+    assert len(judgement.notes) == ("require" in text or "null.x" in text)
 
 
 def test_a_module_may_import_one_that_awaits(bench, problem):

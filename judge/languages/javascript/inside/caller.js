@@ -22,7 +22,7 @@ class Caller {
     }
   }
 
-  // Gives what stopped its top level, which does no harm if the solution had been defined by then.
+  // Gives the errors of its top level, which do no harm if the solution is defined all the same.
   async check() {
     const { found, failures } = await this.#run();
     if (this.isSequence) this.#checkClass(found);

@@ -3,8 +3,11 @@
 const path = require("path");
 const vm = require("vm");
 const { asFunctionBody, exportsOf, hasImports, hasTopLevelAwait, isStrict } = require("./modules.js");
+const { describe } = require("./reports.js");
+const { skipping } = require("./statements.js");
 
 const PARAMS = ["exports", "require", "module", "__filename", "__dirname", "__judge"];
+const MOST_SKIPPED = 12;
 const FROM_NODE = `console process Buffer performance TextEncoder TextDecoder
   setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask`.split(/\s+/);
 // Before Node 20.18, a new context looks each global up through a slow hook.
@@ -39,6 +42,9 @@ function valueOf(lookup) {
 class Submission {
   #scripts = new Map();
   #awaits;
+  #mainBody = null;
+  #skipsLeft = MOST_SKIPPED;
+  #failures = [];
 
   constructor(files, main) {
     this.files = files;
@@ -60,7 +66,7 @@ class Submission {
     return this.#load(this.main, [], null, new Map()).done;
   }
 
-  // Runs it anew. Gives its context, those of `names` that it defines, and what stopped it, if any.
+  // Runs it anew. Gives its context, those of `names` that it defines, and the errors of its top level.
   async runFresh(names) {
     const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
     for (const name of FROM_NODE) {
@@ -71,16 +77,36 @@ class Submission {
     const realm = this.#realmScript.runInContext(context);
     realm.define("structuredClone", (...args) => adopted(structuredClone(...args), realm.global));
     const modules = new Map();
-    const failures = [];
+    const failures = (this.#failures = []);
     try {
       await this.#load(this.main, names, context, modules).done;
     } catch (error) {
-      failures.push(error);
+      if (this.#skip(error)) return this.runFresh(names);
+      this.#note(error);
     }
     const { exports, lookups } = modules.get(this.main);
     const exported = (name) => exports?.[name] ?? (exports?.name === name ? exports : undefined);
     const found = names.map((name, at) => [name, valueOf(lookups?.[at]) ?? exported(name)]);
     return { realm, found: Object.fromEntries(found), failures };
+  }
+
+  // Whether later runs will go on past the statement that threw this.
+  #skip(error) {
+    const [file, line] = describe(error, this.files).frames[0] ?? [];
+    const body = file === this.main && this.#skipsLeft > 0 && skipping(this.#bodyOf(file), line);
+    if (!body) return false;
+    this.#skipsLeft--;
+    this.#mainBody = body;
+    return this.#scripts.delete(file);
+  }
+
+  // What fails only for the want of a name, after an earlier failure, is no news.
+  #note(error) {
+    if (!this.#failures.length || error?.name !== "ReferenceError") this.#failures.push(error);
+  }
+
+  #bodyOf(file) {
+    return (file === this.main && this.#mainBody) || asFunctionBody(this.files[file], this.#awaits(file));
   }
 
   #realmScript = new vm.Script(`
@@ -117,6 +143,7 @@ class Submission {
         return { ...other.exports, default: other.exports };
       },
       meta: { url: `file:///${file}`, filename: file, dirname: ".", main: file === this.main && !context },
+      skipped: (error) => this.#note(error),
       offer: (lookups) => Object.defineProperty(module, "lookups", { value: lookups }),
     };
     const script = this.#script(file, names, context);
@@ -135,7 +162,7 @@ class Submission {
       const offer = `__judge.offer([${names.map((name) => `() => ${name}`)}]);`;
       const start = `${awaits ? "async " : ""}function () { ${isStrict(text) ? '"use strict";' : ""} ${offer}`;
       const head = `(function (${PARAMS}) { ${shortcuts} return ${start}\n`;
-      const code = `${head}${asFunctionBody(text, awaits)}\n;${file === this.main ? "" : exportsOf(text)} }; })`;
+      const code = `${head}${this.#bodyOf(file)}\n;${file === this.main ? "" : exportsOf(text)} }; })`;
       this.#scripts.set(file, new vm.Script(code, { filename: file, lineOffset: -1 }));
     }
     return this.#scripts.get(file);
