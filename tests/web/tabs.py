@@ -81,8 +81,8 @@ class ChromiumTab(Tab):
     def click(self, selector):
         self.page.locator(selector).first.click()
 
-    def double_click(self, selector):
-        self.page.mouse.dblclick(*self.ready(selector))
+    def click_at(self, place, times=1):
+        self.page.mouse.click(*place, click_count=times)
 
     def type(self, selector, text):
         """At the end of what is there."""
@@ -137,15 +137,15 @@ class FirefoxTab(Tab):
     def _find(self, selector):
         return self.driver.find_element("css selector", selector)
 
-    def _mouse_at(self, selector):
-        mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-        return mouse.pointer_move(*self.ready(selector))
-
     def click(self, selector):
-        self._mouse_at(selector).click().perform()
+        self.click_at(self.ready(selector))
 
-    def double_click(self, selector):
-        self._mouse_at(selector).click().click().perform()
+    def click_at(self, place, times=1):
+        mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        mouse.pointer_move(*place)
+        for _ in range(times):
+            mouse.click()
+        mouse.perform()
 
     def type(self, selector, text):
         from marionette_driver.keys import Keys

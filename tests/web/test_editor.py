@@ -116,7 +116,7 @@ def test_submit_while_the_examples_run_is_sent_once_and_its_verdict_comes_into_v
     tab.see("right.py is in the editor")
     tab.click("[value=examples]")
     wait_until(lambda: held.waiting == 1)
-    tab.double_click(SUBMIT)
+    tab.click_at(tab.ready(SUBMIT), times=2)
     tab.see("Saved as submission #1", "#outcome")
     held.release()
     tab.see("Accepted", "#outcome")
@@ -124,6 +124,7 @@ def test_submit_while_the_examples_run_is_sent_once_and_its_verdict_comes_into_v
         "document.querySelector('#outcome .verdict').getBoundingClientRect().bottom <= innerHeight"
     )
     tab.click(SUBMIT)
+    tab.see("Saved as submission #1", "#outcome")
     tab.type(CODE, "# again")
     tab.click(SUBMIT)
     tab.see("Saved as submission #2", "#outcome")

@@ -1,6 +1,8 @@
 """Every form acts once, however it is clicked or reloaded."""
 
+import asyncio
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -81,14 +83,33 @@ def test_a_form_resent_after_a_restart_does_not_act_again(tmp_path, pool):
     assert password.encode() not in (folder / "contest.db").read_bytes()
 
 
+def double_click(cup, tab, selector):
+    """The second click comes when the server has the first, and before it answers."""
+    forms, arrived, clicked = cup.site.forms, threading.Event(), threading.Event()
+
+    async def answer(*arguments):
+        arrived.set()
+        await asyncio.to_thread(clicked.wait, 180)
+        return await type(forms).answer(forms, *arguments)
+
+    def click_twice():
+        tab.click_at(place := tab.ready(selector))
+        wait_until(arrived.is_set)
+        tab.click_at(place)
+        clicked.set()
+
+    forms.answer = answer
+    tab.leave(click_twice)
+
+
 def click_twice_reload_and_go_back(cup, tab):
     tab.sign_in(cup, "admin")
-    tab.leave(lambda: tab.double_click("form:has(#by) button"))
+    double_click(cup, tab, "form:has(#by) button")
     tab.see("2 h 10 min long")
 
     tab.goto("/admin/teams")
     tab.type("[name=name]", "Owls")
-    tab.leave(lambda: tab.double_click("form:has([name=name]) button"))
+    double_click(cup, tab, "form:has([name=name]) button")
     password = tab.value("document.getElementById('password').textContent")
     tab.reload()
     tab.see(password)
@@ -96,7 +117,7 @@ def click_twice_reload_and_go_back(cup, tab):
 
     tab.goto("/clarifications?page=1")
     tab.type("[name=text]", "Pizza is here.")
-    tab.leave(lambda: tab.double_click("main form button"))
+    double_click(cup, tab, "main form button")
     tab.back()
     tab.until("document.querySelector('[name=text]').value == ''")
     assert (cup.contest.clock.extension, len(cup.contest.clarifications)) == (600, 1)
@@ -117,7 +138,7 @@ def test_a_double_click_on_register_signs_the_team_in(hold, tab):
     tab.goto("/register")
     for name, value in JOINING.items():
         tab.type(f"[name={name}]", value)
-    tab.leave(lambda: tab.double_click("main button"))
+    double_click(cup, tab, "main button")
     assert tab.value("[location.pathname, document.body.dataset.user]") == ["/", "owls"]
 
 
