@@ -4,22 +4,27 @@
 
 const LONGEST_STATEMENT = 60;
 
-// The body with the statement at that line in a `try`; null if none is found, or nothing follows it.
-function skipping(body, line) {
+// The range of lines of the statement at that line; null if none is found, or nothing follows it.
+function statementAt(body, line) {
   const lines = body.split("\n");
   const text = (from, to) => lines.slice(from, to).join("\n");
   for (let from = line - 1; from >= Math.max(0, line - LONGEST_STATEMENT); from--) {
     if (!parses(text(0, from))) continue;
     for (let to = line; to <= Math.min(lines.length, from + LONGEST_STATEMENT); to++) {
       if (!parses(text(from, to)) || !parses(text(to))) continue;
-      if (!text(to).trim() || isSeveral(text(from, to))) return null;
-      // The statement may end in a comment, so the `catch` goes at the start of the next line.
-      lines[from] = `;try { ${lines[from]}`;
-      lines[to] = `} catch (error) { __judge.skipped(error); } ${lines[to]}`;
-      return lines.join("\n");
+      return text(to).trim() && !isSeveral(text(from, to)) ? [from, to] : null;
     }
   }
   return null;
+}
+
+// The body with each of those statements in a `try`, and no line's number changed.
+function skipping(body, statements) {
+  const lines = body.split("\n");
+  for (const [from] of statements) lines[from] = `;try { ${lines[from]}`;
+  // A statement may end in a comment, so its `catch` goes at the start of the next line.
+  for (const [, to] of statements) lines[to] = `} catch (error) { __judge.skipped(error); } ${lines[to]}`;
+  return lines.join("\n");
 }
 
 // Statements that share a line. A `try` would hide what the earlier ones declare.
@@ -36,4 +41,4 @@ function parses(text) {
   }
 }
 
-module.exports = { skipping };
+module.exports = { skipping, statementAt };

@@ -4,7 +4,7 @@ const path = require("path");
 const vm = require("vm");
 const { asFunctionBody, exportsOf, hasImports, hasTopLevelAwait, isStrict } = require("./modules.js");
 const { describe } = require("./reports.js");
-const { skipping } = require("./statements.js");
+const { skipping, statementAt } = require("./statements.js");
 
 const PARAMS = ["exports", "require", "module", "__filename", "__dirname", "__judge"];
 const MOST_SKIPPED = 12;
@@ -42,8 +42,7 @@ function valueOf(lookup) {
 class Submission {
   #scripts = new Map();
   #awaits;
-  #mainBody = null;
-  #skipsLeft = MOST_SKIPPED;
+  #skipped = [];
   #failures = [];
 
   constructor(files, main) {
@@ -93,20 +92,17 @@ class Submission {
   // Whether later runs will go on past the statement that threw this.
   #skip(error) {
     const [file, line] = describe(error, this.files).frames[0] ?? [];
-    const body = file === this.main && this.#skipsLeft > 0 && skipping(this.#bodyOf(file), line);
-    if (!body) return false;
-    this.#skipsLeft--;
-    this.#mainBody = body;
+    const isKnown = this.#skipped.some(([from, to]) => from < line && line <= to);
+    if (file !== this.main || isKnown || this.#skipped.length === MOST_SKIPPED) return false;
+    const statement = statementAt(asFunctionBody(this.files[file], this.#awaits(file)), line);
+    if (!statement) return false;
+    this.#skipped.push(statement);
     return this.#scripts.delete(file);
   }
 
   // What fails only for the want of a name, after an earlier failure, is no news.
   #note(error) {
     if (!this.#failures.length || error?.name !== "ReferenceError") this.#failures.push(error);
-  }
-
-  #bodyOf(file) {
-    return (file === this.main && this.#mainBody) || asFunctionBody(this.files[file], this.#awaits(file));
   }
 
   #realmScript = new vm.Script(`
@@ -162,7 +158,8 @@ class Submission {
       const offer = `__judge.offer([${names.map((name) => `() => ${name}`)}]);`;
       const start = `${awaits ? "async " : ""}function () { ${isStrict(text) ? '"use strict";' : ""} ${offer}`;
       const head = `(function (${PARAMS}) { ${shortcuts} return ${start}\n`;
-      const code = `${head}${this.#bodyOf(file)}\n;${file === this.main ? "" : exportsOf(text)} }; })`;
+      const body = skipping(asFunctionBody(text, awaits), file === this.main ? this.#skipped : []);
+      const code = `${head}${body}\n;${file === this.main ? "" : exportsOf(text)} }; })`;
       this.#scripts.set(file, new vm.Script(code, { filename: file, lineOffset: -1 }));
     }
     return this.#scripts.get(file);
