@@ -5,6 +5,7 @@ shown the same input. It owes nothing to the hidden cases either, though it may 
 grows from valid inputs by small steps, which is how it reaches those that a validator makes rare.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -31,6 +32,8 @@ _SEED_BYTES = 400
 _LARGEST = 150
 _SIZES = 16
 _ROUNDS = 4
+_SECONDS_TO_ANSWER = 20.0
+"""For a reference that is slow even on a tiny input. It then answers only the smallest."""
 
 
 class Corpus(Struct, frozen=True):
@@ -88,10 +91,13 @@ def _build(space: Space) -> Corpus:
 
     cases: list[Case] = []
     counts = []
+    deadline = time.monotonic() + _SECONDS_TO_ANSWER
     for count in sorted(by_count)[:_SIZES]:
         shelf = by_count[count]
         chosen = rng.sample(list(shelf), min(len(shelf), (wanted - len(cases) + 2) // 3))
         for input in sorted(chosen, key=lambda input: (space.ruler.size(shelf[input][1]), input)):
+            if time.monotonic() >= deadline:
+                break
             with suppress(ProblemError):
                 cases.append(space.answered(input, shelf[input][0]))
                 counts.append(count)

@@ -120,7 +120,7 @@ def test_the_judges_fault_records_no_score(submit):
 def test_a_problem_that_nobody_can_pass_records_no_score(submit):
     greedy = "def double(n):\n    bytearray(b'x') * (80 << 20)\n    return 2 * n\n"
     spec = PROBLEM + "limits: {time: 5s, memory: 64MiB}\n"
-    said = submit({"s.py": "def double(n):\n    return n\n"}, spec=spec, reference=greedy)
+    said = submit({"s.py": "def double(n)\n"}, spec=spec, reference=greedy)
     assert "raise 'memory' under 'limits'" in said
 
 

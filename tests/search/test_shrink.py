@@ -12,6 +12,7 @@ from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import bundled_folder, load_problem
 from judge.problem.inputs import encode_args
+from judge.search import corpus
 from judge.search.explained import ExplainedJob, ShrunkJob
 
 SUBMISSIONS = bundled_folder().parent / "submissions"
@@ -39,6 +40,15 @@ def test_arrays(shrunk, make_problem, line, numbers, k):
     assert sorted(found.args["numbers"]) == numbers
     assert found.expected == sum(found.args["numbers"][:k]) != found.got
     assert judgement.message == f"expected {found.expected}, got {found.got}"
+
+
+def test_it_goes_on_without_the_stock_that_a_slow_reference_left_unanswered(
+    bench, shrunk, make_problem, monkeypatch
+):
+    monkeypatch.setattr(corpus, "_SECONDS_TO_ANSWER", 0)
+    problem = make_problem(CONSTRAINED, solution_py=f"{RIGHT}# A cached stock of its own.")
+    assert shrunk(problem, first_sum("return sum(numbers)")).counterexample.args["k"] == 1
+    assert corpus.corpus_of(bench, problem).cases == ()
 
 
 def test_it_keeps_the_same_kind_of_failure(shrunk, make_problem):
