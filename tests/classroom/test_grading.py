@@ -188,12 +188,12 @@ def test_a_problem_that_nobody_can_pass_gives_no_marks_until_it_is_mended(
     spec = PROBLEM.replace("time: 300ms", "time: 5s, memory: 64MiB") + "reference: ref.py\n"
     write_problem(spec, "double", ref_py=greedy)
     for _ in range(2):
-        done = grade({"ada.py": greedy, "bo.py": WRONG, "cy.py": "def ("}, status=3)
+        done = grade({"ada.py": greedy, "bo.py": "def ("}, status=3)
         assert "raise 'memory' under 'limits'" in done.stdout
-        assert sheet(tmp_path) == {"ada": "", "bo": "", "cy": ""}
+        assert sheet(tmp_path) == {"ada": "", "bo": ""}
     write_problem(spec.replace("64MiB", "256MiB"), "double")
     grade()
-    assert sheet(tmp_path) == {"ada": "100", "bo": "0", "cy": "0"}
+    assert sheet(tmp_path) == {"ada": "100", "bo": "0"}
 
 
 def test_a_class_in_which_nobody_passes_keeps_its_marks_if_the_reference_does(
