@@ -56,7 +56,7 @@ def judgement_lines(
         title = f"{judgement.verdict.meaning.capitalize()}: {clean(judgement.message)}"
         sections.append([*title.split("\n"), *_frame_lines(judgement.frames)])
     elif judgement.printed and groups:
-        sections.append(_printed_lines(judgement.printed))
+        sections.append(_printed_lines(judgement.printed, judgement.printed_on))
     body = [f"  {line}" for section in sections for line in ("", *section)]
     return [headline(judgement), *body]
 
@@ -133,9 +133,10 @@ def _frame_lines(frames: Sequence[Frame]) -> list[str]:
     return lines
 
 
-def _printed_lines(printed: str) -> list[str]:
+def _printed_lines(printed: str, case: str = "") -> list[str]:
     lines = clean(printed).removesuffix("\n").split("\n")
     shown = [line if len(line) <= 160 else line[:160] + "…" for line in lines[:_PRINTED_LINES]]
     shown += ["…"] if len(lines) > _PRINTED_LINES else []
-    title = style("What it printed (this is not part of the answer):", dim=True)
+    where = f" on {clean(case)}" if case else ""
+    title = style(f"What it printed{where} (this is not part of the answer):", dim=True)
     return [title, *(style("| ", dim=True) + line for line in shown)]

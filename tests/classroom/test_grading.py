@@ -165,6 +165,7 @@ def test_a_killed_run_goes_on_from_where_it_was(grade, tmp_path):
             time.sleep(0.01)
         process.send_signal(signal.SIGKILL)
     finished = log.read_bytes().count(b"\n")
+    assert 0 < finished < 6
     with log.open("ab") as file:
         file.write(b'{"format": 1, "key": "torn')
     assert f"{6 - finished} judged now, {finished} unchanged" in grade().stdout
