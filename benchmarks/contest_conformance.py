@@ -18,7 +18,7 @@ from measuring import report
 from referencing import Registry, Resource
 
 from judge.contest.scoring import Rules, Shot, standings
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.model.judgement import Verdict
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

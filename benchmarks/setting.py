@@ -89,7 +89,7 @@ def shrinking(bench: Workbench, _: Path) -> None:
                     cells
                     for cells in searched
                     for case in (every_case(space, cells, revealed) if cells < shown else ())
-                    if attempt_once(space.setter, program, case).verdict is Verdict.WA
+                    if attempt_once(space.jury, program, case).verdict is Verdict.WA
                 )
                 # Where the search is not complete, the minimum is taken to be the least it can be.
                 least = next(failing, min(shown, beyond))

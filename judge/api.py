@@ -28,7 +28,7 @@ def judge_file(
 ) -> Judgement:
     """Judge a source file, a notebook, a folder or a zip. The options are those of `judge run`."""
     given = os.fspath(path)
-    source = read_solution(given, problem, language)
+    source = read_solution(given, problem.target, language)
     judgement = _judge(problem, source, samples, all_cases, shrink, unsafe)
     return replace(judgement, source=printable(given))
 

@@ -22,7 +22,7 @@ from judge.contest.config import load_config
 from judge.contest.contest import Contest
 from judge.contest.problems import load_entries, verified
 from judge.contest.store import Store
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.languages import registry
 from judge.web import server
 from judge.web.site import Site

@@ -7,11 +7,11 @@ from typing import Any
 
 from judge.authoring.findings import Finding
 from judge.model.case import Case, TestSet
-from judge.model.values import brief
-from judge.problem.bounds import Range, Unknowable
-from judge.problem.constraints import Constraint
-from judge.problem.inputs import Args, decode_answer, decode_args
 from judge.problem.problem import Problem, tidy_points
+from judge.values.bounds import Range, Unknowable
+from judge.values.brief import brief
+from judge.values.constraints import Constraint
+from judge.values.signature import Args
 
 _ENOUGH_TO_TELL = 8
 _USUAL_SHARE = 0.5
@@ -21,7 +21,7 @@ _USUAL_SHARE_OF_TWO = 0.8
 def check_bounds(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
     reached: dict[str, bool] = {}
     for case in cases if problem.constraints else ():
-        args = decode_args(problem.signature, case.input)
+        args = problem.kind.args_of(case.input)
         for name, rule in problem.constraints.items():
             for bound, hit in _bounds(name, [args[name]], rule, args):
                 reached[bound] = reached.get(bound, False) or hit
@@ -39,7 +39,7 @@ def _bounds(
     if rule.range:
         yield from _ends(name, set(values), rule.range, args)
     if rule.length:
-        lengths = {len(value) - (value.count(None) if rule.is_tree else 0) for value in values}
+        lengths = {len(value) - (value.count(None) if rule.has_gaps else 0) for value in values}
         yield from _ends(f"len({name})", lengths, rule.length, args)
     for option in rule.values or ():
         yield f"{name} = {brief(option)}", option in values
@@ -67,18 +67,18 @@ def _ends(name: str, values: set[Any], bounds: Range, args: Args) -> Iterator[tu
 
 
 def check_answers(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
-    if problem.interactor or len(cases) < _ENOUGH_TO_TELL:
+    if not problem.kind.traits.has_answers or len(cases) < _ENOUGH_TO_TELL:
         return
     tally = Counter(case.expected for case in cases if not case.repeats)
     usual, times = tally.most_common(1)[0]
-    shown = brief(decode_answer(problem.signature, usual, 200), 30)
+    shown = brief(problem.kind.answer_of(usual, 200), 30)
     warnings = []
     if times / tally.total() > (_USUAL_SHARE_OF_TWO if len(tally) == 2 else _USUAL_SHARE) + 0.05:
         warnings.append(f"one answer dominates: {times} of the {tally.total()} cases have {shown}")
     for group in problem.groups[1:]:
         answers = {case.expected for case in cases if case.group == group.name}
         if len(answers) == 1 and group.points:
-            constant = brief(decode_answer(problem.signature, answers.pop(), 200), 30)
+            constant = brief(problem.kind.answer_of(answers.pop(), 200), 30)
             points = f"{tidy_points(group.points):g}"
             warnings.append(
                 f"the constant {constant} would score the {points} points of {group.name}"

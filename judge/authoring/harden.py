@@ -9,7 +9,7 @@ from judge.authoring.found import add_found
 from judge.authoring.mutation import Mutation, Progress, mutate, try_all
 from judge.authoring.trials import Suspect
 from judge.engine.checking import attempt_once
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.engine.samples import samples_of
 from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, blob_size
@@ -56,7 +56,7 @@ def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
     path = None
     if additions:
         notes = [(each.case, f"kills {_listed(each.kills)}") for each in additions]
-        path = add_found(pool.bench.setter(problem), notes)
+        path = add_found(pool.bench.jury(problem), notes)
     uncaught = tuple(name for name, _, trial in passing if not trial.killer)
     return Hardening(mutation, additions, uncaught, path)
 
@@ -70,9 +70,9 @@ def _fewest(
 ) -> tuple[Addition, ...]:
     """Each suspect's own killer is added, unless one that is already chosen kills it too."""
     kills: dict[Case, list[str]] = {}
-    setter = pool.bench.setter(problem)
+    jury = pool.bench.jury(problem)
     for name, source, own in sorted(killable, key=lambda each: blob_size(each[2].input)):
         with closing(pool.bench.program(problem, source)) as program:
-            fatal = (c for c in kills if attempt_once(setter, program, c).verdict is not Verdict.AC)
+            fatal = (c for c in kills if attempt_once(jury, program, c).verdict is not Verdict.AC)
             kills.setdefault(next(fatal, own), []).append(name)
     return tuple(Addition(case, tuple(names)) for case, names in kills.items())

@@ -7,7 +7,7 @@ from msgspec import Struct
 from judge.authoring.mutants import Mutant, mutants_of
 from judge.authoring.trials import Suspect, Trial, preparations
 from judge.engine.job import Job
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.model.errors import InputError, ProblemError
 from judge.model.judgement import Verdict
 from judge.problem.problem import Problem

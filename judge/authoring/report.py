@@ -11,16 +11,16 @@ from msgspec import Struct
 from judge.authoring.verify import Verification
 from judge.engine.samples import Sample
 from judge.files import atomic
+from judge.kinds.drawing import Drawing
 from judge.languages import registry
 from judge.model.case import Case, blob_size
 from judge.model.errors import InputError
 from judge.model.judgement import CaseResult, Judgement, Verdict
 from judge.model.limits import format_seconds, format_size
-from judge.model.values import brief
-from judge.problem.drawing import Drawing, draw
-from judge.problem.inputs import decode_answer, decode_args
+from judge.problem.drawing import draw_case
 from judge.problem.problem import Problem
 from judge.reports.pages import render
+from judge.values.brief import brief
 
 _CASES_DRAWN = 400
 _COMMONEST = 10
@@ -69,7 +69,7 @@ def _section(done: Verification) -> dict[str, Any]:
     caught = Counter(c.name for _, r in done.judged for c in r.cases if c.verdict is not Verdict.AC)
     accepted = [row for row in rows if row.judgement.verdict is Verdict.AC in row.sample.expected]
     plots = [_plot("Size of the input", cases, [blob_size(c.input) for c in cases], format_size)]
-    answers = [decode_answer(problem.signature, case.expected, 200) for case in cases]
+    answers = [problem.kind.answer_of(case.expected, 200) for case in cases]
     if numbers := _as_numbers(answers):
         plots.append(_plot("Answer", cases, numbers, "{:,.12g}".format))
     else:
@@ -89,9 +89,7 @@ def _section(done: Verification) -> dict[str, Any]:
         "rows": rows,
         "factors": {each.title: each.time_factor for each in languages if each.time_factor != 1},
         "plots": plots,
-        "commonest": [
-            (brief(decode_answer(problem.signature, a, 200), 40), n) for a, n in tally if n > 1
-        ],
+        "commonest": [(brief(problem.kind.answer_of(a, 200), 40), n) for a, n in tally if n > 1],
         "drawn": [
             (case, _drawing(problem, case), caught[case.name]) for case in cases[:_CASES_DRAWN]
         ],
@@ -127,6 +125,4 @@ def _plot(title: str, cases: Sequence[Case], values: Sequence[Any], label: Any) 
 
 
 def _drawing(problem: Problem, case: Case) -> Drawing:
-    args = decode_args(problem.signature, case.input, _TEXT_KEPT)
-    answer = decode_answer(problem.signature, case.expected, _TEXT_KEPT)
-    return draw(problem, args, {"answer": answer})
+    return draw_case(problem, case.input, case.expected, text_limit=_TEXT_KEPT)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from judge.authoring.findings import Finding
-from judge.engine.pace import Timing
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.engine.samples import Sample
+from judge.engine.timing import Timing
 from judge.languages import registry
 from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import format_seconds

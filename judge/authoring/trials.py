@@ -38,10 +38,6 @@ class Trial(Struct, frozen=True):
     """How many inputs outside the test set it was given."""
 
 
-class _Probes(Struct, frozen=True):
-    cases: tuple[Case, ...]
-
-
 class Preparation(Struct, frozen=True):
     """One share of the work that every trial needs done first, so that the cores can split it."""
 
@@ -64,6 +60,11 @@ def preparations(problem: Problem) -> list[Preparation]:
     return [Preparation(problem, round) for round in (None, *_ROUNDS)]
 
 
+def _probes(bench: Workbench, problem: Problem) -> tuple[Case, ...]:
+    cases = chain.from_iterable(part.run(bench) for part in preparations(problem))
+    return tuple({case.input: case for case in cases}.values())
+
+
 class Suspect(Struct, frozen=True):
     problem: Problem
     source: Source
@@ -76,25 +77,22 @@ class Suspect(Struct, frozen=True):
         except CompileError:
             return Trial(killed_by="the compiler")
         with closing(program):
-            setter, limits = bench.setter(self.problem), program.limits
+            jury, limits = bench.jury(self.problem), program.limits
             for case in sorted(
                 bench.test_set(self.problem).cases, key=lambda c: blob_size(c.input)
             ):
                 if self.pace:
                     patience = max(_SHORTEST_LIMIT, _SLOWDOWN * self.pace[case.name])
                     program.limits = replace(limits, time=min(limits.time, patience))
-                if attempt_once(setter, program, case).verdict is not Verdict.AC:
+                if attempt_once(jury, program, case).verdict is not Verdict.AC:
                     return Trial(killed_by=case.name)
             program.limits = limits
             return self._search(bench, program)
 
     def _search(self, bench: Workbench, program: Program) -> Trial:
-        problem, setter, tries = self.problem, bench.setter(self.problem), 0
-        if _Probes not in setter.kept:
-            cases = chain.from_iterable(part.run(bench) for part in preparations(problem))
-            setter.kept[_Probes] = tuple({case.input: case for case in cases}.values())
-        for tries, case in enumerate(setter.kept[_Probes], 1):
-            result = attempt(setter, program, case)
+        problem, jury, tries = self.problem, bench.jury(self.problem), 0
+        for tries, case in enumerate(bench.derived(problem, _probes), 1):
+            result = attempt(jury, program, case)
             if result.verdict in (Verdict.WA, Verdict.RTE):
                 smaller = shrink(bench, problem, self.source.language, program, case, result)
                 case, result = smaller or (case, result)

@@ -7,10 +7,10 @@ from judge.authoring.coverage import check_answers, check_bounds, check_repeats
 from judge.authoring.findings import Finding
 from judge.authoring.timing import check_time_limit
 from judge.engine.job import Job
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
+from judge.engine.programs.jury import Jury
 from judge.engine.samples import Sample, samples_of
-from judge.engine.setter import Setter
-from judge.engine.testset import build
+from judge.engine.testset.building import build
 from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, TestSet
 from judge.model.errors import JudgeError
@@ -55,11 +55,11 @@ class Verification:
         yield from check_time_limit(self._pool, problem, self.judged)
 
     def _check_repeatable(self, first: TestSet) -> Finding:
-        setter = Setter(self._pool.bench.sandbox, self.problem)
+        jury = Jury(self._pool.bench.sandbox, self.problem)
         try:
-            second = build(setter)
+            second = build(jury)
         finally:
-            setter.close()
+            jury.close()
         for one, other in zip_longest(first.cases, second.cases):
             if one != other:
                 same_input = one and other and one.input == other.input

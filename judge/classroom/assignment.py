@@ -37,7 +37,7 @@ class Exercise:
 
     @property
     def target(self) -> Target:
-        return Target.of(self.problem, self.languages)
+        return self.problem.target._replace(languages=self.languages)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,6 @@ from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
 from judge.submission.listing import listing
 from judge.submission.opening import MAX_ENTRIES, Opener, Upload
-from judge.submission.target import Target
 
 _PRIVATE = ("source", "results", "submission", "submission_metadata.json")
 # Unless told otherwise, Gradescope shows `output` as HTML.
@@ -111,7 +110,7 @@ def solution_in(autograder: Autograder, submission: Path) -> Solution:
         files = Opener().open(
             Upload("/".join(item.parts), item.read) for item in items if item.read
         )
-    target = Target.of(autograder.problem, autograder.languages)
+    target = autograder.problem.target._replace(languages=autograder.languages)
     return solutions_in([Attempt(files)], [target])[0]
 
 

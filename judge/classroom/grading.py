@@ -23,7 +23,7 @@ from judge.classroom.roster import read_roster
 from judge.classroom.sites import Site
 from judge.classroom.store import LastRun, Store
 from judge.classroom.warnings import warnings_for
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 

@@ -13,9 +13,9 @@ import msgspec
 
 from judge.classroom.passable import why_impassable
 from judge.classroom.store import Store
-from judge.engine.batch import judge_as_they_come
 from judge.engine.job import Job
-from judge.engine.pool import Pool
+from judge.engine.pool.batch import judge_as_they_come
+from judge.engine.pool.local import Pool
 from judge.languages.registry import toolchain_of
 from judge.model.errors import InputError
 from judge.model.judgement import Judgement, Verdict

@@ -69,8 +69,8 @@ def similar_csv(rings: Sequence[SimilarWork]) -> bytes:
 
 
 def _starters(exercise: Exercise) -> list[Document]:
-    signature = exercise.problem.signature
-    ours = [Document(each.starter(signature), each.name) for each in registry.languages()]
+    kind = exercise.problem.kind
+    ours = [Document(kind.starter(each) or "", each.name) for each in registry.languages()]
     return ours + [Document(source.content, source.language) for source in exercise.starters]
 
 

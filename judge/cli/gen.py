@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from judge.authoring.casefiles import case_line, write_case
 from judge.cli import options, terminal
-from judge.engine.testset import fresh_cases
+from judge.engine.testset.building import fresh_cases
 from judge.engine.workbench import Workbench
 from judge.model.case import Case, blob_size
 from judge.model.errors import InputError
@@ -39,9 +39,7 @@ def command(
         progress("Making cases")
         cases: Iterable[Case]
         if count:
-            cases = fresh_cases(
-                bench.setter(problem), count, problem.seed if seed is None else seed
-            )
+            cases = fresh_cases(bench.jury(problem), count, problem.seed if seed is None else seed)
         else:
             cases = bench.test_set(problem if seed is None else replace(problem, seed=seed)).cases
         made: Counter[str] = Counter()

@@ -8,10 +8,9 @@ from judge.authoring.harden import harden
 from judge.cli import options, terminal
 from judge.cli.mutate import summary
 from judge.cli.pictures import drawing_lines
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.problem.catalog import load_problem
-from judge.problem.drawing import draw
-from judge.problem.inputs import decode_answer, decode_args
+from judge.problem.drawing import draw_case
 
 
 @click.command("harden")
@@ -29,8 +28,8 @@ def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
         result = harden(pool, problem, progress)
     added = [
         {
-            "args": decode_args(problem.signature, each.case.input),
-            "expected": decode_answer(problem.signature, each.case.expected),
+            "args": problem.kind.args_of(each.case.input),
+            "expected": problem.kind.answer_of(each.case.expected),
             "kills": each.kills,
         }
         for each in result.additions
@@ -40,9 +39,9 @@ def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
         terminal.say_json(line | {"file": result.path and str(result.path)})
     else:
         terminal.say(*summary(result.before), "")
-        for case in added:
-            title = terminal.clean_line(f"New case, which kills {', '.join(case['kills'])}")
-            drawing = draw(problem, case["args"], {"answer": case["expected"]})
+        for each in result.additions:
+            title = terminal.clean_line(f"New case, which kills {', '.join(each.kills)}")
+            drawing = draw_case(problem, each.case.input, each.case.expected)
             terminal.say(title, *(f"  {line}" for line in drawing_lines(drawing)), "")
         for sample in result.uncaught:
             terminal.warn(f"{sample} passes, and no input was found that fails it")

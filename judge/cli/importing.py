@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from judge.cli import options, terminal
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.exchange.icpc.importer import import_package
 from judge.problem.catalog import load_problem
 from judge.problem.wording import limits_sentence

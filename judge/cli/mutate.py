@@ -11,7 +11,7 @@ from judge.authoring.trials import Trial
 from judge.cli import options
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import FELL_SHORT, HELD, clean_line, plural, progress, say, say_json, style
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.problem.catalog import load_problem
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Problem

@@ -4,7 +4,7 @@ import shutil
 from itertools import zip_longest
 
 from judge.cli.terminal import clean, clean_line, style, width_of
-from judge.problem.drawing import Drawing, Grid, Panel
+from judge.kinds.drawing import Drawing, Grid, Panel
 
 _GAP = 4
 

@@ -1,7 +1,7 @@
 """Choosing between this machine's cores and other machines."""
 
 from judge.cli import terminal
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 
 
 def open_pool(jobs: int | None, unsafe: bool, broker: str | None) -> Pool:

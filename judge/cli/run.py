@@ -7,9 +7,9 @@ import click
 
 from judge.cli import options, terminal
 from judge.cli.verdicts import badge, judgement_lines
-from judge.engine.batch import judge_batch
 from judge.engine.job import Job
-from judge.engine.pool import Pool
+from judge.engine.pool.batch import judge_batch
+from judge.engine.pool.local import Pool
 from judge.languages import registry
 from judge.languages.sources import printable
 from judge.model.errors import InputError
@@ -58,7 +58,7 @@ def command(
 
     def job_for(path: str) -> Job | InputError:
         try:
-            return kind(problem, read_solution(path, problem, language), samples, all_cases)
+            return kind(problem, read_solution(path, problem.target, language), samples, all_cases)
         except InputError as error:
             return error
 

@@ -12,11 +12,11 @@ from rich.markdown import Markdown
 from judge.cli import options
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, say, say_json, style, table
+from judge.model.case import ListedCase
 from judge.problem.catalog import load_problem
-from judge.problem.drawing import draw
-from judge.problem.inputs import decode_answer, decode_args
-from judge.problem.problem import ListedCase, Problem, tidy_points
-from judge.problem.wording import constraint_sentences, limits_sentence, signature_lines
+from judge.problem.drawing import draw_case
+from judge.problem.problem import Problem, tidy_points
+from judge.problem.wording import constraint_sentences, limits_sentence
 
 _PICTURE = re.compile(r"!\[([^\]]*)\]\(([^)\s]*)[^)]*\)")
 
@@ -34,20 +34,19 @@ def command(name: str, as_json: bool) -> None:
     if problem.statement:
         say("")
         _markdown(_PICTURE.sub(lambda found: _picture(problem, found), problem.statement))
-    if problem.signature:
+    if interface := problem.kind.interface():
         _heading("Signature")
-        say(*(f"  {line}" for line in signature_lines(problem.signature)))
+        say(*(f"  {line}" for line in interface))
     for number, example in enumerate(problem.examples, 1):
         _heading(f"Example {number}")
-        shown = _example(problem, example)
-        drawing = draw(problem, shown["args"], {"answer": shown["expected"]}, window=(20, 20))
+        drawing = draw_case(problem, example.input, example.expected or b"", window=(20, 20))
         say(*(f"  {line}" for line in drawing_lines(drawing)))
         if example.note:
             say("")
             _markdown(example.note)
     _heading("Constraints")
     sentences = [
-        *constraint_sentences(problem.constraints, problem.signature),
+        *constraint_sentences(problem),
         limits_sentence(problem),
     ]
     _markdown("\n".join(f"- {sentence}" for sentence in sentences))
@@ -79,8 +78,8 @@ def _markdown(text: str) -> None:
 
 def _example(problem: Problem, example: ListedCase) -> dict[str, Any]:
     return {
-        "args": decode_args(problem.signature, example.input),
-        "expected": decode_answer(problem.signature, example.expected or b""),
+        "args": problem.kind.args_of(example.input),
+        "expected": problem.kind.answer_of(example.expected or b""),
     }
 
 
@@ -89,8 +88,8 @@ def _line(problem: Problem) -> dict[str, Any]:
         "problem": problem.id,
         "title": problem.title,
         "statement": problem.statement,
-        "signature": "\n".join(signature_lines(problem.signature)) if problem.signature else None,
-        "constraints": constraint_sentences(problem.constraints, problem.signature),
+        "signature": "\n".join(problem.kind.interface()) or None,
+        "constraints": constraint_sentences(problem),
         "limits": {
             "time_ms": problem.limits.time * 1000,
             "memory_kb": problem.limits.memory // 1024,

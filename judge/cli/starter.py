@@ -22,7 +22,7 @@ from judge.problem.catalog import load_problem
 def command(name: str, language: str) -> None:
     """Print starter code for PROBLEM."""
     problem, chosen = load_problem(name), registry.named(language)
-    if not (code := chosen.starter(problem.signature)):
-        kind = "a function problem" if problem.signature else "this problem"
+    if not (code := problem.kind.starter(chosen)):
+        kind = f"a {problem.kind.name} problem" if code is None else "this problem"
         raise InputError(f"{chosen.title} has no starter code for {kind}; choose another language")
     click.echo(code, nl=False)

@@ -13,13 +13,13 @@ from judge.cli import options, terminal
 from judge.cli.run import exit_status
 from judge.cli.verdicts import judgement_lines
 from judge.engine.job import Job
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.languages.sources import printable
 from judge.model.errors import JudgeError
 from judge.model.judgement import Verdict
 from judge.problem.catalog import load_problem
 from judge.search.explained import ShrunkJob
-from judge.search.stress import Finding, stress
+from judge.search.stress import StressResult, stress
 from judge.submission.picking import read_solution
 
 
@@ -54,9 +54,9 @@ def command(
     if math.isnan(seconds):
         raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
     problem = load_problem(name)
-    source = read_solution(path, problem, language)
+    source = read_solution(path, problem.target, language)
     seed = secrets.randbelow(10**6) if seed is None else seed
-    finding, saved = Finding(0), None
+    finding, saved = StressResult(0), None
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
         progress("Judging on the test set")
         judgement = on_tests = Job(problem, source).run(pool.bench)
@@ -80,7 +80,7 @@ def command(
             and all(finding.case.input != c.input for c in pool.bench.test_set(problem).cases)
         ):
             note = f"fails {source.file_name}; found with seed {seed}"
-            saved = str(add_found(pool.bench.setter(problem), [(finding.case, note)]))
+            saved = str(add_found(pool.bench.jury(problem), [(finding.case, note)]))
     if as_json:
         terminal.say_json(
             judgement.to_json()

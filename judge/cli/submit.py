@@ -14,12 +14,12 @@ from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, say
 from judge.cli.verdicts import badge
 from judge.files.text import read_bytes
+from judge.kinds.drawing import Drawing
 from judge.model.judgement import Verdict
 from judge.model.source import Source
-from judge.problem.drawing import Drawing
-from judge.problem.problem import Problem
 from judge.submission.files import size_limit
 from judge.submission.picking import pick_solution, read_solution
+from judge.submission.target import Target
 from judge.web.client import Client
 
 
@@ -69,7 +69,7 @@ def command(
         raise click.UsageError("Give --user and --password, or JUDGE_USER and JUDGE_PASSWORD.")
     user = user or click.prompt("Username", err=True)
     client = Client(url, user, password or click.prompt("Password", hide_input=True, err=True))
-    source, number = _source(paths, client.problem(problem), language), None
+    source, number = _source(paths, client.target(problem), language), None
     if samples:
         report = client.try_examples(problem, source)
     else:
@@ -93,16 +93,16 @@ def command(
     sys.exit(terminal.HELD if result["verdict"] == Verdict.AC else terminal.FELL_SHORT)
 
 
-def _source(paths: Sequence[str], problem: Problem, language: str | None) -> Source:
+def _source(paths: Sequence[str], target: Target, language: str | None) -> Source:
     if len(paths) == 1:
-        return read_solution(paths[0], problem, language)
+        return read_solution(paths[0], target, language)
     whole = [os.path.abspath(path) for path in paths]
     top = os.path.commonpath([os.path.dirname(path) for path in whole])
     files = {
         os.path.relpath(place, top): read_bytes(Path(path), size_limit(path))
         for path, place in zip(paths, whole, strict=True)
     }
-    return pick_solution(files, problem, language=language)
+    return pick_solution(files, target, language=language)
 
 
 def _lines(report: dict[str, Any]) -> list[str]:

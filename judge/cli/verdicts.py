@@ -8,9 +8,9 @@ from judge.cli.pictures import drawing_lines, whole_lines
 from judge.cli.terminal import clean, clean_line, plural, style, table
 from judge.model.judgement import CaseResult, Failure, Frame, Judgement, Verdict
 from judge.model.limits import format_seconds, format_size
-from judge.model.values import brief
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Group, Problem
+from judge.values.brief import brief
 
 _PRINTED_LINES = 12
 _COLOURS = {Verdict.AC: "green", Verdict.WA: "red", Verdict.RTE: "red", Verdict.JE: "magenta"}

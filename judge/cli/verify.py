@@ -9,7 +9,7 @@ import msgspec
 from judge.authoring.findings import Finding
 from judge.authoring.verify import Verification
 from judge.cli import options, terminal
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.model.errors import InputError, JudgeError
 from judge.problem.catalog import load_problem, problems_here
 

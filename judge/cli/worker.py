@@ -5,7 +5,7 @@ import os
 import click
 
 from judge.cli import options, terminal
-from judge.engine.pool import usable_cores
+from judge.engine.pool.local import usable_cores
 
 
 @click.command("worker")

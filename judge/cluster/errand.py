@@ -41,7 +41,7 @@ class Errand(Struct, frozen=True):
         line = f"{result.verdict or 'ran':<3}  {bundle.problem.id}  {order.source.file_name}"
         if isinstance(result, Judgement):
             return Reply(judgement=replace(result, machine=self.machine)), line
-        return Reply(tryout=result), line
+        return Reply(custom=result), line
 
     def crashed(self, reason: str) -> tuple[Reply, str]:
         return Reply(failure=f"on {self.machine}, {reason}"), f"a job failed: {reason}"

@@ -27,8 +27,9 @@ from judge.cluster.broker import (
     queue_for,
     replies_key,
 )
-from judge.engine.batch import Entry
-from judge.engine.pool import Pool, Work, in_order
+from judge.engine.pool.batch import BatchItem
+from judge.engine.pool.local import Pool, in_order
+from judge.engine.pool.work import Work
 from judge.engine.retries import DELIVERIES, given_up
 from judge.engine.workbench import Workbench
 from judge.model.errors import InputError, JudgeError
@@ -104,8 +105,10 @@ class RemotePool(Pool):
         return in_order(map(self.submit, works), lambda: ahead * self.size)
 
     def submit(self, work: Work[R]) -> Future[R]:
-        job: Any = work.job if isinstance(work, Entry) else work
-        pending = _Pending(job_id(self._client, next(self._numbers)), job, isinstance(work, Entry))
+        job: Any = work.job if isinstance(work, BatchItem) else work
+        pending = _Pending(
+            job_id(self._client, next(self._numbers)), job, isinstance(work, BatchItem)
+        )
         pending.future.set_running_or_notify_cancel()
         if isinstance(job, InputError):
             pending.future.set_result(job)
@@ -177,7 +180,7 @@ class RemotePool(Pool):
     def _hear(self, job: str, reply: wire.Reply) -> None:
         if (pending := self._pending.get(job)) is None:
             return
-        if result := reply.judgement or reply.tryout:
+        if result := reply.judgement or reply.custom:
             self._finish(pending, result)
         elif reply.bad_input is not None:
             self._finish(pending, InputError(reply.bad_input))

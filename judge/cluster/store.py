@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from judge.files import blobs
 from judge.files.cache import cached
+from judge.kinds.registry import from_json, to_json
 from judge.model.case import Blob, StoredFile, TestSet, open_blob
 from judge.model.errors import JudgeError
 from judge.problem.problem import Problem
@@ -39,7 +40,7 @@ def upload(redis: Any, bundle: Bundle) -> str:
     """Gives the hash by which a worker asks for it."""
     for file in {file.digest: file for file in _files(bundle)}.values():
         _put(redis, file.digest, file)
-    content = msgspec.json.encode(bundle)
+    content = to_json(bundle)
     _put(redis, digest := hashlib.sha256(content).hexdigest(), content)
     return digest
 
@@ -47,7 +48,7 @@ def upload(redis: Any, bundle: Bundle) -> str:
 def fetch(redis: Any, digest: str) -> Bundle:
     """From this machine's cache, or else from Redis, once."""
     content = cached(f"bundles/{_checked(digest)}", lambda: b"".join(_pieces(redis, digest)))
-    return _localised(msgspec.json.decode(content, type=Bundle), redis)
+    return _localised(from_json(content, Bundle), redis)
 
 
 def _checked(digest: str) -> str:
@@ -100,7 +101,7 @@ def _localised(value: T, redis: Any) -> T:
         )
     elif isinstance(value, Struct):
         parts = type(value)(*_localised(msgspec.structs.astuple(value), redis))
-    elif isinstance(value, tuple):
-        parts = tuple(_localised(part, redis) for part in value)
+    elif type(value) is tuple:
+        parts = tuple(_localised(part, redis) for part in parts)
     localised: T = parts
     return localised

@@ -3,14 +3,14 @@
 import msgspec
 from msgspec import Struct
 
+from judge.engine.custom_run import CustomResult, CustomRun
 from judge.engine.job import Job
-from judge.engine.tryout import Tryout, TryoutResult
 from judge.model.judgement import Judgement
 from judge.model.source import Source
 from judge.problem.problem import Problem
 from judge.search.explained import ExplainedJob, ShrunkJob
 
-Portable = Job | Tryout
+Portable = Job | CustomRun
 
 _JOBS = {kind.__name__: kind for kind in (Job, ExplainedJob, ShrunkJob)}
 
@@ -24,8 +24,8 @@ class Order(Struct, frozen=True):
     input: bytes = b""
 
     def work(self, problem: Problem) -> Portable:
-        if self.kind == Tryout.__name__:
-            return Tryout(problem, self.source, self.input)
+        if self.kind == CustomRun.__name__:
+            return CustomRun(problem, self.source, self.input)
         return _JOBS[self.kind](problem, self.source, self.samples, self.all_cases)
 
 
@@ -33,7 +33,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     """At most one of these is given. With none, the job is handed back untried."""
 
     judgement: Judgement | None = None
-    tryout: TryoutResult | None = None
+    custom: CustomResult | None = None
     bad_input: str | None = None
     failure: str | None = None
     """It was tried and gave no result."""
@@ -42,7 +42,7 @@ class Reply(Struct, frozen=True, omit_defaults=True):
 
 def order_for(work: Portable, bundle: str) -> Order:
     common = bundle, type(work).__name__, work.source
-    if isinstance(work, Tryout):
+    if isinstance(work, CustomRun):
         return Order(*common, input=work.input)
     return Order(*common, work.samples, work.all_cases)
 

@@ -23,7 +23,7 @@ from judge.cluster.broker import (
 )
 from judge.cluster.errand import Checkup, Errand
 from judge.engine.doctor import examine
-from judge.engine.workers import Workers
+from judge.engine.pool.workers import Workers
 from judge.languages import registry
 from judge.languages.selftest import self_test
 from judge.model.errors import JudgeError
@@ -193,5 +193,5 @@ class _Consumer:
 
 
 def _may_be_our_fault(reply: wire.Reply) -> bool:
-    result = reply.judgement or reply.tryout
+    result = reply.judgement or reply.custom
     return result.verdict is Verdict.JE if result else reply.failure is not None

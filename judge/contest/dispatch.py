@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from judge.contest.problems import Judges
 from judge.contest.queue import FairQueue
-from judge.engine.pool import Work
+from judge.engine.pool.work import Work
 
 R = TypeVar("R")
 

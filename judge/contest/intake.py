@@ -61,9 +61,8 @@ class Intake:
             raise InputError(f"problem {entry.label} does not take {name}; use {', '.join(usable)}")
         too_large = f"the source is larger than the limit of {format_size(self._limit)}"
         try:
-            source = pick_solution(
-                files, entry.problem, entry=main, language=language, languages=usable
-            )
+            target = entry.problem.target._replace(languages=tuple(usable))
+            source = pick_solution(files, target, entry=main, language=language)
         except InputError as error:
             if sum(map(_unpacked_size, files.items())) > self._limit:
                 raise TooLarge(f"{too_large}, and {error}") from None

@@ -12,9 +12,9 @@ from judge.contest.problems import Entry, Judges
 from judge.contest.records import Account, Change, Submission
 from judge.contest.refusals import NotSaved, TooFast
 from judge.contest.throttle import Throttle
+from judge.engine.custom_run import CustomResult, CustomRun
 from judge.engine.job import Job
-from judge.engine.pool import Work
-from judge.engine.tryout import Tryout, TryoutResult
+from judge.engine.pool.work import Work
 from judge.model.errors import JudgeError
 from judge.model.judgement import Judgement, Verdict
 from judge.model.source import Source
@@ -139,8 +139,8 @@ class Judging:
 
     async def try_input(
         self, account: Account, entry: Entry, source: Source, input: bytes
-    ) -> TryoutResult:
-        result: TryoutResult = await self._try(account, Tryout(entry.problem, source, input))
+    ) -> CustomResult:
+        result: CustomResult = await self._try(account, CustomRun(entry.problem, source, input))
         return result
 
     async def _try(self, account: Account, work: Work[Any]) -> Any:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.contest.config import FILE_NAME, Config
 from judge.engine.job import Job
-from judge.engine.pool import Work
+from judge.engine.pool.work import Work
 from judge.engine.workbench import Workbench
 from judge.languages import registry
 from judge.languages.program import Language
@@ -110,5 +110,5 @@ def offered_languages(config: Config) -> list[Language]:
 
 def starters(problem: Problem, languages: Sequence[Language]) -> dict[str, str]:
     """Starter code for each language in which the problem can be solved."""
-    found = {language.name: language.starter(problem.signature) for language in languages}
-    return {name: code for name, code in found.items() if code or not problem.signature}
+    found = {language.name: problem.kind.starter(language) for language in languages}
+    return {name: code for name, code in found.items() if code is not None}

@@ -20,17 +20,20 @@ from judge.languages.selftest import self_test
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
 from judge.model.limits import KIB, MIB, Limits
-from judge.model.signature import Method, Param, Signature, Type
 from judge.model.source import Source
 from judge.sandbox import landlock
 from judge.sandbox.launcher import UNSAFE_ADVICE, Sandbox, missing_guard
+from judge.values.signature import Signature
+from judge.values.types.calls import Method, Param
+from judge.values.types.scalars import Int
+from judge.values.types.sequences import String
 
-_SIGNATURE = Signature(None, (Method("probe", (Param("it", Type("string")),), Type("int")),))
+_SIGNATURE = Signature(None, (Method("probe", (Param("it", String()),), Int()),))
 _LIMITS = Limits(time=2.0, memory=48 * MIB, output=64 * KIB)
 _BROKEN = "The kernel accepts this guard but does not enforce it. Use another kernel or machine."
 
 
-class Finding(Struct, frozen=True):
+class Diagnosis(Struct, frozen=True):
     check: str
     ok: bool
     detail: str
@@ -39,18 +42,20 @@ class Finding(Struct, frozen=True):
     """Whether judging Python is unsafe or impossible without it."""
 
 
-def examine(all_languages: bool = True) -> Iterator[Finding]:
+def examine(all_languages: bool = True) -> Iterator[Diagnosis]:
     if reason := missing_guard():
-        yield Finding("sandbox", False, reason, UNSAFE_ADVICE)
+        yield Diagnosis("sandbox", False, reason, UNSAFE_ADVICE)
     else:
-        yield Finding("Landlock", True, f"version {landlock.abi()}, on Linux {os.uname().release}")
+        yield Diagnosis(
+            "Landlock", True, f"version {landlock.abi()}, on Linux {os.uname().release}"
+        )
     with Sandbox(unsafe=bool(reason)) as sandbox:
         try:
             if not reason:
                 yield from _guards(sandbox)
             yield from _limits(sandbox)
         except JudgeError as error:
-            yield Finding("sandbox", False, str(error), UNSAFE_ADVICE)
+            yield Diagnosis("sandbox", False, str(error), UNSAFE_ADVICE)
         yield from _other_languages(sandbox) if all_languages else ()
     yield _cache()
 
@@ -61,7 +66,7 @@ def _probe(sandbox: Sandbox, code: str, target: object = "", limits: Limits = _L
         return program.run(msgspec.json.encode([str(target)]))
 
 
-def _guards(sandbox: Sandbox) -> Iterator[Finding]:
+def _guards(sandbox: Sandbox) -> Iterator[Diagnosis]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         canary = Path(folder, "canary")
@@ -85,13 +90,15 @@ def _guards(sandbox: Sandbox) -> Iterator[Finding]:
         ):
             outcome = _probe(sandbox, code, target)
             if outcome.kind == "PermissionError":
-                yield Finding(check, True, f"a submission cannot {action}")
+                yield Diagnosis(check, True, f"a submission cannot {action}")
             else:
                 result = outcome.message or "it succeeded"
-                yield Finding(check, False, f"a try to {action} was not refused: {result}", _BROKEN)
+                yield Diagnosis(
+                    check, False, f"a try to {action} was not refused: {result}", _BROKEN
+                )
 
 
-def _limits(sandbox: Sandbox) -> Iterator[Finding]:
+def _limits(sandbox: Sandbox) -> Iterator[Diagnosis]:
     quick = Limits(time=0.05)
     spin = "sum(1 for _ in iter(lambda: time.process_time() < 3, False))"
     for check, verdict, code, limits in (
@@ -101,36 +108,36 @@ def _limits(sandbox: Sandbox) -> Iterator[Finding]:
     ):
         outcome = _probe(sandbox, code, limits=limits)
         detail = f"a program that goes past it gets {outcome.verdict or 'no verdict'}"
-        yield Finding(
+        yield Diagnosis(
             check, outcome.verdict is verdict, detail, _BROKEN * (outcome.verdict is not verdict)
         )
     outcome = _probe(sandbox, "import decimal, hashlib, zlib; return 1")
     detail = outcome.message or f"{Python().toolchain()} runs, with its standard library"
     fix = "Use a Python whose libraries lie in its own or the system's library folders."
-    yield Finding("python", outcome.verdict is None, detail, fix if outcome.verdict else "")
+    yield Diagnosis("python", outcome.verdict is None, detail, fix if outcome.verdict else "")
 
 
-def _other_languages(sandbox: Sandbox) -> Iterator[Finding]:
+def _other_languages(sandbox: Sandbox) -> Iterator[Diagnosis]:
     try:
         others = [each for each in registry.languages() if each.name != Python.name]
     except InputError as error:
-        yield Finding("languages", False, str(error), required=False)
+        yield Diagnosis("languages", False, str(error), required=False)
         return
     for language in others:
         try:
-            yield Finding(language.name, True, self_test(sandbox, language), required=False)
+            yield Diagnosis(language.name, True, self_test(sandbox, language), required=False)
         except JudgeError as error:
             detail, _, install = str(error).partition(". Install ")
             fix = install and f"Install {install}"
-            yield Finding(language.name, False, detail, fix, required=False)
+            yield Diagnosis(language.name, False, detail, fix, required=False)
 
 
-def _cache() -> Finding:
+def _cache() -> Diagnosis:
     folder = cache_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         fix = "Test sets will be built anew each time. Set XDG_CACHE_HOME to a folder of yours."
-        return Finding("cache", False, f"{folder}: {error.strerror}", fix, required=False)
-    return Finding("cache", True, str(folder), required=False)
+        return Diagnosis("cache", False, f"{folder}: {error.strerror}", fix, required=False)
+    return Diagnosis("cache", True, str(folder), required=False)

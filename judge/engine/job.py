@@ -8,10 +8,10 @@ from itertools import filterfalse, groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.engine import own
 from judge.engine.checking import Attempt, failure_of, printed_text
+from judge.engine.compiling import as_compiled
 from judge.engine.retries import attempt, require_attainable, retried
-from judge.engine.testset import example_cases
+from judge.engine.testset.building import example_cases
 from judge.engine.workbench import Workbench
 from judge.files.blobs import is_intact
 from judge.languages.program import CompileError, Program
@@ -60,7 +60,7 @@ class Job(Struct, frozen=True):
         problem = self.problem
         bench.warm_up(problem, self.source.language)
         tests = TestSet(example_cases(problem)) if self.samples else bench.test_set(problem)
-        notes = own.as_compiled(self.source)[1]
+        notes = as_compiled(self.source)[1]
         try:
             program = bench.program(problem, self.source)
         except CompileError as error:
@@ -106,7 +106,7 @@ class _Run:
         self.printed = self.printed_on = ""
         self.score = 0.0
         self._bench, self._job, self._program = bench, job, program
-        self._setter = bench.setter(job.problem)
+        self._jury = bench.jury(job.problem)
         self._known: dict[tuple[Blob, Blob, bool], tuple[CaseResult, float]] = {}
         self._hidden = False
 
@@ -138,7 +138,7 @@ class _Run:
         if case.hidden != self._hidden or problem.isolate_cases:
             self._program.restart()
         self._hidden = case.hidden
-        result = attempt(self._setter, self._program, case)
+        result = attempt(self._jury, self._program, case)
         if result.verdict in _AT_A_LIMIT and self._job.checks_limits:
             require_attainable(self._bench, problem, case)
         outcome = result.outcome

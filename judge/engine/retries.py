@@ -12,9 +12,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from judge.engine import own
 from judge.engine.checking import Attempt, attempt_once
-from judge.engine.setter import Setter
+from judge.engine.programs.faults import compile_fault
+from judge.engine.programs.jury import Jury
 from judge.engine.workbench import Workbench
 from judge.languages.program import CompileError, Program
 from judge.languages.registry import toolchain_of
@@ -59,41 +59,46 @@ def retried(bench: Workbench, work: Callable[[Workbench], R], crashed: Callable[
     return crashed(fault)
 
 
-def attempt(setter: Setter, program: Program, case: Case) -> Attempt:
+def attempt(jury: Jury, program: Program, case: Case) -> Attempt:
     """The result that stands for a case."""
     if program.leaks_state:
         program.restart()
     if program.used:
-        if (result := attempt_once(setter, program, case)).verdict is Verdict.AC:
+        if (result := attempt_once(jury, program, case)).verdict is Verdict.AC:
             return result
         program.restart()
     limits = program.limits
     program.limits = replace(limits, overtime=_NARROW_MISS * limits.time)
     try:
-        result = attempt_once(setter, program, case)
+        result = attempt_once(jury, program, case)
     finally:
         program.limits = limits
     if result.verdict is Verdict.TLE and result.outcome.finished:
         program.restart()
-        with setter.machine.alone():
-            return attempt_once(setter, program, case)
+        with jury.machine.alone():
+            return attempt_once(jury, program, case)
     return result
+
+
+def _attainable(bench: Workbench, problem: Problem) -> set[str]:
+    """The cases that a reference has been seen to pass within the submissions' limits."""
+    return set()
 
 
 def require_attainable(bench: Workbench, problem: Problem, case: Case) -> None:
     """Raises ProblemError if every reference that can be run here breaks a limit on the case."""
-    setter = bench.setter(problem)
-    if case.name in setter.attainable:
+    jury, attainable = bench.jury(problem), bench.derived(problem, _attainable)
+    if case.name in attainable:
         return
     fault = None
     for reference in (each for each in problem.references if toolchain_of(each.language)):
         try:
             with closing(bench.program(problem, reference)) as program:
-                result = attempt(setter, program, case)
+                result = attempt(jury, program, case)
         except CompileError as error:
-            raise own.compile_fault("reference", reference, error) from None
+            raise compile_fault("reference", reference, error) from None
         if result.verdict not in _KEYS:
-            setter.attainable.add(case.name)
+            attainable.add(case.name)
             return
         fault = fault or ProblemError(
             f"{problem.path}: the reference {reference.file_name} cannot pass {case.name} either, "

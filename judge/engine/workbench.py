@@ -1,11 +1,12 @@
 """What one process keeps warm between jobs."""
 
 import os
-from typing import Self
+from collections.abc import Callable
+from typing import Self, TypeVar, cast
 
-from judge.engine import own
-from judge.engine.setter import Setter
-from judge.engine.testset import load_test_set
+from judge.engine.compiling import prepare
+from judge.engine.programs.jury import Jury
+from judge.engine.testset.building import load_test_set
 from judge.files.blobs import is_intact
 from judge.languages import registry
 from judge.languages.program import Program
@@ -15,7 +16,18 @@ from judge.problem.fingerprint import fingerprint
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
 
+T = TypeVar("T")
+
 _PROBLEMS_KEPT = 12
+
+
+class _Warm:
+    """All that is kept for one problem."""
+
+    def __init__(self, jury: Jury) -> None:
+        self.jury = jury
+        self.test_set: TestSet | None = None
+        self.derived: dict[object, object] = {}
 
 
 class Workbench:
@@ -23,8 +35,7 @@ class Workbench:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
-        self._setters: dict[tuple[str, str], Setter] = {}
-        self._test_sets: dict[Setter, TestSet] = {}
+        self._problems: dict[tuple[str, str], _Warm] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -32,52 +43,59 @@ class Workbench:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def setter(self, problem: Problem) -> Setter:
-        for setter in self._setters.values():
-            if setter.problem is problem:
-                return setter
-        key = (problem.path, fingerprint(problem))
-        if key not in self._setters:
-            self._hide(problem)
-            if len(self._setters) >= _PROBLEMS_KEPT:
-                oldest = self._setters.pop(next(iter(self._setters)))
-                self._test_sets.pop(oldest, None)
-                oldest.close()
-            self._setters[key] = Setter(self.sandbox, problem)
-        return self._setters[key]
-
-    def _hide(self, problem: Problem) -> None:
-        for path in (problem.path, *(reference.name for reference in problem.references)):
-            self.sandbox.hide(os.path.dirname(os.path.abspath(path)))
-        if problem.submissions:
-            self.sandbox.hide(problem.submissions)
+    def jury(self, problem: Problem) -> Jury:
+        return self._warm(problem).jury
 
     def test_set(self, problem: Problem) -> TestSet:
         """Built again if one of its files has been changed or lost."""
-        setter = self.setter(problem)
-        if setter not in self._test_sets or not all(map(is_intact, self._test_sets[setter].files)):
-            self._test_sets[setter] = load_test_set(setter)
-        return self._test_sets[setter]
+        warm = self._warm(problem)
+        if warm.test_set is None or not all(map(is_intact, warm.test_set.files)):
+            warm.test_set = load_test_set(warm.jury)
+        return warm.test_set
 
     def adopt(self, problem: Problem, test_set: TestSet) -> None:
         """Use a test set that was built elsewhere."""
-        self._test_sets[self.setter(problem)] = test_set
+        self._warm(problem).test_set = test_set
+
+    def derived(self, problem: Problem, make: Callable[["Workbench", Problem], T]) -> T:
+        """What `make` gave when it was first asked about this problem."""
+        derived = self._warm(problem).derived
+        if make not in derived:
+            derived[make] = make(self, problem)
+        return cast(T, derived[make])
 
     def warm_up(self, problem: Problem, language: str) -> None:
         registry.named(language).warm_up(self.sandbox, problem.task)
 
     def program(self, problem: Problem, source: Source) -> Program:
         """Compiled and ready to run; the caller closes it. Raises CompileError."""
-        self.setter(problem)
-        return own.prepare(self.sandbox, source, problem.task)
+        self._warm(problem)
+        return prepare(self.sandbox, source, problem.task)
 
     def reset(self) -> None:
         """After a fault, stop everything. Whatever is needed next starts afresh."""
-        for setter in self._setters.values():
-            setter.close()
+        for warm in self._problems.values():
+            warm.jury.close()
         self.sandbox.close()
 
     def close(self) -> None:
         self.reset()
-        self._setters.clear()
-        self._test_sets.clear()
+        self._problems.clear()
+
+    def _warm(self, problem: Problem) -> _Warm:
+        for warm in self._problems.values():
+            if warm.jury.problem is problem:
+                return warm
+        key = (problem.path, fingerprint(problem))
+        if key not in self._problems:
+            self._hide(problem)
+            if len(self._problems) >= _PROBLEMS_KEPT:
+                self._problems.pop(next(iter(self._problems))).jury.close()
+            self._problems[key] = _Warm(Jury(self.sandbox, problem))
+        return self._problems[key]
+
+    def _hide(self, problem: Problem) -> None:
+        for path in (problem.path, *(reference.name for reference in problem.references)):
+            self.sandbox.hide(os.path.dirname(os.path.abspath(path)))
+        if problem.submissions:
+            self.sandbox.hide(problem.submissions)

@@ -1,5 +1,6 @@
 """YAML that keeps its line numbers and makes no guesses: every scalar stays text until asked."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,6 +50,13 @@ class Node:
     def key_error(self, message: str) -> InputError:
         return InputError(f"{self.file}:{self.key_line}: {message}")
 
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def gives(self, key: str) -> bool:
+        """Whether it has the key, with a value that is not null."""
+        return key in self and not self.at(key).is_null
+
     def at(self, *path: str | int) -> "Node":
         """The node at the path, or as far along it as there is one."""
         node = self
@@ -63,6 +71,12 @@ class Node:
         if isinstance(self.value, str):
             return "nothing" if not self.value and not self.quoted else repr(self.value[:40])
         return "a list" if isinstance(self.value, list) else "keys and values"
+
+
+def flow_text(value: Any) -> str:
+    """JSON, which is YAML too once what cannot be printed is escaped."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in text)
 
 
 def read_yaml(path: Path) -> Node:

@@ -8,9 +8,9 @@ from msgspec import Struct
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits
-from judge.model.signature import Signature
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
+from judge.values.signature import Signature
 
 
 class Task(Struct, frozen=True):

@@ -36,11 +36,17 @@ def blob_text(blob: Blob, limit: int = -1) -> str:
     return text + "…" if 0 <= limit < blob_size(blob) else text
 
 
-class Case(Struct, frozen=True):
-    """For a function problem, `input` is a JSON array of arguments and `expected` is JSON.
+class ListedCase(Struct, frozen=True):
+    name: str
+    input: Blob
+    expected: Blob | None
+    place: str
+    """The file and line that give it."""
+    note: str = ""
 
-    For a standard-input problem they are the text itself.
-    """
+
+class Case(Struct, frozen=True):
+    """The problem's kind knows how to read `input` and `expected`."""
 
     name: str
     group: str

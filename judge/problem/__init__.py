@@ -1,1 +1,1 @@
-"""The spec: problem.yaml, its types and its constraints."""
+"""The spec: problem.yaml, and the problem that it describes."""

@@ -6,9 +6,9 @@ import posixpath
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
+from judge.kinds.registry import to_json
 from judge.model.source import Source
 from judge.problem.problem import Problem
 from judge.version import __version__
@@ -26,7 +26,7 @@ _NO_BEARING = {
 
 
 def fingerprint(problem: Problem) -> str:
-    essence = msgspec.json.encode([__version__, _own_code(), _essence(problem)])
+    essence = to_json([__version__, _own_code(), _essence(problem)])
     return hashlib.sha256(essence).hexdigest()
 
 

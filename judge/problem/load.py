@@ -4,24 +4,27 @@ import os
 from pathlib import Path
 
 from judge.files import shape
+from judge.files.paths import beside
 from judge.files.text import read_text
 from judge.files.yaml import Node, read_yaml
+from judge.kinds.kind import Kind
+from judge.kinds.registry import KINDS
 from judge.model.errors import InputError, did_you_mean
 from judge.model.limits import MIB
-from judge.model.signature import Signature
-from judge.problem.problem import OwnProgram, Problem
+from judge.problem.problem import JuryProgram, Problem
 from judge.problem.reading.constraints import read_constraints
 from judge.problem.reading.groups import check_format, read_groups
 from judge.problem.reading.limits import read_limits
 from judge.problem.reading.programs import (
-    beside,
     read_checker,
+    read_jury_program,
     read_module,
-    read_own_program,
     read_program,
 )
 from judge.problem.reading.signature import read_signature
 from judge.problem.spec import DisplaySpec, ProblemSpec, ProgramSpec
+from judge.values.types.scalars import Integer
+from judge.values.types.sequences import Array
 
 _STATEMENT = "statement.md"
 
@@ -30,18 +33,19 @@ def load_file(path: Path) -> Problem:
     root = read_yaml(path)
     check_format(root)
     spec = shape.convert(root, ProblemSpec)
-    signature = _signature(spec, root)
-    constraints = read_constraints(root.at("constraints"), signature) if spec.constraints else {}
-    comparison, checker = read_checker(spec.checker, root.at("checker"), signature)
+    signature = read_signature(spec.signature, root.at("signature")) if spec.signature else None
+    kind = KINDS[spec.kind].declared(root, signature)
+    constraints = read_constraints(root.at("constraints"), kind) if spec.constraints else {}
+    comparison, checker = read_checker(spec.checker, root.at("checker"), kind)
     statement = beside(root, spec.statement or _STATEMENT)
-    grids, point = _display(spec.display or DisplaySpec(), root.at("display"), signature)
+    grids, point = _display(spec.display or DisplaySpec(), root.at("display"), kind)
     return Problem(
         id=Path(os.path.abspath(path)).parent.name,
         path=str(path),
         title=spec.title,
-        signature=signature,
-        limits=read_limits(spec.limits, root.at("limits"), signature is None),
-        groups=read_groups(spec, root, signature, constraints),
+        kind=kind,
+        limits=read_limits(spec.limits, root.at("limits"), kind.traits.default_limits),
+        groups=read_groups(spec, root, kind, constraints),
         comparison=comparison,
         aliases=tuple(map(str, spec.aliases)),
         statement=_statement(statement, root.at("statement"))
@@ -55,9 +59,9 @@ def load_file(path: Path) -> Problem:
         ),
         submissions=_submissions(spec, root),
         generator=read_module(root.at("generator"), spec.generator) if spec.generator else None,
-        validators=_validators(spec, root.at("validator")),
+        validators=_validators(spec, root.at("validator"), kind),
         checker=checker,
-        interactor=_interactor(spec, root),
+        interactor=_interactor(spec, root, kind),
         grids=grids,
         point=point,
         isolate_cases=spec.isolation == "case",
@@ -68,16 +72,6 @@ def load_file(path: Path) -> Problem:
 
 def _as_list(names: str | list[str]) -> list[str]:
     return [names] if isinstance(names, str) else names
-
-
-def _signature(spec: ProblemSpec, root: Node) -> Signature | None:
-    if spec.kind == "function" and spec.signature is None:
-        raise root.error(
-            "the file lacks the key 'signature'; add it, or 'kind: stdin' for a whole program"
-        )
-    if spec.kind != "function" and spec.signature:
-        raise root.at("signature").key_error(f"'kind: {spec.kind}' takes no signature; remove one")
-    return read_signature(spec.signature, root.at("signature")) if spec.signature else None
 
 
 def _statement(path: Path, node: Node) -> str:
@@ -94,14 +88,13 @@ def _submissions(spec: ProblemSpec, root: Node) -> str | None:
     return str(folder) if folder.is_dir() else None
 
 
-def _validators(spec: ProblemSpec, node: Node) -> tuple[OwnProgram, ...]:
+def _validators(spec: ProblemSpec, node: Node, kind: Kind) -> tuple[JuryProgram, ...]:
     given = spec.validator or []
     specs = given if isinstance(given, list) else [given]
-    stdin = spec.kind != "function"
-    return tuple(read_own_program(node.at(i), each, stdin) for i, each in enumerate(specs))
+    return tuple(read_jury_program(node.at(i), each, kind) for i, each in enumerate(specs))
 
 
-def _interactor(spec: ProblemSpec, root: Node) -> OwnProgram | None:
+def _interactor(spec: ProblemSpec, root: Node, kind: Kind) -> JuryProgram | None:
     if (spec.kind == "interactive") != (spec.interactor is not None):
         node = root.at("interactor" if spec.interactor else "kind")
         raise node.key_error("'kind: interactive' and 'interactor' go together; give both")
@@ -111,17 +104,13 @@ def _interactor(spec: ProblemSpec, root: Node) -> OwnProgram | None:
         raise root.at("checker").key_error("the interactor gives the verdict; remove 'checker'")
     given = spec.interactor
     program = ProgramSpec(program=given) if isinstance(given, str) else given
-    return read_own_program(root.at("interactor"), program, stdin=True)
+    return read_jury_program(root.at("interactor"), program, kind)
 
 
-def _display(
-    spec: DisplaySpec, node: Node, signature: Signature | None
-) -> tuple[tuple[str, ...], str | None]:
-    types = {param.name: param.type for param in (signature.params if signature else ())}
-    tables = [
-        n for n, t in types.items() if t.kind == "array" and t.inner.kind in ("array", "string")
-    ]
-    points = [n for n, t in types.items() if t.kind == "array" and t.inner.kind in ("int", "long")]
+def _display(spec: DisplaySpec, node: Node, kind: Kind) -> tuple[tuple[str, ...], str | None]:
+    arrays = {name: type for name, type in kind.params if isinstance(type, Array)}
+    tables = [name for name, type in arrays.items() if type.has_rows]
+    points = [name for name, type in arrays.items() if isinstance(type.item, Integer)]
     for name in _as_list(spec.grid):
         if name not in tables:
             hint = did_you_mean(name, tables)

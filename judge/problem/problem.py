@@ -4,25 +4,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.checkers.comparison import Comparison
+from judge.kinds.registry import AnyKind
 from judge.languages.program import Task
-from judge.model.case import Blob
+from judge.model.case import ListedCase
 from judge.model.limits import Limits
-from judge.model.signature import Signature
 from judge.model.source import Source
-from judge.problem.constraints import Constraint
+from judge.submission.target import Target
+from judge.values.comparison import Comparison
+from judge.values.constraints import Constraint
 
 FROM_CONSTRAINTS = "constraints"
 """The generator call that needs no generator."""
-
-
-class ListedCase(Struct, frozen=True):
-    name: str
-    input: Blob
-    expected: Blob | None
-    place: str
-    """The file and line that give it."""
-    note: str = ""
 
 
 class GeneratorCall(Struct, frozen=True):
@@ -47,7 +39,7 @@ class Group(Struct, frozen=True):
     """For whoever fails the group."""
 
 
-class OwnProgram(Struct, frozen=True):
+class JuryProgram(Struct, frozen=True):
     """A validator, checker or interactor."""
 
     source: Source
@@ -61,8 +53,7 @@ class Problem(Struct, frozen=True):
     path: str
     """Of its YAML file."""
     title: str
-    signature: Signature | None
-    """None for a standard-input problem."""
+    kind: AnyKind
     limits: Limits
     groups: tuple[Group, ...]
     """The examples come first."""
@@ -74,9 +65,9 @@ class Problem(Struct, frozen=True):
     references: tuple[Source, ...] = ()
     submissions: str | None = None
     generator: Source | None = None
-    validators: tuple[OwnProgram, ...] = ()
-    checker: OwnProgram | None = None
-    interactor: OwnProgram | None = None
+    validators: tuple[JuryProgram, ...] = ()
+    checker: JuryProgram | None = None
+    interactor: JuryProgram | None = None
     grids: tuple[str, ...] = ()
     point: str | None = None
     isolate_cases: bool = False
@@ -93,7 +84,14 @@ class Problem(Struct, frozen=True):
 
     @property
     def task(self) -> Task:
-        return Task(self.signature, self.limits, self.packages)
+        return self.kind.task(self.limits, self.packages)
+
+    @property
+    def target(self) -> Target:
+        programs = (*self.validators, self.checker, self.interactor)
+        sources = (*self.references, self.generator, *(each.source for each in programs if each))
+        files = tuple(source.name for source in sources if source)
+        return Target((self.id, *self.aliases), self.kind, (), self.packages, files)
 
     def group(self, name: str) -> Group:
         return next(group for group in self.groups if group.name == name)

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
+from judge.values.notation import FORMS
+
 FORMAT = 1
 
 Name = Annotated[
@@ -17,12 +19,7 @@ Name = Annotated[
 Identifier = Annotated[
     str, Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", title="an identifier, such as firstSum")
 ]
-TypeName = Annotated[
-    str,
-    Meta(
-        description="int, long, double, bool, char, string, ListNode, TreeNode, T[], List<T> or T?"
-    ),
-]
+TypeName = Annotated[str, Meta(description=f"{', '.join(FORMS[:-1])} or {FORMS[-1]}")]
 Tolerance = Annotated[float, Meta(ge=0)]
 Constraints = Annotated[
     dict[str, Any],

@@ -1,85 +1,14 @@
 """A problem's constraints and limits as Markdown sentences, for its statement."""
 
-from collections.abc import Iterator, Mapping
-
 from judge.model.limits import format_seconds, format_size
-from judge.model.signature import Signature
-from judge.model.values import brief
-from judge.problem.bounds import Range
-from judge.problem.constraints import Constraint
 from judge.problem.problem import Problem
+from judge.values.wording import sentences_on
 
-_INDICES = "ijklmnopqrstuvwxyzabcdefghijklmn"
+
+def constraint_sentences(problem: Problem) -> list[str]:
+    return sentences_on(problem.kind.params, problem.constraints)
 
 
 def limits_sentence(problem: Problem) -> str:
     time, memory = format_seconds(problem.limits.time), format_size(problem.limits.memory)
     return f"{time} of CPU time and {memory} of memory for each case."
-
-
-def constraint_sentences(
-    constraints: Mapping[str, Constraint], signature: Signature | None
-) -> list[str]:
-    names = [p.name for p in signature.params if p.name in constraints] if signature else []
-    return [line for name in names for line in _sentences(name, constraints[name], signature, 0)]
-
-
-def _code(text: str) -> str:
-    return f"`` {text} ``" if "`" in text else f"`{text}`"
-
-
-def _between(subject: str, bounds: Range) -> str:
-    low, dots, high = bounds.text.partition("..")
-    if not dots:
-        return _code(f"{subject} = {low}")
-    return _code(" ≤ ".join(part for part in (low, subject, high) if part))
-
-
-def _sentences(
-    name: str, rule: Constraint, signature: Signature | None, depth: int
-) -> Iterator[str]:
-    if rule.range:
-        yield _between(name, rule.range)
-    if rule.length:
-        yield _between(f"{'nodes' if rule.is_tree else 'len'}({name})", rule.length)
-    if rule.items is not None:
-        yield _code(f"len({name}) = {len(rule.items)}")
-    if rule.values is not None:
-        yield f"{_code(name)} is one of {', '.join(_code(brief(each)) for each in rule.values)}"
-    if rule.chars:
-        yield f"{_code(name)} uses only the characters {_code(_runs(rule.chars))}"
-    if rule.rectangular:
-        yield f"the rows of {_code(name)} all have the same length"
-    if rule.sorted:
-        yield f"{_code(name)} is in ascending order"
-    if rule.distinct:
-        yield f"the items of {_code(name)} are all different"
-    for index, item in enumerate(rule.items or ()):
-        yield from _sentences(f"{name}[{index}]", item, signature, depth + 1)
-    if rule.each:
-        yield from _sentences(f"{name}[{_INDICES[depth]}]", rule.each, signature, depth + 1)
-    for method in signature.methods if signature and rule.calls else ():
-        for param, item in zip(method.params, (rule.calls or {})[method.name], strict=True):
-            for line in _sentences(param.name, item, signature, 0):
-                yield f"in {_code(method.name)}, {line}"
-
-
-def _runs(chars: str) -> str:
-    for first, last in ("az", "AZ", "09"):
-        run = "".join(map(chr, range(ord(first), ord(last) + 1)))
-        chars = chars.replace(run, f"{first}-{last}")
-    return chars
-
-
-def signature_lines(signature: Signature) -> list[str]:
-    """The signature in the spec's own notation."""
-    lines = []
-    if signature.constructor is not None:
-        params = ", ".join(f"{param.type} {param.name}" for param in signature.constructor)
-        lines.append(f"{signature.class_name}({params})")
-    for method in signature.methods:
-        params = ", ".join(f"{param.type} {param.name}" for param in method.params)
-        lines.append(f"{method.returns} {method.name}({params})")
-    if signature.class_name:
-        return [f"class {signature.class_name}", *(f"    {line}" for line in lines)]
-    return lines

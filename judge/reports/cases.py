@@ -1,7 +1,8 @@
 """What a page needs, beyond a `Drawing`, to show a case."""
 
+from judge.kinds.drawing import Grid
 from judge.model.judgement import Failure
-from judge.problem.drawing import Grid, draw_failure
+from judge.problem.drawing import draw_failure
 from judge.problem.problem import Problem
 
 _SHADES = 7

@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from judge.problem.drawing import draw, draw_failure
+from judge.problem.drawing import draw_case, draw_failure
 from judge.reports.cases import shade, subject
 from judge.reports.highlight import highlighted
 
@@ -26,7 +26,9 @@ def environment(*folders: Path) -> jinja2.Environment:
         auto_reload=False,
     )
     made.globals.update(asset=asset, asset_hash=_asset_hash, highlighted=highlighted)
-    made.globals.update(draw=draw, draw_failure=draw_failure, shade=shade, subject=subject)
+    made.globals.update(
+        draw_case=draw_case, draw_failure=draw_failure, shade=shade, subject=subject
+    )
     made.filters.update(number=_number, sentence=_sentence)
     return made
 

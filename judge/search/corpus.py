@@ -19,15 +19,15 @@ from judge.files.cache import cached
 from judge.model.case import EXAMPLES, Case, blob_size
 from judge.model.errors import ProblemError
 from judge.problem.fingerprint import fingerprint
-from judge.problem.inputs import Args, decode_args
 from judge.problem.problem import Problem
-from judge.problem.rng import Rng
 from judge.search.space import Space
+from judge.values.rng import Rng
+from judge.values.signature import Args
 
 _VERSION = 1
-_FUNCTION_CASES = 1600
-_STDIN_CASES = 120
-"""Each of these costs a process, for the reference and again for a submission."""
+_CASES = 1600
+_COSTLY_CASES = 120
+"""Where each costs a process, for the reference and again for a submission."""
 _SEED_BYTES = 400
 _LARGEST = 150
 _SIZES = 16
@@ -51,13 +51,13 @@ class Corpus(Struct, frozen=True):
 
 
 def corpus_of(bench: Workbench, problem: Problem) -> Corpus:
-    kept = bench.setter(problem).kept
-    if Corpus not in kept:
-        name = f"small/{_VERSION}-{search_key(problem)}"
-        content = cached(name, lambda: msgspec.msgpack.encode(_build(Space.of(bench, problem))))
-        kept[Corpus] = msgspec.msgpack.decode(content, type=Corpus)
-    corpus: Corpus = kept[Corpus]
-    return corpus
+    return bench.derived(problem, _load)
+
+
+def _load(bench: Workbench, problem: Problem) -> Corpus:
+    name = f"small/{_VERSION}-{search_key(problem)}"
+    content = cached(name, lambda: msgspec.msgpack.encode(_build(Space.of(bench, problem))))
+    return msgspec.msgpack.decode(content, type=Corpus)
 
 
 def search_key(problem: Problem) -> str:
@@ -68,7 +68,7 @@ def search_key(problem: Problem) -> str:
 
 def _build(space: Space) -> Corpus:
     problem, rng = space.problem, Rng(0)
-    wanted = _FUNCTION_CASES if problem.signature else _STDIN_CASES
+    wanted = _COSTLY_CASES if problem.kind.traits.process_per_case else _CASES
     by_count: dict[int, dict[bytes, tuple[str, Args]]] = defaultdict(dict)
 
     def admit(candidates: list[tuple[str, Args]]) -> None:
@@ -77,7 +77,7 @@ def _build(space: Space) -> Corpus:
                 by_count[count].setdefault(input, (group, args))
 
     small = [case for case in problem.examples if blob_size(case.input) < _SEED_BYTES]
-    seeds = [(EXAMPLES, decode_args(problem.signature, case.input)) for case in small]
+    seeds = [(EXAMPLES, problem.kind.args_of(case.input)) for case in small]
     for _ in range(250):
         seeds += space.from_generator(rng, rng.choice((1, 2, 2, 3, 3, 4)))
     for _ in range(wanted * 3 // 4):
@@ -111,7 +111,7 @@ def _validity(space: Space, cases: list[Case]) -> dict[str, tuple[int, ...]]:
     groups = [group.name for group in space.problem.groups]
     if not any(not v.standalone and "group" in v.source.content for v in space.problem.validators):
         return dict.fromkeys(groups, tuple(index_of.values()))
-    accepted = space.setter.accepted
+    accepted = space.jury.validator.accepted
     return {
         group: tuple(map(index_of.__getitem__, accepted(list(index_of), group))) for group in groups
     }

@@ -1,7 +1,5 @@
 """Which inputs are a problem's secrets: those of hidden cases that no visible case shares."""
 
-import re
-
 from judge.engine.workbench import Workbench
 from judge.model.case import Blob, StoredFile
 from judge.problem.problem import Problem
@@ -11,7 +9,7 @@ _LARGEST_RESPELLED = 4096
 
 class HiddenInputs:
     def __init__(self, bench: Workbench, problem: Problem) -> None:
-        self._is_text = problem.signature is None
+        self._kind = problem.kind
         cases = bench.test_set(problem).cases
         self.visible = [case for case in cases if not case.hidden]
         self._keys = {self._key(case.input) for case in cases if case.hidden}
@@ -19,9 +17,7 @@ class HiddenInputs:
 
     @classmethod
     def of(cls, bench: Workbench, problem: Problem) -> "HiddenInputs":
-        kept = bench.setter(problem).kept
-        found: HiddenInputs = kept.get(cls) or kept.setdefault(cls, cls(bench, problem))
-        return found
+        return bench.derived(problem, cls)
 
     def __contains__(self, input: Blob) -> bool:
         return self._key(input) in self._keys
@@ -30,6 +26,4 @@ class HiddenInputs:
         """The same for inputs that differ only in spacing, or in `2.0` for `2`."""
         if isinstance(input, StoredFile):
             return input.digest
-        if len(input) > _LARGEST_RESPELLED:
-            return input
-        return b" ".join(input.split()) if self._is_text else re.sub(rb"\.0\b", b"", input)
+        return input if len(input) > _LARGEST_RESPELLED else self._kind.respelled(input)

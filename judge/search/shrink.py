@@ -18,18 +18,19 @@ from msgspec.structs import replace
 
 from judge.engine.checking import Attempt, attempt_once
 from judge.engine.workbench import Workbench
+from judge.kinds.text import edits as text_edits
 from judge.languages import registry
 from judge.languages.program import Program
 from judge.model.case import Case, blob_size
 from judge.model.errors import ProblemError
 from judge.model.judgement import Verdict
-from judge.problem.inputs import STDIN, Args, decode_args
 from judge.problem.problem import Problem
-from judge.problem.rng import Rng
-from judge.search import cuts, edits, text_edits
 from judge.search.corpus import corpus_of
 from judge.search.hidden import HiddenInputs
 from judge.search.space import Space
+from judge.values.rng import Rng
+from judge.values.shrinking import cuts, edits
+from judge.values.signature import Args
 
 _EFFORT = 1_700_000
 _SECONDS_AT_MOST = 8.0
@@ -77,13 +78,13 @@ def shrink(
     for smaller in search.trail[:-4:-1]:
         program.restart()
         with suppress(ProblemError):
-            if search.is_the_same(again := attempt_once(space.setter, program, smaller)):
+            if search.is_the_same(again := attempt_once(space.jury, program, smaller)):
                 return smaller, again
     return None
 
 
 def _cost_of_a_run(problem: Problem, language: str) -> int:
-    if problem.signature:
+    if not problem.kind.traits.process_per_case:
         return 150 if language == "python" else 1000
     return 4000 if registry.named(language).time_factor == 1 else 60_000
 
@@ -108,7 +109,7 @@ class _Search:
         """Each failing case that was smaller than the last."""
         self._space, self._program, self._first, self._run_cost = space, program, case, cost
         self._wanted = result.verdict, result.outcome.kind
-        self._best = decode_args(space.problem.signature, case.input, _LARGEST_EDITED)
+        self._best = space.problem.kind.args_of(case.input, _LARGEST_EDITED)
         self._size = space.ruler.size(self._best)
         self._hidden, self._avoided = hidden, hidden if avoid_hidden else ()
         self._cut_from = case if case.input in hidden else None
@@ -181,7 +182,7 @@ class _Search:
                 return
             self._tried.add(hash(case.input))
             if self._fails(case):
-                args = decode_args(self._space.problem.signature, case.input, _LARGEST_EDITED)
+                args = self._space.problem.kind.args_of(case.input, _LARGEST_EDITED)
                 if self._space.ruler.count(args) <= self._size[0]:
                     self._cut_from = case if case.input in self._hidden else None
                     self._adopt(args, case)
@@ -193,8 +194,8 @@ class _Search:
         while before != self._size:
             before = self._size
             if sampler is None:
-                self._cut(text_edits.longest_run(self._best[STDIN]), _as_text(text_edits.text_cuts))
-                self._exhaust(_as_text(text_edits.text_simplifications))
+                self._cut(text_edits.longest_run(self._best), text_edits.cuts)
+                self._exhaust(text_edits.simplifications)
                 continue
             # Fewer kinds of value first: that is what lets a strict validator accept the cuts.
             self._exhaust(partial(edits.substitutions, sampler, ruler), if_at_most=2600)
@@ -260,7 +261,7 @@ class _Search:
         if input is None or hash(input) in self._tried or input in self._avoided:
             return None
         self._tried.add(hash(input))
-        own_cost = 100 if self._space.problem.signature else 3000
+        own_cost = 3000 if self._space.problem.kind.traits.process_per_case else 100
         self._spend(own_cost + len(input) / 10)
         if (case := self._space.case(input, self._first.group)) is None:
             return None
@@ -269,7 +270,7 @@ class _Search:
 
     def _fails(self, case: Case) -> bool:
         self._spend(self._run_cost + _cost_of_solving(blob_size(case.input)))
-        result = attempt_once(self._space.setter, self._program, case)
+        result = attempt_once(self._space.jury, self._program, case)
         self._cpu += result.outcome.cpu
         if result.verdict is Verdict.TLE:
             self._effort += _SHORTEST_LIMIT * 1e6
@@ -292,7 +293,3 @@ class _Search:
             or time.monotonic() > self._deadline
         ):
             raise _Spent
-
-
-def _as_text(edit: Callable[..., Iterable[str]]) -> Callable[..., Iterable[Args]]:
-    return lambda args, **options: ({STDIN: text} for text in edit(args[STDIN], **options))

@@ -4,24 +4,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from msgspec.structs import replace
-
-from judge.engine.setter import Setter
 from judge.engine.workbench import Workbench
-from judge.files.blobs import keep
 from judge.model.case import Case
 from judge.model.errors import ProblemError
-from judge.model.values import Misfit, conform
-from judge.problem.constraints import violation
-from judge.problem.inputs import Args, decode_answer, encode_args
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Problem
-from judge.problem.rng import Rng
-from judge.problem.sampling.domain import Impossible
-from judge.problem.sampling.sampler import Sampler
-from judge.problem.sampling.style import busy_styles, random_styles
-from judge.search.cuts import axes_of, cut
-from judge.search.edits import tweak
-from judge.search.size import Ruler
+from judge.values.rng import Rng
+from judge.values.sampling.domain import Impossible
+from judge.values.sampling.sampler import Sampler
+from judge.values.sampling.style import busy_styles, random_styles
+from judge.values.shrinking.cuts import axes_of, cut
+from judge.values.shrinking.edits import tweak
+from judge.values.signature import Args
 
 _REMEMBERED = 50_000
 _REMEMBERED_SIZE = 400
@@ -33,10 +26,9 @@ _ALL_DRAWS = 2000
 class Space:
     """A group's narrower constraints are no bar here, but its name is given to the validator."""
 
-    def __init__(self, setter: Setter) -> None:
-        self.setter, self.problem = setter, setter.problem
-        problem = self.problem
-        self.ruler = Ruler(problem)
+    def __init__(self, bench: Workbench, problem: Problem) -> None:
+        self.jury, self.problem, kind = bench.jury(problem), problem, problem.kind
+        self.ruler = kind.ruler(example.input for example in problem.examples)
         self.calls = [
             (group.name, call)
             for group in problem.groups
@@ -45,36 +37,29 @@ class Space:
         ]
         self.groups = [group.name for group in problem.groups[1:] or problem.groups]
         described = bool(problem.constraints or problem.validators)
-        self.can_tell = described or (problem.signature is not None and not self.calls)
+        self.can_tell = described or (kind.traits.has_typed_input and not self.calls)
         """Whether validity can be checked. If not, only what the generator makes is valid."""
         self.sampler = None
-        if problem.signature and self.can_tell:
-            self.sampler = Sampler(problem.signature, problem.constraints)
+        if kind.traits.has_typed_input and self.can_tell:
+            self.sampler = Sampler(kind.params, problem.constraints)
         self._cases: dict[tuple[str, bytes], Case | None] = {}
 
     @classmethod
     def of(cls, bench: Workbench, problem: Problem) -> "Space":
-        setter = bench.setter(problem)
-        space: Space = setter.kept.get(cls) or setter.kept.setdefault(cls, cls(setter))
-        return space
+        return bench.derived(problem, cls)
 
     @property
     def answerable(self) -> bool:
-        if not self.problem.interactor:
+        if self.problem.kind.traits.has_answers:
             return bool(self.problem.references)
         # An interactor that is given answer files may need one, and a new case has none.
         return not any(case.expected for group in self.problem.groups for case in group.cases)
 
     def encoded(self, args: Args) -> bytes | None:
         """The input, unless it breaks the types or the constraints."""
-        signature = self.problem.signature
-        try:
-            for param in signature.params if signature else ():
-                if param.type.kind != "array" or param.type.inner.kind in ("int", "long"):
-                    conform(args[param.name], param.type)
-        except Misfit:
+        if self.sampler and (not self.sampler.is_well_typed(args) or self.sampler.violation(args)):
             return None
-        return None if violation(self.problem.constraints, args) else encode_args(signature, args)
+        return self.problem.kind.encode(args)
 
     def case(self, input: bytes, group: str) -> Case | None:
         """The input with its answer; None if the validator or the reference cannot take it."""
@@ -82,14 +67,14 @@ class Space:
             return self._cases[group, input]
         case = None
         with suppress(ProblemError):
-            if self.setter.accepted([input], group):
+            if self.jury.validator.accepted([input], group):
                 case = self.answered(input, group)
         if len(input) <= _REMEMBERED_SIZE and len(self._cases) < _REMEMBERED:
             self._cases[group, input] = case
         return case
 
     def answered(self, input: bytes, group: str) -> Case:
-        return Case("", group, input, keep(self.setter.answer_new(input)))
+        return Case("", group, input, self.problem.kind.stored(self.jury.answer_new(input)))
 
     def valid(self, candidates: Iterable[tuple[str, Args]]) -> Iterator[tuple[str, Args, bytes]]:
         """Those that are valid in the group that comes with them, each once."""
@@ -98,7 +83,7 @@ class Space:
             if input := self.encoded(args):
                 by_group.setdefault(group, {})[input] = args
         for group, inputs in by_group.items():
-            for input in self.setter.accepted(list(inputs), group):
+            for input in self.jury.validator.accepted(list(inputs), group):
                 yield group, inputs[input], input
 
     @cached_property
@@ -113,8 +98,9 @@ class Space:
         return small
 
     def _generated(self, call: GeneratorCall, seed: int, reach: int, steered: int) -> list[Args]:
+        assert self.jury.generator
         try:
-            return self.setter.generate(call, seed, reach, steered)
+            return self.jury.generator.generate(call, seed, reach, steered)
         except ProblemError:
             # Its author never promised that it copes with being steered.
             return []
@@ -164,11 +150,8 @@ class Space:
         return group, args
 
     def _played_on(self, group: str, args: Args) -> Args:
-        """Where the answer is a next state, such as a board after a move, it is a new input."""
-        signature = self.problem.signature
-        assert signature
-        wanted = replace(signature.answer_type(args), as_list=False)
-        names = [p.name for p in signature.params if p.type == wanted and p.type.is_sequence]
-        if names and (case := self.case(encode_args(signature, args), group)):
-            return args | {names[0]: decode_answer(signature, case.expected)}
+        """Where the answer is a next state, it is a new input."""
+        kind = self.problem.kind
+        if (name := kind.state_param) and (case := self.case(kind.encode(args), group)):
+            return args | {name: kind.answer_of(case.expected)}
         return args

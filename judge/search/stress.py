@@ -10,20 +10,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.engine.checking import failure_of
-from judge.engine.constrained import random_input
-from judge.engine.generation import seed_for
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.engine.retries import attempt
+from judge.engine.testset.generation import seed_for
+from judge.engine.testset.planning import random_input
 from judge.engine.workbench import Workbench
 from judge.model.case import Case
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Failure, Verdict
 from judge.model.source import Source
-from judge.problem.inputs import Args
 from judge.problem.problem import Problem
-from judge.problem.rng import Rng
 from judge.search.shrink import shrink
 from judge.search.space import Space
+from judge.values.rng import Rng
+from judge.values.signature import Args
 
 _FIRST_CAPS = (2, 3, 4, 5, 6, 8)
 _LATER_CAPS = (4, 6, 5, 12, 8, 7, 25, 5, 10, None)
@@ -35,7 +35,8 @@ def round_of_cases(space: Space, seed: int, number: int) -> Iterator[Case]:
     rng = Rng(seed_for("stress", seed, number))
     later = _LATER_CAPS[(number - len(_FIRST_CAPS)) % len(_LATER_CAPS)]
     cap = _FIRST_CAPS[number] if number < len(_FIRST_CAPS) else later
-    draws = 6 if cap is None else 40 if cap > 10 or space.problem.signature is None else 160
+    is_costly = space.problem.kind.traits.process_per_case
+    draws = 6 if cap is None else 40 if cap > 10 or is_costly else 160
     candidates: list[tuple[str, Args]] = []
     for _ in range(draws):
         by_generator = space.calls and (space.sampler is None or rng.chance(0.6))
@@ -50,7 +51,7 @@ def round_of_cases(space: Space, seed: int, number: int) -> Iterator[Case]:
         yield space.answered(input, groups[input])
 
 
-class Finding(Struct, frozen=True):
+class StressResult(Struct, frozen=True):
     tried: int
     case: Case | None = None
     failure: Failure | None = None
@@ -63,25 +64,25 @@ class _Round(Struct, frozen=True):
     number: int
     deadline: float
 
-    def run(self, bench: Workbench) -> Finding:
+    def run(self, bench: Workbench) -> StressResult:
         if time.monotonic() > self.deadline:
-            return Finding(0)
+            return StressResult(0)
         space, tried = Space.of(bench, self.problem), 0
         with closing(bench.program(self.problem, self.source)) as program:
             for tried, case in enumerate(round_of_cases(space, self.seed, self.number), 1):
                 if self.problem.isolate_cases:
                     program.restart()
-                result = attempt(space.setter, program, case)
+                result = attempt(space.jury, program, case)
                 if result.verdict in (Verdict.WA, Verdict.RTE):
                     smaller = shrink(
                         bench, self.problem, self.source.language, program, case, result
                     )
                     case, result = smaller or (case, result)
                 if result.verdict is not Verdict.AC:
-                    return Finding(tried, case, failure_of(self.problem, case, result))
+                    return StressResult(tried, case, failure_of(self.problem, case, result))
                 if time.monotonic() > self.deadline:
                     break
-        return Finding(tried)
+        return StressResult(tried)
 
     def crashed(self, reason: str) -> NoReturn:
         raise JudgeError(reason)
@@ -94,7 +95,7 @@ def stress(
     seed: int,
     seconds: float,
     progress: Callable[[int], None] = lambda tried: None,
-) -> Finding:
+) -> StressResult:
     """The first failure in the seed's order of cases, however many workers look."""
     space = Space.of(pool.bench, problem)
     if not space.answerable or not (space.calls or space.sampler):
@@ -102,7 +103,7 @@ def stress(
         raise InputError(f"{problem.path}: new cases cannot be made; add {lacks}")
     if not space.calls:
         # This says why, if the constraints or the validator leave nothing to try.
-        random_input(space.setter, replace(problem.groups[-1], constraints={}), seed)
+        random_input(space.jury, replace(problem.groups[-1], constraints={}), seed)
     deadline = time.monotonic() + seconds
     numbers = takewhile(lambda _: time.monotonic() < deadline, count())
     tried = 0
@@ -111,4 +112,4 @@ def stress(
         progress(tried := tried + finding.tried)
         if finding.failure:
             return replace(finding, tried=tried)
-    return Finding(tried)
+    return StressResult(tried)

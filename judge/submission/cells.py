@@ -8,7 +8,7 @@ import ast
 import re
 from collections.abc import Sequence
 
-from judge.model.signature import Signature
+from judge.kinds.kind import EntryPoint
 from judge.submission.flow import BUILT_IN, Flow
 from judge.submission.outline import code_of, defines_function
 from judge.submission.statements import Statement, read_cells
@@ -23,14 +23,14 @@ class _Notebook:  # Added by the judge: what speaks to the notebook does nothing
 """
 
 
-def runnable(cells: Sequence[str], signature: Signature | None) -> str:
-    """Without a signature it is a whole program, and all of it that can run is kept."""
+def runnable(cells: Sequence[str], entry: EntryPoint | None) -> str:
+    """Without an entry point it is a whole program, and all of it that can run is kept."""
     parsed = read_cells(cells)
     statements = [statement for cell in parsed for statement in cell or ()]
-    flow = Flow(statements, signature) if signature else None
+    flow = Flow(statements, entry) if entry else None
     left_out = flow.in_the_way if flow else set()
     # In a whole program, an import that fails would be the end of it.
-    tools = _imports_of(statements, _TOOLS if signature else (*_TOOLS, "otter."))
+    tools = _imports_of(statements, _TOOLS if entry else (*_TOOLS, "otter."))
     futures = _imports_of(statements, ("__future__.",))
     # Like `from __future__`, this is allowed at the top of a cell, but not further down a file.
     globals_ = (each for each in statements if each.kind is ast.Global)
@@ -50,7 +50,7 @@ def runnable(cells: Sequence[str], signature: Signature | None) -> str:
         head += [_STAND_IN, f"{' = '.join(sorted(absent))} = _Notebook()"]
     missing = (flow.wanted if flow else read) - bound - BUILT_IN
     for number, cell in enumerate(cells):
-        if parsed[number] is None and not _is_needed(cell, missing, kept, signature):
+        if parsed[number] is None and not _is_needed(cell, missing, kept, entry):
             lines[number] = ["# Not valid Python:", *(f"# {line}" for line in lines[number])]
     parts = [[f"# Cell {number}", *own] for number, own in enumerate(lines, 1) if any(own)]
     return "\n\n".join("\n".join(part) + "\n" for part in (head, *parts) if part)
@@ -65,15 +65,15 @@ def _imports_of(statements: Sequence[Statement], packages: tuple[str, ...]) -> l
 
 
 def _is_needed(
-    broken: str, missing: set[str], kept: Sequence[Statement], signature: Signature | None
+    broken: str, missing: set[str], kept: Sequence[Statement], entry: EntryPoint | None
 ) -> bool:
     """A broken cell stops no other. But if the solution needs it, its error is the verdict."""
     code = code_of(broken, "python")
     defined = re.findall(r"(?m)^(?:(?:def|class) ++(\w+)|(\w++) *+=)", code)
     if not missing.isdisjoint(name or variable for name, variable in defined):
         return True
-    if signature:
-        method = signature.methods[0].name
+    if entry:
+        method = entry.method
         is_there = defines_function(code, "python", method)
         return is_there and not any(method in each.functions for each in kept)
     words = set(re.findall(r"\w+", code))

@@ -172,9 +172,7 @@ def _letters(name: str) -> str:
 
 
 def _is_given(file: CodeFile, target: Target, given: Collection[str]) -> bool:
-    return file.text in given or file.text == registry.named(file.language).starter(
-        target.signature
-    )
+    return file.text in given or file.text == target.kind.starter(registry.named(file.language))
 
 
 def _own(files: Sequence[CodeFile], target: Target, given: Collection[str]) -> list[CodeFile]:

@@ -6,7 +6,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from judge.model.signature import Signature
+from judge.kinds.kind import EntryPoint
 from judge.submission.statements import Statement
 
 BUILT_IN = frozenset(vars(builtins))
@@ -15,9 +15,9 @@ _UNTRACEABLE = {"globals", "exec"}
 
 
 class Flow:
-    def __init__(self, statements: Sequence[Statement], signature: Signature) -> None:
-        self._statements, self._class = statements, signature.class_name
-        self._method = signature.methods[0].name
+    def __init__(self, statements: Sequence[Statement], entry: EntryPoint) -> None:
+        self._statements, self._class = statements, entry.class_name
+        self._method = entry.method
         self._entry = self._class or self._method
         self._definitions: dict[str, list[Statement]] = defaultdict(list)
         self._constant = set(BUILT_IN)

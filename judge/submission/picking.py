@@ -1,8 +1,8 @@
 """The `Source` to judge, from a path or from uploads. The same files give the same one either way.
 
-    source = read_solution("lab3/", problem)   # a file, a notebook, a folder or a zip
-    source = pick_solution({"Main.java": data, "Stack.java": more}, problem)
-    source = pick_solution({"files.zip": data}, problem, entry="Main", language="java")
+    source = read_solution("lab3/", target)   # a file, a notebook, a folder or a zip
+    source = pick_solution({"Main.java": data, "Stack.java": more}, target)
+    source = pick_solution({"files.zip": data}, target, entry="Main", language="java")
 
 Both raise `InputError`, worded for the author of the files, if there is no clear solution.
 
@@ -15,7 +15,7 @@ becomes Python under a name that ends in `.ipynb.py`, and must keep that ending.
 import os
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,13 +40,11 @@ from judge.submission.neighbours import Neighbours
 from judge.submission.target import Target
 
 if TYPE_CHECKING:
-    from judge.problem.problem import Problem
     from judge.submission.opening import Upload
 
 
-def read_solution(path: str, problem: "Problem", language: str | None = None) -> Source:
+def read_solution(path: str, target: Target, language: str | None = None) -> Source:
     """A file comes with those beside it that it needs. The source's name begins with `path`."""
-    target = Target.of(problem)
     if os.path.isdir(path) or path.lower().endswith(".zip"):
         return _from_folder(path, target, language)
     shown = printable(path)
@@ -59,7 +57,7 @@ def read_solution(path: str, problem: "Problem", language: str | None = None) ->
     try:
         own = decoded(place, data, found)
         main = _main_of_notebook(own, target) if len(own) > 1 else own[0]
-        source = source_of(main, Neighbours([main, *own], _own_programs(problem, place)), target)
+        source = source_of(main, Neighbours([main, *own], _jury_files(target, place)), target)
     except InputError as error:
         reason = str(error).removeprefix(f"{place}: ").replace(f"{os.path.dirname(place)}/", "")
         raise InputError(f"{shown}: {reason}") from None
@@ -69,20 +67,19 @@ def read_solution(path: str, problem: "Problem", language: str | None = None) ->
 
 def pick_solution(
     files: Mapping[str, bytes],
-    problem: "Problem",
+    target: Target,
     *,
     entry: str | None = None,
     language: str | None = None,
-    languages: Iterable[str] = (),
 ) -> Source:
     """`files` are by name, and may be zips. `entry` names the main file or, in Java, its class.
 
-    `language` is that of the main file, whatever its ending; `languages` are those allowed.
+    `language` is that of the main file, whatever its ending.
     """
     from judge.submission.opening import Upload
 
     uploads = [Upload(_relative(name), partial(_at_most, data)) for name, data in files.items()]
-    return _picked(uploads, Target.of(problem, languages), entry, language)
+    return _picked(uploads, target, entry, language)
 
 
 def _from_folder(path: str, target: Target, language: str | None) -> Source:
@@ -153,11 +150,8 @@ def _main_of_notebook(own: list[CodeFile], target: Target) -> CodeFile:
     return choice.main
 
 
-def _own_programs(problem: "Problem", place: str) -> Collection[str]:
-    """A submission that lies in the problem's folder must not import the answers."""
-    helpers = (*problem.validators, problem.checker, problem.interactor)
-    sources = (*problem.references, problem.generator, *(each.source for each in helpers if each))
-    paths = {os.path.realpath(source.name) for source in sources if source}
+def _jury_files(target: Target, place: str) -> Collection[str]:
+    paths = set(map(os.path.realpath, target.jury_files))
     return () if place in paths else paths
 
 

@@ -9,12 +9,11 @@ from urllib.parse import quote, urlsplit
 
 import msgspec
 
-from judge.checkers.comparison import Comparison
+from judge.kinds.registry import AnyKind, from_json
+from judge.kinds.text.kind import Stdin
 from judge.model.errors import InputError, JudgeError
-from judge.model.limits import Limits
-from judge.model.signature import Signature
 from judge.model.source import Source
-from judge.problem.problem import Problem
+from judge.submission.target import Target
 from judge.web.zips import zipped
 
 _PATIENCE = 120
@@ -31,7 +30,7 @@ class _NotFound(InputError):
 class _Outline(msgspec.Struct):
     id: str
     aliases: tuple[str, ...] = ()
-    signature: Signature | None = None
+    kind: AnyKind = msgspec.field(default_factory=Stdin)
     packages: tuple[str, ...] = ()
 
 
@@ -48,16 +47,14 @@ class Client:
         self._headers = {"Authorization": f"Basic {pair}", "Content-Type": "application/json"}
         self._contest = f"/api/contests/{self._ask('GET', '/api/contests')[0]['id']}"
 
-    def problem(self, name: str) -> Problem:
-        """Only as much of it as tells which files are a solution."""
+    def target(self, name: str) -> Target:
         path = f"{self._contest}/problems/{quote(name, safe='', errors='replace')}/outline"
         try:
-            known = msgspec.convert(self._ask("GET", path), _Outline)
+            known = from_json(json.dumps(self._ask("GET", path)).encode(), _Outline)
         except (_NotFound, msgspec.ValidationError):
             # The server is of another version, or will say itself that it has no such problem.
             known = _Outline(name)
-        bare = Problem(known.id, "", "", known.signature, Limits(), (), Comparison())
-        return msgspec.structs.replace(bare, aliases=known.aliases, packages=known.packages)
+        return Target((known.id, *known.aliases), known.kind, packages=known.packages)
 
     def submit(self, problem: str, source: Source) -> str:
         """The submission's id. By then it is on the server's disk."""

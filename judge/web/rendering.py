@@ -16,7 +16,6 @@ from judge.contest.records import Change
 from judge.contest.scoring import Row
 from judge.model.limits import format_seconds, format_size
 from judge.problem import wording
-from judge.problem.inputs import decode_answer, decode_args
 from judge.reports import pages
 from judge.reports.visibility import failing_lines
 from judge.web.statements import statement_html
@@ -43,7 +42,6 @@ def environment() -> jinja2.Environment:
     made.globals.update(
         static=_static_url, visibility=visibility, wording=wording, markdown=statement_html
     )
-    made.globals.update(decode_args=decode_args, decode_answer=decode_answer)
     made.globals.update(failing_lines=failing_lines)
     made.globals.update(whole_style=lambda: Markup(static_files()["site.css"].decode()))
     made.filters.update(elapsed=format_elapsed, span=format_span, moment=format_moment)

@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from judge.contest import visibility
 from judge.contest.boards import team_tally
+from judge.contest.custom_input import example_input, read_input
 from judge.contest.problems import Entry, starters
-from judge.contest.tries import example_input, read_input
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
 from judge.model.source import Source

@@ -8,13 +8,16 @@ from judge.classroom.attempts import open_attempts
 from judge.classroom.handins import recognise
 from judge.classroom.solutions import solutions_in
 from judge.classroom.times import site_time
+from judge.kinds.function.kind import Function
 from judge.model.errors import InputError
-from judge.model.signature import Method, Signature, Type
 from judge.submission.listing import listing
 from judge.submission.target import Target
+from judge.values.signature import Signature
+from judge.values.types.calls import Method
+from judge.values.types.scalars import Int
 
 SUM, PRODUCT = (
-    Target((name,), Signature(None, (Method(method, (), Type("int")),)))
+    Target((name,), Function(Signature(None, (Method(method, (), Int()),))))
     for name, method in (("sum", "total"), ("product", "multiply"))
 )
 A, B, C = (f"def total(numbers):\n    return {n}\n" for n in (1, 2, 3))

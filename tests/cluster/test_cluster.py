@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from samples import CONSTRAINED, FIRST_SUM, RIGHT, first_sum, json_lines
 from waiting import family_of, wait_until
 
+from judge.engine.custom_run import CustomRun
 from judge.engine.job import Job
-from judge.engine.tryout import Tryout
 from judge.model.errors import JudgeError
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
-from judge.search.explained import ExplainedJob
+from judge.search.explained import ShrunkJob
 
 PATIENT = FIRST_SUM.replace("time: 1s", "time: 60s")
 SLOW = first_sum("open('running', 'w').close()", "time.sleep(3)", "return 9")
@@ -62,8 +62,8 @@ def test_a_class_gets_the_same_marks_as_it_does_locally(cluster, cli, write_prob
 
 def test_with_no_worker_it_says_so_and_waits(cluster, pool, make_problem):
     problem = make_problem(CONSTRAINED, solution_py=RIGHT)
-    futures = [pool.submit(job(problem, first_sum("return 9"), ExplainedJob))]
-    futures.append(pool.submit(Tryout(problem, job(problem).source, b"[[1,2],2]")))
+    futures = [pool.submit(job(problem, first_sum("return 9"), ShrunkJob))]
+    futures.append(pool.submit(CustomRun(problem, job(problem).source, b"[[1,2],2]")))
     wait_until(lambda: pool.told)
     assert pool.told[0].startswith("waiting for a worker with python")
     assert "secret" not in pool.told[0]

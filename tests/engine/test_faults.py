@@ -20,7 +20,7 @@ import judge
 from judge.engine import retries
 from judge.engine.job import Job
 from judge.engine.machine import Machine
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.engine.workbench import Workbench
 from judge.files.cache import cache_folder
 from judge.languages import builds
@@ -228,9 +228,9 @@ def test_a_narrow_miss_of_time_is_run_again_with_the_machine_to_itself(
 ):
     runs, once = [], retries.attempt_once
 
-    def noting(setter, program, case):
+    def noting(jury, program, case):
         runs.append(program.limits.overtime == 0)
-        return once(setter, program, case)
+        return once(jury, program, case)
 
     monkeypatch.setattr(retries, "attempt_once", noting)
     text = f"import time\nwhile time.process_time() < {seconds}: sum(range(9999))\nprint('hello x')"

@@ -70,9 +70,9 @@ def test_a_draw_that_was_made_again_is_kept_beside_its_replacement(bench, make_p
 def test_a_repeat_is_run_once(judged, make_problem, monkeypatch):
     inputs = []
 
-    def noting(setter, program, case):
+    def noting(jury, program, case):
         inputs.append(case.input)
-        return attempt_once(setter, program, case)
+        return attempt_once(jury, program, case)
 
     monkeypatch.setattr("judge.engine.retries.attempt_once", noting)
     groups = [

@@ -6,9 +6,9 @@ import pytest
 from languages.polyglot import installed
 from samples import FIRST_SUM, RIGHT, ROOT, first_sum
 
-from judge.engine import own
 from judge.engine.job import Job
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
+from judge.engine.programs import running
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 from judge.model.limits import GIB, MIB, Limits
@@ -107,7 +107,7 @@ def test_results_do_not_depend_on_the_number_of_workers(make_problem):
 def test_a_fault_in_the_problems_own_code_is_named_and_not_scored(
     judged, make_problem, monkeypatch, role, fault, said
 ):
-    monkeypatch.setattr(own, "generous", lambda _: Limits(0.3, GIB, MIB))
+    monkeypatch.setattr(running, "generous", lambda _: Limits(0.3, GIB, MIB))
     key = "solution_py" if role == "reference" else f"{role}_py"
     problem = make_problem(GENERATED, **OWN_PROGRAMS | {key: f"{fault}\n{OWN_PROGRAMS[key]}"})
     judgement = judged(problem, RIGHT)

@@ -11,8 +11,7 @@ from samples import CONSTRAINED, RIGHT, shaped
 
 from judge.model.errors import InputError
 from judge.problem.catalog import load_problem
-from judge.problem.constraints import violation
-from judge.problem.inputs import decode_args
+from judge.values.constraints import violation
 
 GRAPH = {"n": "int", "edges": "int[][]"}
 TREE_RULES = "{n: 1..300, edges: {length: n-1, each: {length: 2, each: 0..n-1}}}"
@@ -26,7 +25,7 @@ def validate(n, edges):
 
 
 def args_of(bench, problem):
-    return [decode_args(problem.signature, case.input) for case in bench.test_set(problem).cases]
+    return [problem.kind.args_of(case.input) for case in bench.test_set(problem).cases]
 
 
 def test_judges_that_start_at_once_agree_and_a_damaged_cache_is_rebuilt(write_problem, tmp_path):

@@ -178,5 +178,6 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
         b"",
     ]
     assert (
-        bench.setter(load_problem(tmp_path / "mines/judge.yaml")).accepted(inputs, "") == inputs[:1]
+        bench.jury(load_problem(tmp_path / "mines/judge.yaml")).validator.accepted(inputs, "")
+        == inputs[:1]
     )

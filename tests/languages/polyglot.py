@@ -11,9 +11,10 @@ from judge.languages import registry
 from judge.languages.program import CompileError, Task
 from judge.model.errors import JudgeError
 from judge.model.limits import MIB, Limits
-from judge.model.signature import Method, Param, Signature, Type
 from judge.model.source import Source
-from judge.problem.reading.signature import parse_type
+from judge.values.notation import parse_type, type_named
+from judge.values.signature import Signature
+from judge.values.types.calls import Method, Param
 
 WITH_HARNESS = ("java", "cpp", "javascript")
 ALL = (*WITH_HARNESS, "c", "rust")
@@ -34,7 +35,7 @@ def params(**types):
 
 
 def method(name, returns, **types):
-    answer = Type("void") if returns == "void" else parse_type(returns)
+    answer = type_named(returns)
     return Method(name, params(**types), answer)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.languages import stages
 from judge.model.judgement import Verdict
 from judge.model.limits import MIB, Limits
-from judge.model.signature import Signature
+from judge.values.signature import Signature
 
 SAME = {
     "python": "def f(a): return a",

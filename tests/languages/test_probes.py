@@ -17,8 +17,8 @@ from samples import ROOT
 
 from judge.files.cache import cache_folder, cached
 from judge.model.judgement import Verdict
-from judge.model.signature import Signature
 from judge.sandbox.launcher import Sandbox
+from judge.values.signature import Signature
 
 PROBE = Signature("Solution", (method("probe", "bool", what="string", target="string"),))
 NATIVE = ("c", "cpp")

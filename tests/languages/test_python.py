@@ -248,7 +248,7 @@ def test_a_package_needs_the_problems_leave(judged, make_problem):
 
 
 def test_starter_code_is_no_compile_error(judged, problem):
-    assert "forget to return" in judged(problem, starter(problem.signature)).message
+    assert "forget to return" in judged(problem, starter(problem.kind.signature)).message
 
 
 def test_a_python_without_memfd_can_judge(make_problem, monkeypatch, tmp_path):

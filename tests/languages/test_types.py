@@ -17,8 +17,7 @@ from languages.polyglot import (
 )
 
 from judge.model.judgement import Verdict
-from judge.model.signature import Signature
-from judge.model.values import conform
+from judge.values.signature import Signature
 
 ECHOES = {
     "anInt": ("int", [0, -(2**31), 2**31 - 1]),
@@ -63,7 +62,7 @@ def kit(request, bench):
 
 
 def results(kit, *calls):
-    return conform(answer(kit, 0, "", calls), KIT.answer_type({"calls": calls}))
+    return KIT.answer_type({"calls": calls}).conform(answer(kit, 0, "", calls))
 
 
 @pytest.mark.parametrize("name", ECHOES)

@@ -11,7 +11,6 @@ from samples import CONSTRAINED, RIGHT, ROOT, first_sum
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
-from judge.problem.inputs import decode_args
 from judge.reports.visibility import failing_lines, redacted
 from judge.search.explained import ExplainedJob
 
@@ -105,7 +104,7 @@ def test_every_wrong_sample_is_shown_an_input_and_none_a_hidden_one(cli, bench, 
     problem = load_problem(name)
     inputs = {True: [], False: []}
     for case in bench.test_set(problem).cases:
-        board, *click = decode_args(problem.signature, case.input).values()
+        board, *click = problem.kind.args_of(case.input).values()
         inputs[case.hidden].append((["".join(row) for row in board], *click))
     pages = {path.stem: path.read_text() for path in (tmp_path / "out/feedback").iterdir()}
     shown = {who: drawn_input(page) for who, page in pages.items() if 'class="board' in page}

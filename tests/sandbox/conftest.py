@@ -9,11 +9,14 @@ import pytest
 from judge.languages.program import Task
 from judge.languages.python.language import Python
 from judge.model.limits import MIB, Limits
-from judge.model.signature import Method, Param, Signature, Type
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
+from judge.values.signature import Signature
+from judge.values.types.calls import Method, Param
+from judge.values.types.scalars import Int
+from judge.values.types.sequences import String
 
-SIGNATURE = Signature(None, (Method("probe", (Param("it", Type("string")),), Type("int")),))
+SIGNATURE = Signature(None, (Method("probe", (Param("it", String()),), Int()),))
 IMPORTS = "import ctypes, fcntl, mmap, os, resource, signal, socket, sys, threading, time"
 # Raises as Python's own wrappers do, for the calls that it does not wrap.
 SYSCALL = """

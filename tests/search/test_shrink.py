@@ -11,7 +11,6 @@ from judge.languages.sources import read_source
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import bundled_folder, load_problem
-from judge.problem.inputs import encode_args
 from judge.search import corpus
 from judge.search.explained import ExplainedJob, ShrunkJob
 
@@ -123,7 +122,7 @@ def test_boards_stay_reachable_in_play(bench, name, cells):
     judgement = ShrunkJob(problem, source).run(bench)
     found, group = judgement.counterexample, judgement.failure.case.partition("/")[0]
     assert len(list(itertools.chain(*found.args["board"]))) == cells
-    assert bench.setter(problem).refusal(encode_args(problem.signature, found.args), group) is None
+    assert bench.jury(problem).validator.refusal(problem.kind.encode(found.args), group) is None
     assert judge.judge_file(problem, source.name).counterexample == found
 
 

@@ -128,7 +128,7 @@ WORKING_PROGRAMS = {
 def judged(bench, make_problem):
     def judge(text, spec=FUNCTION):
         problem = make_problem(spec)
-        return Job(problem, pick_solution({"lab.ipynb": text.encode()}, problem)).run(bench)
+        return Job(problem, pick_solution({"lab.ipynb": text.encode()}, problem.target)).run(bench)
 
     return judge
 
@@ -185,7 +185,7 @@ def test_what_cannot_be_used_is_refused_before_it_is_parsed(make_problem, text, 
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=f"lab.ipynb: {message}"):
-            pick_solution({"lab.ipynb": data}, problem)
+            pick_solution({"lab.ipynb": data}, problem.target)
         assert tracemalloc.get_traced_memory()[1] < 30 << 20
     finally:
         tracemalloc.stop()

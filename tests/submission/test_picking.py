@@ -13,8 +13,8 @@ from judge.classroom.autograder import solution_in
 from judge.classroom.intake import take_in
 from judge.engine.job import Job
 from judge.exchange.gradescope.bundle import Autograder
-from judge.languages.sources import read_source_or_folder
 from judge.model.errors import InputError
+from judge.submission.folders import read_source_or_folder
 from judge.submission.picking import pick_solution, read_solution
 
 FUNCTION = """
@@ -270,6 +270,10 @@ PROJECTS = {
 }
 
 
+def picked_with(files, problem, languages=(), **options):
+    return pick_solution(files, problem.target._replace(languages=tuple(languages)), **options)
+
+
 def as_bytes(files):
     return {name: text.encode() for name, text in files.items()}
 
@@ -280,13 +284,13 @@ def test_a_project_is_the_same_however_it_comes_and_works(bench, make_problem, t
     problem = make_problem(spec)
     folder = write_folder(tmp_path / "class/ada", files)
     write_folder(tmp_path, {"class/bo.zip": zipped(files)})
-    named = read_solution(str(folder / next(iter(files))), problem)
+    named = read_solution(str(folder / next(iter(files))), problem.target)
     works = take_in(single(problem), tmp_path / "class", None, ()).works
     others = [
-        read_solution(str(folder), problem),
-        read_solution(str(tmp_path / "class/bo.zip"), problem),
-        pick_solution(as_bytes(files), problem),
-        pick_solution({"files.zip": zipped(files)}, problem),
+        read_solution(str(folder), problem.target),
+        read_solution(str(tmp_path / "class/bo.zip"), problem.target),
+        pick_solution(as_bytes(files), problem.target),
+        pick_solution({"files.zip": zipped(files)}, problem.target),
         *(work.solutions[0].source for work in works),
         solution_in(Autograder(problem, (named.language,)), folder).source,
     ]
@@ -344,7 +348,7 @@ def test_a_project_is_the_same_however_it_comes_and_works(bench, make_problem, t
 )
 def test_other_peoples_solutions_do_not_come_along(make_problem, tmp_path, spec, files):
     named = write_folder(tmp_path / "class", files) / next(iter(files))
-    assert read_solution(str(named), make_problem(spec)).companions == ()
+    assert read_solution(str(named), make_problem(spec).target).companions == ()
 
 
 @pytest.mark.parametrize(
@@ -361,7 +365,7 @@ def test_a_named_file_reaches_no_higher_than_its_folder(make_problem, tmp_path, 
     top = tmp_path / "group"
     secrets = {f"bo/secret.{ending}": "x" for ending in ("py", "h", "js")}
     write_folder(top, secrets | {f"ada/{name}": text.format(top=top)})
-    assert read_solution(str(top / "ada" / name), make_problem(FUNCTION)).companions == ()
+    assert read_solution(str(top / "ada" / name), make_problem(FUNCTION).target).companions == ()
 
 
 def test_the_problems_own_programs_are_withheld(make_problem):
@@ -372,8 +376,8 @@ def test_the_problems_own_programs_are_withheld(make_problem):
         cheat_py="from right import twice",
     )
     folder = os.path.dirname(problem.path)
-    assert read_solution(f"{folder}/cheat.py", problem).companions == ()
-    assert read_solution(f"{folder}/also.py", problem).companions == (("right.py", RIGHT),)
+    assert read_solution(f"{folder}/cheat.py", problem.target).companions == ()
+    assert read_solution(f"{folder}/also.py", problem.target).companions == (("right.py", RIGHT),)
 
 
 @pytest.mark.parametrize(
@@ -403,27 +407,29 @@ def test_work_is_not_judged_without_a_file_that_it_needs(make_problem, tmp_path,
     problem, folder = make_problem(FUNCTION), write_folder(tmp_path / "ada", files)
     for path in (folder, folder / next(iter(files))):
         with pytest.raises(InputError, match=message):
-            read_solution(str(path), problem)
+            read_solution(str(path), problem.target)
 
 
 def test_a_link_beside_a_named_file_is_not_followed(make_problem, tmp_path):
     write_folder(tmp_path, {"ada/s.py": "import aid", "bo/s.py": RIGHT})
     (tmp_path / "ada/aid.py").symlink_to("../bo/s.py")
     with pytest.raises(InputError, match=r"s\.py: aid\.py: is a link"):
-        read_solution(str(tmp_path / "ada/s.py"), make_problem(FUNCTION))
+        read_solution(str(tmp_path / "ada/s.py"), make_problem(FUNCTION).target)
 
 
 def test_in_a_crowded_folder_only_the_files_that_are_named_are_read(make_problem, tmp_path):
     files = {f"Other{n}.java": f"class Node{n} {{}}" for n in range(250)}
     files |= {"S.java": java("Aid a; Node7 b;"), "Aid.java": "class Aid {}"}
-    source = read_solution(str(write_folder(tmp_path, files) / "S.java"), make_problem(METHOD))
+    source = read_solution(
+        str(write_folder(tmp_path, files) / "S.java"), make_problem(METHOD).target
+    )
     assert source.companions == (("Aid.java", "class Aid {}"),)
 
 
 def test_pasted_spaces_and_marks_do_not_hide_a_definition_or_an_import(make_problem):
     pasted = "\ufefffrom\u00a0aid\u200b import\u202ff\ndef\u00a0twi\u200bce(n):\n\u00a0return f(n)"
     files = {"s.py": pasted, "aid.py": F, "scratch.py": "x = 1"}
-    source = pick_solution(as_bytes(files), make_problem(FUNCTION))
+    source = pick_solution(as_bytes(files), make_problem(FUNCTION).target)
     assert (source.name, source.content, source.companions) == (
         "s.py",
         pasted[1:],
@@ -452,7 +458,7 @@ MAINS = {
 )
 def test_an_entry_point_or_a_language_settles_it(make_problem, files, options, picked):
     files = {name: data if type(data) is bytes else data.encode() for name, data in files.items()}
-    source = pick_solution(files, make_problem(PROGRAM), **options)
+    source = picked_with(files, make_problem(PROGRAM), **options)
     assert (source.name, source.language) == picked
 
 
@@ -470,7 +476,7 @@ def test_an_entry_point_or_a_language_settles_it(make_problem, files, options, p
 )
 def test_an_upload_in_doubt_is_refused_with_the_cause(make_problem, files, options, message):
     with pytest.raises(InputError, match=message):
-        pick_solution(as_bytes(files), make_problem(PROGRAM), **options)
+        picked_with(as_bytes(files), make_problem(PROGRAM), **options)
 
 
 def test_run_stress_and_the_library_take_every_form(cli, write_problem, tmp_path):

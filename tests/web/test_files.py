@@ -73,14 +73,14 @@ def test_every_way_in_stores_the_same_source_and_the_export_gives_it_back(
         cli("submit", "A", *work.iterdir(), "--no-wait", env=login(cup))
 
         problem = contest.entries["sum"].problem
-        wanted = read_solution(str(work), problem).files
+        wanted = read_solution(str(work), problem.target).files
         assert len(wanted) == len(files) - (kind == "python")
         assert [contest.source(each).files for each in contest.submissions.values()] == [wanted] * 7
         write_results(contest, [], tmp_path / "out")
     with (tmp_path / "out/submissions.csv").open(encoding="utf-8-sig") as listing:
         path = next(csv.DictReader(listing))["file"]
     assert path == "sources/team1/sum/" + ("1-lab.ipynb.py" if kind == "notebook" else f"1/{main}")
-    assert [*read_solution(str(tmp_path / "out" / path), problem).files.values()] == [
+    assert [*read_solution(str(tmp_path / "out" / path), problem.target).files.values()] == [
         *wanted.values()
     ]
 

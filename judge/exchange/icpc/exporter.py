@@ -4,7 +4,6 @@ It is always pass-fail, as ICPC contests are: the tools that check that format t
 """
 
 import hashlib
-import json
 import math
 import re
 import shutil
@@ -14,34 +13,24 @@ import zipfile
 from collections import defaultdict
 from decimal import Decimal
 from pathlib import Path
-from pprint import pformat
 from typing import Any
 
-import msgspec
 import yaml
 
 from judge.engine.samples import samples_of
 from judge.engine.workbench import Workbench
-from judge.exchange.icpc import form as forms
+from judge.exchange.icpc.forms import form_of, program_files
 from judge.exchange.icpc.latex import as_latex
-from judge.exchange.icpc.shipped import plain
+from judge.exchange.icpc.shipping import shipped_program
 from judge.exchange.icpc.statement import PICTURES
 from judge.files import atomic
 from judge.model.case import EXAMPLES, Blob, Case, blob_size, open_blob
 from judge.model.errors import InputError
 from judge.model.limits import MIB
 from judge.model.source import Source
-from judge.problem.inputs import decode_answer, decode_args
 from judge.problem.problem import Group, Problem
 from judge.problem.wording import constraint_sentences
 
-_JUDGE = Path(__file__).parents[2]
-_SHIPPED = {
-    "judge_plain.py": "exchange/icpc/shipped/plain.py",
-    "judge_driver.py": "engine/driver.py",
-    "judge_nodes.py": "languages/python/inside/nodes.py",
-    "judge_prelude.py": "languages/python/inside/prelude.py",
-}
 _FOLDERS = {name: name for name in ("accepted", "wrong_answer", "time_limit_exceeded")}
 _FOLDERS |= dict.fromkeys(("run_time_error", "memory_limit_exceeded"), "run_time_error")
 _FOLDERS |= dict.fromkeys(("rejected", "brute_force", "partially_accepted"), "rejected")
@@ -69,7 +58,7 @@ class _Export:
     def __init__(self, problem: Problem, cases: tuple[Case, ...]) -> None:
         self.notes: list[str] = []
         self._problem, self._cases = problem, cases
-        self._form = problem.signature and forms.form_of(problem, problem.signature, cases)
+        self._form = form_of(problem, cases)
         self._groups = problem.groups[1:]
         self._input_arguments: dict[str, list[str]] = {}
 
@@ -95,24 +84,15 @@ class _Export:
         if given := {key: value for key, value in settings.items() if value or value == 0}:
             self._put(name, yaml.safe_dump(given, sort_keys=False, allow_unicode=True))
 
-    def _put_program(self, folder: str, source: Source, main: str | None = None) -> None:
-        main = main or (
-            "__main__.py" if source.companions and source.language == "python" else source.file_name
-        )
-        for name, text in (*source.companions, (main, source.content)):
+    def _put_files(self, folder: str, files: dict[str, str]) -> None:
+        for name, text in files.items():
             self._put(f"{folder}/{name}", text)
 
-    def _put_shipped(self, folder: str, main: str, *modules: str, **facts: Any) -> None:
-        files = {"__main__.py": f"exchange/icpc/shipped/{main}.py"}
-        for name, path in (
-            files | {f"judge_{m}.py": _SHIPPED[f"judge_{m}.py"] for m in modules}
-        ).items():
-            self._put(f"{folder}/{name}", (_JUDGE / path).read_bytes())
-        lines = (
-            f"{k} = {pformat(v, sort_dicts=False)}\n"
-            for k, v in {"form": self._form, **facts}.items()
-        )
-        self._put(f"{folder}/judge_facts.py", "".join(lines))
+    def _put_program(self, folder: str, source: Source, main: str | None = None) -> None:
+        self._put_files(folder, program_files(source, main))
+
+    def _put_shipped(self, folder: str, name: str, **facts: object) -> None:
+        self._put_files(folder, shipped_program(name, form=self._form.plain, **facts))
 
     def _write_metadata(self) -> None:
         problem, limits = self._problem, self._problem.limits
@@ -138,10 +118,8 @@ class _Export:
 
     def _write_statement(self) -> None:
         problem = self._problem
-        parts = [problem.statement.strip() or problem.title]
-        if self._form:
-            parts.append(forms.describe(self._form).strip())
-        if sentences := constraint_sentences(problem.constraints, problem.signature):
+        parts = [problem.statement.strip() or problem.title, *self._form.sections()]
+        if sentences := constraint_sentences(problem):
             parts.append("## Constraints\n\n" + "\n".join(f"- {each}" for each in sentences))
         markdown = "\n\n".join(parts) + "\n"
         self._put("statement/problem.en.md", markdown)
@@ -160,12 +138,7 @@ class _Export:
             else:
                 self._put_program(folder, validator.source, "own.py")
         known = []
-        if problem.signature:
-            self._put(
-                f"{folder}/judge_constraints.py",
-                forms.constraints_module(problem, problem.signature),
-            )
-        elif not problem.validators:
+        if not (problem.kind.traits.has_typed_input or problem.validators):
             inputs = (case.input for case in self._cases)
             known = [
                 hashlib.sha256(i).hexdigest() if isinstance(i, bytes) else i.digest for i in inputs
@@ -173,7 +146,7 @@ class _Export:
             self.notes.append("a validator: the problem has none, so only its own inputs are valid")
         if not self._input_arguments:
             facts = {"known": known, "has_own": bool(problem.validators)}
-            self._put_shipped(folder, "validate_input", "plain", "driver", **facts)
+            self._put_shipped(folder, "validate_input", constraints=problem.constraints, **facts)
 
     def _write_output_validator(self) -> list[str]:
         """Gives the arguments for it, or for the default one."""
@@ -183,24 +156,18 @@ class _Export:
             self._put_program("output_validator", own.source)
             return list(own.arguments)
         if own or rules.order != "fixed":
-            facts = {"rules": msgspec.to_builtins(rules), "has_own": bool(own)}
-            self._put_shipped("output_validator", "validate_output", "plain", "driver", **facts)
+            self._put_shipped(
+                "output_validator", "validate_output", comparison=rules, has_own=bool(own)
+            )
             if own:
                 self._put_program("output_validator", own.source, "own.py")
             return []
+        rules = self._form.by_text(rules)
         flags = ["case_sensitive"] * (not rules.ignore_case)
-        flags += ["space_change_sensitive"] * (not rules.by_tokens and not self._form)
-        answers = self._form and (
-            self._form["answer"] or [m["returns"] for m in self._form["methods"]]
-        )
-        # The default validator would be as lenient with whole numbers.
-        if not self._form or '"kind": "double"' in json.dumps(answers):
-            for kind, tolerance in (("absolute", rules.absolute), ("relative", rules.relative)):
-                flags += (
-                    []
-                    if tolerance is None
-                    else [f"float_{kind}_tolerance", f"{Decimal(repr(tolerance)):f}"]
-                )
+        flags += ["space_change_sensitive"] * (not rules.by_tokens)
+        for kind, tolerance in (("absolute", rules.absolute), ("relative", rules.relative)):
+            if tolerance is not None:
+                flags += [f"float_{kind}_tolerance", f"{Decimal(repr(tolerance)):f}"]
         return flags
 
     def _write_data(self, flags: list[str]) -> None:
@@ -227,12 +194,7 @@ class _Export:
             name = f"data/{folder}/{number:0{len(str(len(cases)))}}" + f"-{stem}" * (
                 group.name != EXAMPLES
             )
-            input, answer = case.input, case.expected
-            if self._form:
-                args = decode_args(self._problem.signature, input)
-                value = decode_answer(self._problem.signature, answer)
-                input = plain.write_args(list(args.values()), self._form).encode()
-                answer = f"{plain.write(value, plain.answer_type(args, self._form))}\n".encode()
+            input, answer = self._form.texts(case)
             self._put(f"{name}.in", input)
             self._put(f"{name}.ans", answer)
 
@@ -247,20 +209,15 @@ class _Export:
             if folder not in _FOLDERS:
                 left_out["the format has no such verdict"].append(f"{folder}/{name}")
                 continue
-            if self._form and source.language != "python":
+            if (files := self._form.submission(source)) is None:
                 left_out["only Python gets a standard-input wrapper"].append(f"{folder}/{name}")
                 continue
             place = f"submissions/{_FOLDERS[folder]}/{re.sub(r'[^A-Za-z0-9_]', '-', name)}"
-            self._put_program(place, source, "solution.py" if self._form else None)
-            if self._form:
-                names = sorted(set(re.findall(r"\w+", "\n".join(source.files.values()))))
-                self._put_shipped(place, "run_solution", "plain", "nodes", "prelude", names=names)
+            self._put_files(place, files)
             written.add(_FOLDERS[folder])
         if "accepted" not in written:
-            kind = "in Python" if self._form else "or an accepted submission"
-            raise InputError(
-                f"{self._problem.path}: a package needs a solution; add a reference {kind}"
-            )
+            lacking = self._form.lacking_solution
+            raise InputError(f"{self._problem.path}: a package needs a solution; add {lacking}")
         # Our folders name the first failure, and say nothing of later cases.
         anything = ["AC", "WA", "TLE", "RTE"]
         loosened = {folder: {"permitted": anything[:]} for folder in sorted(written - {"accepted"})}

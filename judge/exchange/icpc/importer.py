@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 from msgspec.structs import replace
 
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
 from judge.exchange.icpc import groups, limits
 from judge.exchange.icpc.package import Package, Settings, section, words
 from judge.exchange.icpc.statement import read_statement
@@ -18,13 +18,14 @@ from judge.files.atomic import new_folder
 from judge.files.text import read_text
 from judge.languages import registry
 from judge.languages.program import CompileError
-from judge.languages.sources import SOURCE_LIMIT, read_source_or_folder
+from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
 from judge.model.limits import GIB
 from judge.model.source import Source
 from judge.problem.load import load_file
 from judge.problem.problem import Problem
+from judge.submission.folders import read_source_or_folder
 
 _ARCHIVE_LIMITS = ArchiveLimits(entries=50_000, total_bytes=4 * GIB)
 _VERDICT_FOLDERS = (

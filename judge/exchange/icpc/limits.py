@@ -2,8 +2,8 @@
 
 import math
 
-from judge.engine.pace import Pace, Timing
-from judge.engine.pool import Pool
+from judge.engine.pool.local import Pool
+from judge.engine.timing import RunTime, Timing
 from judge.exchange.icpc.package import Package
 from judge.model.judgement import Verdict
 from judge.model.limits import format_seconds
@@ -14,7 +14,7 @@ _LONGEST = 30.0
 _ROOM_TO_FAIL = 1.5
 
 
-def time_all(pool: Pool, problem: Problem, sources: list[Source]) -> dict[Source, Pace]:
+def time_all(pool: Pool, problem: Problem, sources: list[Source]) -> dict[Source, RunTime]:
     return dict(zip(sources, pool.map(Timing(problem, s, _LONGEST) for s in sources), strict=True))
 
 
@@ -22,7 +22,7 @@ def derive_time_limit(
     pool: Pool,
     package: Package,
     problem: Problem,
-    accepted: list[Pace],
+    accepted: list[RunTime],
     failing: list[Source],
     too_slow: list[Source],
 ) -> float:

@@ -11,7 +11,7 @@ from typing import Any
 from judge.files.text import read_text
 from judge.files.yaml import SIZE_LIMIT, parse_yaml
 from judge.model.errors import InputError
-from judge.problem.reading.values import read_untyped
+from judge.values.reading import read_untyped
 
 Settings = dict[str, Any]
 

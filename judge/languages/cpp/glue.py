@@ -4,8 +4,10 @@ import re
 
 from judge.languages.cpp.starter import declaration, parameters, type_name
 from judge.languages.diagnostics import code_only, error_lines
-from judge.model.signature import NODES, Method, Param, Signature
 from judge.model.source import Source
+from judge.values.signature import Signature
+from judge.values.types.calls import Method, Param
+from judge.values.types.scalars import Void
 
 CALLER = "judge-call.cpp"
 HEADERS = {"judge-harness.hpp": "harness.hpp", "judge-nodes.hpp": "nodes.hpp"}
@@ -19,8 +21,7 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
     """`with_library` gives the submission every standard header, as LeetCode does."""
     params = [method.params for method in signature.methods] + [signature.constructor or ()]
     aliases = [f"using Wanted{index} = {_wanted(each)};" for index, each in enumerate(params)]
-    used = [name for name in NODES if name in " ".join(map(declaration, signature.methods))]
-    used += [name for name in NODES if name in aliases[-1] and name not in used]
+    used = [node.name for node in signature.node_types]
     outline = _outline("\n".join(source.files.values()), depth=0)
     own = [
         name
@@ -50,7 +51,7 @@ def _wanted(params: tuple[Param, ...]) -> str:
 def _calls(signature: Signature) -> list[str]:
     def call(index: int, method: Method) -> str:
         names = [param.name for param in method.params]
-        answer = "::judge_::" + ("NOTHING" if method.returns.kind == "void" else "RETURNED")
+        answer = "::judge_::" + ("NOTHING" if method.returns == Void() else "RETURNED")
         answer = str(names.index(signature.changes)) if signature.changes else answer
         macro = "JUDGE_METHOD" if signature.class_name else "JUDGE_FUNCTION"
         return f"{macro}({method.name}, ::judge_::Wanted{index}, {answer});"

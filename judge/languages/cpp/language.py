@@ -14,10 +14,10 @@ from judge.languages.native import PROGRAM, NativeProgram
 from judge.languages.program import CompileError, Outcome, Program, Task
 from judge.languages.stages import call
 from judge.model.case import Blob
-from judge.model.signature import Signature
 from judge.model.source import Source
 from judge.sandbox.launcher import Output, Sandbox
 from judge.sandbox.policy import Launch
+from judge.values.signature import Signature
 
 _MAIN = f"{STEM}.cpp"
 _NAME_CLASH = re.compile("ambiguous|redeclared|redefinition|conflict")

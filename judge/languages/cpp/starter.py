@@ -1,21 +1,25 @@
 """A signature as C++ writes it."""
 
-from judge.model.signature import NODES, Method, Param, Signature, Type
+from judge.languages.starters import node_notes
+from judge.values.signature import Signature
+from judge.values.types.base import Type
+from judge.values.types.calls import Method, Param
+from judge.values.types.nodes import Nodes
+from judge.values.types.scalars import Void
+from judge.values.types.sequences import Array
 
-_NAMES = {"long": "long long", "ListNode": "ListNode*", "TreeNode": "TreeNode*"}
-_NODES = {
-    "ListNode": "// A ListNode has val and next; the judge defines the struct.\n",
-    "TreeNode": "// A TreeNode has val, left and right; the judge defines the struct.\n",
-}
+_NAMES = {"long": "long long"}
 _HEAD = "#include <bits/stdc++.h>\nusing namespace std;\n\n"
 _SCRIPT = "int main() {\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}\n"
 
 
 def type_name(type: Type, std: str = "") -> str:
-    name = f"{std}string" if type.kind == "string" else _NAMES.get(type.kind, type.kind)
-    if type.element:
-        name = f"{std}vector<{type_name(type.element, std)}>"
-    return f"{std}optional<{name}>" if type.nullable and type.kind not in NODES else name
+    name = f"{std}string" if type.name == "string" else _NAMES.get(type.name, type.name)
+    if isinstance(type, Nodes):
+        name += "*"
+    if isinstance(type, Array):
+        name = f"{std}vector<{type_name(type.item, std)}>"
+    return f"{std}optional<{name}>" if type.nullable else name
 
 
 def declaration(method: Method) -> str:
@@ -23,7 +27,9 @@ def declaration(method: Method) -> str:
 
 
 def parameters(params: tuple[Param, ...]) -> str:
-    return ", ".join(f"{type_name(p.type)}{'&' * bool(p.type.element)} {p.name}" for p in params)
+    return ", ".join(
+        f"{type_name(p.type)}{'&' * isinstance(p.type, Array)} {p.name}" for p in params
+    )
 
 
 def starter(signature: Signature | None) -> str:
@@ -38,10 +44,10 @@ def starter(signature: Signature | None) -> str:
     )
     if signature.class_name:
         code = f"class {signature.class_name} {{\npublic:\n{code}}};\n"
-    return _HEAD + "".join(note for name, note in _NODES.items() if name in code) + code
+    return _HEAD + node_notes(signature, "//", "struct") + code
 
 
 def _body(method: Method, signature: Signature) -> str:
     if signature.changes:
         return f"// Change {signature.changes} in place."
-    return "" if method.returns.kind == "void" else "return {};"
+    return "" if method.returns == Void() else "return {};"

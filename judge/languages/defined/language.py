@@ -26,11 +26,11 @@ from judge.model.case import Blob
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 from judge.model.limits import MIB, Limits
-from judge.model.signature import Signature
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch
 from judge.sandbox.process import Measurement
+from judge.values.signature import Signature
 
 _REPORTER = "judge-crash.c"
 

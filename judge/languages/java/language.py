@@ -4,8 +4,6 @@ import posixpath
 import re
 from typing import Any
 
-import msgspec
-
 from judge.languages import literals
 from judge.languages.calls import CallProgram
 from judge.languages.diagnostics import compile_error
@@ -14,10 +12,10 @@ from judge.languages.java import jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
 from judge.languages.program import CompileError, Program, Task
-from judge.model.signature import Signature
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.process import Process
+from judge.values.signature import Signature
 
 # How a class file's pool of constants spells `main` and `void (String[])`.
 _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
@@ -92,7 +90,7 @@ def _mains(classes: dict[str, bytes], source: Source) -> list[str]:
 
 def _with_declarations(signature: Signature) -> Any:
     """With each part as Java writes it, for the harness to say what it expected."""
-    plain = msgspec.to_builtins(signature)
+    plain = signature.described()
     for entry, method in zip(plain["methods"], signature.methods, strict=True):
         entry["declaration"] = declaration(method)
     for entry, param in zip(plain["constructor"] or (), signature.constructor or (), strict=True):

@@ -1,15 +1,16 @@
 """A signature as Java writes it."""
 
-from judge.model.signature import Method, Param, Signature, Type
+from judge.languages.starters import node_notes
+from judge.values.signature import Signature
+from judge.values.types.base import Type
+from judge.values.types.calls import Method, Param
+from judge.values.types.scalars import Void
+from judge.values.types.sequences import Array
 
 _PRIMITIVES = {"bool": "boolean", "string": "String"}
 _BOXED = {"int": "Integer", "long": "Long", "double": "Double", "bool": "Boolean"}
 _BOXED |= {"char": "Character", "string": "String"}
 _BLANKS = {"int": "0", "long": "0", "double": "0", "boolean": "false", "char": "' '"}
-_NODES = {
-    "ListNode": "// A ListNode has val and next; the judge defines the class.\n",
-    "TreeNode": "// A TreeNode has val, left and right; the judge defines the class.\n",
-}
 _SCRIPT = """import java.io.*;
 import java.util.*;
 
@@ -22,10 +23,10 @@ public class Main {
 
 
 def type_name(type: Type, boxed: bool = False) -> str:
-    if type.element:
-        inner = type_name(type.element, type.as_list)
+    if isinstance(type, Array):
+        inner = type_name(type.item, type.as_list)
         return f"List<{inner}>" if type.as_list else f"{inner}[]"
-    return (_BOXED if boxed or type.nullable else _PRIMITIVES).get(type.kind, type.kind)
+    return (_BOXED if boxed or type.nullable else _PRIMITIVES).get(type.name, type.name)
 
 
 def parameter(param: Param) -> str:
@@ -44,13 +45,13 @@ def starter(signature: Signature | None) -> str:
     if signature.constructor is not None:
         parts.insert(0, (f"{name}({', '.join(map(parameter, signature.constructor))})", ""))
     code = "\n".join(f"    public {head} {{\n{body}\n    }}\n" for head, body in parts)
-    notes = "".join(note for node, note in _NODES.items() if node in code)
+    notes = node_notes(signature, "//")
     return f"import java.util.*;\n\n{notes}class {name} {{\n{code}}}\n"
 
 
 def _body(method: Method, signature: Signature) -> str:
     if signature.changes:
         return f"        // Change {signature.changes} in place."
-    if method.returns.kind == "void":
+    if method.returns == Void():
         return ""
     return f"        return {_BLANKS.get(type_name(method.returns), 'null')};"

@@ -16,10 +16,10 @@ from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
 from judge.languages.javascript.starter import starter
 from judge.languages.program import Program, Task
 from judge.model.limits import GIB, KIB, MIB, Limits
-from judge.model.signature import Signature
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch
+from judge.values.signature import Signature
 
 INSTALL = "Node.js 18 or later (on Debian and Ubuntu, apt install nodejs)"
 _OLDEST = 18
@@ -60,7 +60,7 @@ class JavaScript:
         setup = setup_line(
             files=source.files,
             file=source.file_name,
-            signature=task.signature,
+            signature=task.signature and task.signature.described(),
             memory=task.limits.memory,
         )
 

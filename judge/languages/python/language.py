@@ -19,11 +19,11 @@ from judge.languages.python import access
 from judge.languages.python.starter import starter
 from judge.languages.streams import StreamProgram
 from judge.model.errors import JudgeError
-from judge.model.signature import Signature
 from judge.model.source import Source
 from judge.sandbox.launcher import EARLY_REQUEST_LIMIT, Sandbox
 from judge.sandbox.policy import Launch, Warmup
 from judge.sandbox.process import Process
+from judge.values.signature import Signature
 
 _HARNESS = "judge.languages.python.inside.harness"
 _FEW_PROCESSES = 12
@@ -53,7 +53,8 @@ class Python:
             process, setup, _ = _compile(sandbox, source, task, {"mode": "script"})
             process.close()
             return StreamProgram(sandbox, _launch(task), source, task.limits, setup)
-        program = _callable(sandbox, source, task, {"mode": "call", "signature": task.signature})
+        job = {"mode": "call", "signature": task.signature.described()}
+        program = _callable(sandbox, source, task, job)
         try:
             program.check()
         except BaseException:

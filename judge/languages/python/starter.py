@@ -1,12 +1,14 @@
 """Starter code in Python."""
 
-from judge.model.signature import Method, Param, Signature, Type
+from judge.languages.starters import node_notes
+from judge.values.signature import Signature
+from judge.values.types.base import Type
+from judge.values.types.calls import Method, Param
+from judge.values.types.nodes import Nodes
+from judge.values.types.scalars import Void
+from judge.values.types.sequences import Array
 
 _NAMES = {"long": "int", "double": "float", "char": "str", "string": "str", "void": "None"}
-_NODES = {
-    "ListNode": "# A ListNode has .val and .next; the judge defines the class.",
-    "TreeNode": "# A TreeNode has .val, .left and .right; the judge defines the class.",
-}
 _SCRIPT = """import sys
 
 
@@ -20,10 +22,10 @@ if __name__ == "__main__":
 
 
 def annotation(type: Type) -> str:
-    name = _NAMES.get(type.kind, type.kind)
-    if type.element:
-        name = f"list[{annotation(type.element)}]"
-    return f"{name} | None" if type.nullable or type.kind in _NODES else name
+    name = _NAMES.get(type.name, type.name)
+    if isinstance(type, Array):
+        name = f"list[{annotation(type.item)}]"
+    return f"{name} | None" if type.nullable or isinstance(type, Nodes) else name
 
 
 def starter(signature: Signature | None) -> str:
@@ -31,14 +33,13 @@ def starter(signature: Signature | None) -> str:
         return _SCRIPT
     methods = list(signature.methods)
     if signature.constructor is not None:
-        methods.insert(0, Method("__init__", signature.constructor, Type("void")))
+        methods.insert(0, Method("__init__", signature.constructor, Void()))
     if signature.class_name:
         bodies = (_definition(method, signature, "    ") for method in methods)
         code = f"class {signature.class_name}:\n" + "\n".join(bodies)
     else:
         code = _definition(methods[0], signature, "")
-    notes = "".join(f"{note}\n" for name, note in _NODES.items() if name in code)
-    return notes + code
+    return node_notes(signature, "#", dot=".") + code
 
 
 def _definition(method: Method, signature: Signature, indent: str) -> str:

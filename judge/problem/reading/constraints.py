@@ -4,34 +4,26 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
 from judge.files import shape
 from judge.files.yaml import Node
-from judge.model.signature import CALLS, Signature, Type
-from judge.problem.bounds import Range, parse_range
-from judge.problem.constraints import FREE, Constraint
-from judge.problem.reading.values import read_value
-
-_NUMBERS = ("int", "long", "double")
-_KEYS = {
-    **dict.fromkeys(_NUMBERS, ("range", "values")),
-    "bool": ("values",),
-    "char": ("chars", "values"),
-    "string": ("length", "chars", "values", "sorted", "distinct"),
-    "array": ("length", "each", "items", "chars", "sorted", "distinct", "rectangular"),
-    "ListNode": ("length", "each", "sorted", "distinct"),
-    "TreeNode": ("length", "each", "distinct"),
-}
+from judge.kinds.kind import Kind
+from judge.values.bounds import Range, parse_range
+from judge.values.constraints import FREE, Constraint
+from judge.values.reading import read_value
+from judge.values.signature import CALLS
+from judge.values.types.base import Type
+from judge.values.types.calls import Calls
+from judge.values.types.scalars import Number
+from judge.values.types.sequences import Array, Sequence
 
 
-def read_constraints(node: Node, signature: Signature | None) -> dict[str, Constraint]:
-    if signature is None:
+def read_constraints(node: Node, kind: Kind) -> dict[str, Constraint]:
+    if not kind.traits.has_typed_input:
         raise node.key_error(
             "constraints are on a signature's parameters; for standard input, use a validator"
         )
-    types = {param.name: param.type for param in signature.params}
-    methods = signature.methods if signature.constructor is not None else ()
+    types = dict(kind.params)
+    methods = [m for type in types.values() if isinstance(type, Calls) for m in type.methods]
     inner = {f"{m.name}.{param.name}": param.type for m in methods for param in m.params}
     given = shape.mapping(node, "'constraints'", [*types, *inner])
     read = {key: _read(child, (types | inner)[key], key, types) for key, child in given.items()}
@@ -40,21 +32,22 @@ def read_constraints(node: Node, signature: Signature | None) -> dict[str, Const
             method.name: tuple(read.pop(f"{method.name}.{p.name}", FREE) for p in method.params)
             for method in methods
         }
-        read[CALLS] = replace(read.get(CALLS, FREE), each=Constraint(calls=calls))
+        read[CALLS] = read.get(CALLS, FREE)._replace(each=Constraint(calls=calls))
     # Those that a bound refers to are checked first, so that the root cause is the one reported.
     return dict(sorted(read.items(), key=lambda entry: bool(entry[1].names - {entry[0]})))
 
 
 def _read(node: Node, type: Type, name: str, parameters: Mapping[str, Type]) -> Constraint:
-    if isinstance(node.value, str) and type.kind in _NUMBERS:
+    if isinstance(node.value, str) and isinstance(type, Number):
         return Constraint(range=_range(node, parameters))
-    keys = ("length",) if type.inner.kind == "call" else _KEYS[type.kind]
+    keys = type.constraint_keys
     if not isinstance(node.value, dict):
-        example = "low..high" if type.kind in _NUMBERS else f"{{{keys[0]}: …}}"
+        example = "low..high" if isinstance(type, Number) else f"{{{keys[0]}: …}}"
         raise node.error(
             f"write the constraint on {name} as {example}; type {type} takes {', '.join(keys)}"
         )
-    parts: dict[str, Any] = {"is_tree": type.kind == "TreeNode"}
+    item = type.item if isinstance(type, Sequence) else type
+    parts: dict[str, Any] = {"has_gaps": isinstance(type, Sequence) and not type.is_linear}
     for key, child in shape.mapping(node, f"type {type}", keys).items():
         if key in ("range", "length"):
             parts[key] = _range(child, parameters)
@@ -64,15 +57,15 @@ def _read(node: Node, type: Type, name: str, parameters: Mapping[str, Type]) -> 
         elif key == "chars":
             parts[key] = _expand(shape.text(child, "'chars'"))
         elif key == "each":
-            parts[key] = _read(child, type.inner, f"{name}[i]", parameters)
+            parts[key] = _read(child, item, f"{name}[i]", parameters)
         elif key == "items":
             items = enumerate(shape.sequence(child, "'items'"))
-            parts[key] = tuple(_read(c, type.inner, f"{name}[{i}]", parameters) for i, c in items)
+            parts[key] = tuple(_read(c, item, f"{name}[{i}]", parameters) for i, c in items)
         else:
             parts[key] = shape.boolean(child, f"'{key}'")
         if key in ("values", "chars") and not parts[key]:
             raise child.error(f"'{key}' is empty, so no value is allowed; list some")
-    if parts.get("rectangular") and type.inner.kind not in ("array", "string"):
+    if parts.get("rectangular") and not (isinstance(type, Sequence) and type.has_rows):
         raise node.at("rectangular").error(f"type {type} has no rows; remove 'rectangular'")
     chars = parts.pop("chars", None)
     constraint = Constraint(**parts)
@@ -80,13 +73,13 @@ def _read(node: Node, type: Type, name: str, parameters: Mapping[str, Type]) -> 
 
 
 def _with_chars(constraint: Constraint, type: Type, chars: str, node: Node) -> Constraint:
-    if type.kind == "array":
-        return replace(
-            constraint, each=_with_chars(constraint.each or FREE, type.inner, chars, node)
+    if isinstance(type, Array):
+        return constraint._replace(
+            each=_with_chars(constraint.each or FREE, type.item, chars, node)
         )
-    if type.kind not in ("char", "string"):
+    if "chars" not in type.constraint_keys:
         raise node.error(f"'chars' is for characters and strings, not for {type}")
-    return replace(constraint, chars=constraint.chars or chars)
+    return constraint._replace(chars=constraint.chars or chars)
 
 
 def _range(node: Node, parameters: Mapping[str, Type]) -> Range:

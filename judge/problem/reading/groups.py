@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from judge.files import shape
 from judge.files.yaml import Node, read_yaml
-from judge.model.case import EXAMPLES
+from judge.kinds.kind import Kind
+from judge.model.case import EXAMPLES, ListedCase
 from judge.model.errors import did_you_mean
-from judge.model.signature import Signature
-from judge.problem.constraints import Constraint
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group
-from judge.problem.reading.cases import read_case, read_files
 from judge.problem.reading.constraints import read_constraints
-from judge.problem.reading.values import read_untyped
-from judge.problem.spec import FORMAT, CallSpec, FoundSpec, GroupSpec, ProblemSpec
+from judge.problem.spec import FORMAT, CallSpec, CaseSpec, FoundSpec, GroupSpec, ProblemSpec
+from judge.values.constraints import Constraint, violation
+from judge.values.reading import read_untyped
+from judge.values.signature import Args
 
 _FULL_MARKS = 100
 _IMPLIED_GROUP = "tests"
@@ -41,13 +41,13 @@ def check_format(root: Node) -> None:
 
 
 def read_groups(
-    spec: ProblemSpec, root: Node, signature: Signature | None, constraints: Constraints
+    spec: ProblemSpec, root: Node, kind: Kind, constraints: Constraints
 ) -> tuple[Group, ...]:
     examples = []
     for index, example in enumerate(spec.examples):
         node = root.at("examples", index)
-        examples.append(read_case(example, node, str(index + 1), signature, [constraints]))
-        if examples[-1].expected is None and spec.kind != "interactive":
+        examples.append(_case(example, node, str(index + 1), kind, [constraints]))
+        if examples[-1].expected is None and kind.traits.has_answers:
             raise node.error("an example needs its 'expected' answer; add it")
     specs, implied_by = spec.groups, "generator" if spec.generator else "constraints"
     if not specs and spec.generator:
@@ -65,23 +65,19 @@ def read_groups(
         if group.points is None and any(other.points is not None for other in specs):
             raise node.error("this group lacks 'points'; give them to every group, or to none")
         points = _FULL_MARKS / len(specs) if group.points is None else group.points
-        groups.append(_group(group, node, points, signature, constraints))
-        _check_answerable(groups[-1], node, spec)
-    return _with_found(groups, found_path(Path(root.file)), signature, constraints)
+        groups.append(_group(group, node, points, kind, constraints))
+        _check_answerable(groups[-1], node, spec, kind)
+    return _with_found(groups, found_path(Path(root.file)), kind, constraints)
 
 
-def _group(
-    spec: GroupSpec, node: Node, points: float, signature: Signature | None, inherited: Constraints
-) -> Group:
-    own = read_constraints(node.at("constraints"), signature) if spec.constraints else {}
+def _group(spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Constraints) -> Group:
+    own = read_constraints(node.at("constraints"), kind) if spec.constraints else {}
     cases = [
-        read_case(case, node.at("cases", index), str(index + 1), signature, [inherited, own])
+        _case(case, node.at("cases", index), str(index + 1), kind, [inherited, own])
         for index, case in enumerate(spec.cases)
     ]
-    if spec.files and signature:
-        raise node.at("files").key_error("'files' is for problems of 'kind: stdin'; use 'cases'")
-    for index, pattern in enumerate([spec.files] if isinstance(spec.files, str) else spec.files):
-        cases += read_files(pattern, node.at("files", index))
+    if spec.files:
+        cases += kind.read_files(node.at("files"))
     calls = tuple(_calls(spec.generate or ([] if cases else [FROM_CONSTRAINTS]), node))
     return Group(
         spec.name,
@@ -96,6 +92,15 @@ def _group(
     )
 
 
+def _case(
+    spec: CaseSpec, node: Node, default_name: str, kind: Kind, layers: list[Constraints]
+) -> ListedCase:
+    def fault(args: Args) -> str | None:
+        return next(filter(None, (violation(layer, args) for layer in layers)), None)
+
+    return replace(kind.read_case(node, spec.name or default_name, fault), note=spec.note)
+
+
 def _calls(specs: list[str | CallSpec], node: Node) -> Iterator[GeneratorCall]:
     for index, spec in enumerate(specs):
         call = CallSpec(call=spec) if isinstance(spec, str) else spec
@@ -103,22 +108,22 @@ def _calls(specs: list[str | CallSpec], node: Node) -> Iterator[GeneratorCall]:
         yield GeneratorCall(call.call, call.count, options, node.at("generate", index).place)
 
 
-def _check_answerable(group: Group, node: Node, spec: ProblemSpec) -> None:
+def _check_answerable(group: Group, node: Node, spec: ProblemSpec, kind: Kind) -> None:
     for index, call in enumerate(group.calls):
         place = node.at("generate", index)
         if call.function != FROM_CONSTRAINTS and not spec.generator:
             raise place.error(f"'{call.function}' needs a generator; add 'generator: generator.py'")
-        if call.function == FROM_CONSTRAINTS and spec.kind != "function":
+        if call.function == FROM_CONSTRAINTS and not kind.traits.has_typed_input:
             raise place.error("this group has no cases; give it 'cases', 'files' or 'generate'")
     unanswered = group.calls or any(case.expected is None for case in group.cases)
-    if unanswered and not spec.reference and spec.kind != "interactive":
+    if unanswered and not spec.reference and kind.traits.has_answers:
         raise node.error(
             f"group '{group.name}' has cases with no expected answer; add 'reference: solution.py'"
         )
 
 
 def _with_found(
-    groups: list[Group], path: Path, signature: Signature | None, constraints: Constraints
+    groups: list[Group], path: Path, kind: Kind, constraints: Constraints
 ) -> tuple[Group, ...]:
     by_name = {group.name: group for group in groups}
     if path.exists():
@@ -132,6 +137,6 @@ def _with_found(
                 )
             group = by_name[name]
             rules = [constraints, group.constraints]
-            case = read_case(spec, node, f"found-{index + 1}", signature, rules)
+            case = _case(spec, node, f"found-{index + 1}", kind, rules)
             by_name[name] = replace(group, found=(*group.found, case))
     return tuple(by_name.values())

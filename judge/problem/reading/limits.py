@@ -16,8 +16,7 @@ _BYTES = {
 }
 
 
-def read_limits(spec: LimitsSpec | None, node: Node, reads_stdin: bool) -> Limits:
-    default = Limits(output=128 * MIB) if reads_stdin else Limits()
+def read_limits(spec: LimitsSpec | None, node: Node, default: Limits) -> Limits:
     if spec is None:
         return default
     time, memory, output = default.time, default.memory, default.output

@@ -1,22 +1,23 @@
 """The keys that name a problem's own programs, and `checker`."""
 
-import os
 import re
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.checkers.comparison import DEFAULT_TOLERANCE, Comparison
+from judge.files.paths import beside
 from judge.files.text import read_bytes
 from judge.files.yaml import Node
+from judge.kinds.kind import Kind
 from judge.languages import registry
-from judge.languages.sources import SOURCE_LIMIT, decode_source, read_source_or_folder
+from judge.languages.sources import SOURCE_LIMIT, decode_source
 from judge.languages.units import HEADERS
 from judge.model.errors import InputError, did_you_mean
-from judge.model.signature import Signature
 from judge.model.source import Source
-from judge.problem.problem import OwnProgram
+from judge.problem.problem import JuryProgram
 from judge.problem.spec import CheckerSpec, ProgramSpec
+from judge.submission.folders import read_source_or_folder
+from judge.values.comparison import DEFAULT_TOLERANCE, Comparison
 
 _NAMED_CHECKERS = {
     "exact": CheckerSpec(compare="exact"),
@@ -24,15 +25,6 @@ _NAMED_CHECKERS = {
     "float": CheckerSpec(tolerance=DEFAULT_TOLERANCE),
     "any-order": CheckerSpec(order="any"),
 }
-
-
-def beside(node: Node, written: str) -> Path:
-    """A path as the YAML gives it, relative to that file, with either kind of slash."""
-    if "\0" in written:
-        raise node.error("a path cannot hold a NUL character")
-    joined = os.path.join(os.path.dirname(node.file), written.replace("\\", "/"))
-    tidy = os.path.normpath(joined)
-    return Path(tidy if os.path.realpath(tidy) == os.path.realpath(joined) else joined)
 
 
 def read_program(node: Node, written: str) -> Source:
@@ -70,21 +62,21 @@ def read_module(node: Node, written: str) -> Source:
     return source
 
 
-def read_own_program(node: Node, spec: str | ProgramSpec, stdin: bool) -> OwnProgram:
+def read_jury_program(node: Node, spec: str | ProgramSpec, kind: Kind) -> JuryProgram:
     if isinstance(spec, str):
-        return OwnProgram(read_module(node, spec))
-    if not stdin:
+        return JuryProgram(read_module(node, spec))
+    if not kind.traits.speaks_icpc:
         raise node.error("a stand-alone program needs 'kind: stdin'; name a Python file instead")
-    return OwnProgram(read_program(node.at("program"), spec.program), True, tuple(spec.arguments))
+    return JuryProgram(read_program(node.at("program"), spec.program), True, tuple(spec.arguments))
 
 
 def read_checker(
-    spec: str | CheckerSpec | None, node: Node, signature: Signature | None
-) -> tuple[Comparison, OwnProgram | None]:
-    own = None
+    spec: str | CheckerSpec | None, node: Node, kind: Kind
+) -> tuple[Comparison, JuryProgram | None]:
+    program = None
     if isinstance(spec, str):
         if registry.by_extension(spec):
-            own, spec = read_own_program(node, spec, signature is None), None
+            program, spec = read_jury_program(node, spec, kind), None
         elif (named := _NAMED_CHECKERS.get(spec.lower())) is None:
             raise node.error(
                 f"unknown checker '{spec}'{did_you_mean(spec, _NAMED_CHECKERS)}; "
@@ -94,16 +86,15 @@ def read_checker(
             spec = named
     spec = spec or CheckerSpec()
     if spec.program:
-        own = read_own_program(
-            node, ProgramSpec(program=spec.program, arguments=spec.arguments), signature is None
+        program = read_jury_program(
+            node, ProgramSpec(program=spec.program, arguments=spec.arguments), kind
         )
     tolerance = spec.tolerance
     unsaid = (tolerance, spec.absolute_tolerance, spec.relative_tolerance) == (None,) * 3
-    # Two right ways to work out a double seldom agree in the last digit.
-    if unsaid and signature and spec.compare != "exact":
-        tolerance = DEFAULT_TOLERANCE
+    if unsaid and spec.compare != "exact":
+        tolerance = kind.traits.default_tolerance
     absolute = tolerance if spec.absolute_tolerance is None else spec.absolute_tolerance
     relative = tolerance if spec.relative_tolerance is None else spec.relative_tolerance
     return Comparison(
         spec.compare != "exact", absolute, relative, spec.order, spec.ignore_case
-    ), own
+    ), program

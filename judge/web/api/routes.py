@@ -9,6 +9,7 @@ from starlette.responses import Response, StreamingResponse
 from judge.contest import visibility
 from judge.contest.problems import Entry
 from judge.contest.refusals import NotFound
+from judge.kinds.registry import to_json
 from judge.model.judgement import Judgement
 from judge.problem.drawing import draw_failure
 from judge.version import __version__
@@ -163,10 +164,8 @@ async def outline(visit: Visit) -> Response:
     """What `judge submit` must know of a problem in order to find a solution's files."""
     _view(visit)
     entry = visibility.entry(visit.contest, visit.viewer, visit.part("id"))
-    known = {
-        name: getattr(entry.problem, name) for name in ("id", "aliases", "signature", "packages")
-    }
-    return _json(known)
+    known = {name: getattr(entry.problem, name) for name in ("id", "aliases", "kind", "packages")}
+    return Response(to_json(known), media_type="application/json")
 
 
 def _report(entry: Entry | None, judgement: Judgement | None, searching: bool = False) -> Response:

@@ -2,51 +2,65 @@
 
 import builtins
 import contextlib
-import copy
 import importlib
+import json
 import sys
 import threading
 from typing import Any
 
+from judge.languages.python.inside.nodes import build, flatten, new_classes
+from judge.languages.python.inside.prelude import provide
+from judge.values.signature import CALLS, Args, Signature
+from judge.values.types.base import Mismatch
+from judge.values.types.calls import Param
+from judge.values.types.scalars import Void
+
 FACTS = importlib.import_module("judge_facts")
-nodes, plain, prelude = (
-    importlib.import_module(f"judge_{n}") for n in ("nodes", "plain", "prelude")
-)
 
 
-def answer(form: dict[str, Any], args: dict[str, Any]) -> Any:
-    vars(builtins).update(prelude.provide(set(FACTS.names)), **nodes.new_classes())
+def answer(signature: Signature, args: Args) -> Any:
+    vars(builtins).update(provide(set(FACTS.names)), **new_classes())
     scope = vars(importlib.import_module("solution"))
-    methods = {method["name"]: method for method in form["methods"]}
+    methods = {method.name: method for method in signature.methods}
+
+    def built(params: tuple[Param, ...], values: list[Any]) -> Args:
+        typed = zip(params, values, strict=True)
+        return {name: build(value, type.described(), scope) for (name, type), value in typed}
 
     def call(function: Any, name: str, values: list[Any]) -> Any:
-        params, returns = methods[name]["params"], methods[name]["returns"]
-        given = {p["name"]: nodes.build(v, p["type"], scope) for p, v in zip(params, values)}  # noqa: B905
+        given, returns = built(methods[name].params, values), methods[name].returns
         result = function(*given.values())
-        if form["changes"]:
-            return nodes.flatten(given[form["changes"]], form["answer"])
-        return None if returns["kind"] == "void" else copy.deepcopy(nodes.flatten(result, returns))
+        if signature.changes:
+            result, returns = given[signature.changes], signature.answer_type(args)
+        if returns == Void():
+            return None
+        # Through JSON, as in the judge: a tuple is a list, and a later call cannot change it.
+        return json.loads(json.dumps(flatten(result, returns.described()), default=_unknown))
 
-    if form["answer"]:
+    if signature.constructor is None:
         (name,) = methods
-        function = getattr(scope[form["class"]](), name) if form["class"] else scope[name]
+        owner = signature.class_name
+        function = getattr(scope[owner](), name) if owner else scope[name]
         return call(function, name, list(args.values()))
-    *start, _ = (nodes.build(args[name], type, scope) for name, type in form["params"].items())
-    target = scope[form["class"]](*start)
-    return [call(getattr(target, name), name, values) for name, *values in args["calls"]]
+    start = built(signature.constructor, list(args.values())[:-1])
+    target = scope[str(signature.class_name)](*start.values())
+    return [call(getattr(target, name), name, values) for name, *values in args[CALLS]]
+
+
+def _unknown(value: object) -> Any:
+    """Of no type that a signature has."""
+    return {"type": type(value).__name__}
 
 
 def main(finished: list[bool]) -> None:
-    form = FACTS.form
-    args = plain.read_args(sys.stdin.buffer.read().decode(), form)
-    wanted = plain.answer_type(args, form)
+    args = FACTS.form.read_args(sys.stdin.buffer.read().decode())
     with contextlib.redirect_stdout(sys.stderr):
-        value = answer(form, args)
+        value = answer(FACTS.form.signature, args)
     try:
-        text = plain.write(value, wanted)
-    except TypeError as error:
-        text = f"wrong type: {error}"
-    sys.stdout.buffer.write(f"{text}\n".encode())
+        text = FACTS.form.write_answer(args, value)
+    except Mismatch as mismatch:
+        text = f"wrong type: {mismatch.explain('the answer')}\n"
+    sys.stdout.buffer.write(text.encode(errors="replace"))
     finished.append(True)
 
 

@@ -4,31 +4,33 @@ import hashlib
 import importlib
 import sys
 
+from judge.engine.programs.driver import validate
+from judge.values.constraints import violation
+from judge.values.types.base import Mismatch
+
 FACTS = importlib.import_module("judge_facts")
 
 
 def refusal(text: str, group: str) -> str | None:
-    form = FACTS.form
     args = {"input": text}
-    if form:
-        plain = importlib.import_module("judge_plain")
-        args = plain.read_args(text, form)
-        if plain.write_args(list(args.values()), form) != text:
+    if FACTS.form:
+        args = FACTS.form.read_args(text)
+        if FACTS.form.write_args(args) != text:
             return "the spacing, or the way a value is written, is not the standard one"
-        importlib.import_module("judge_constraints").check(**args)
-    if FACTS.known:
-        is_known = hashlib.sha256(text.encode()).hexdigest() in FACTS.known
-        return None if is_known else "this is not one of the problem's inputs"
+    if FACTS.known and hashlib.sha256(text.encode()).hexdigest() not in FACTS.known:
+        return "this is not one of the problem's inputs"
+    if fault := violation(FACTS.constraints, args):
+        return fault
     if not FACTS.has_own:
         return None
-    driver, own = importlib.import_module("judge_driver"), importlib.import_module("own")
-    reason: str | None = driver.validate(own, list(args), list(args.values()), group)
-    return reason
+    return validate(importlib.import_module("own"), list(args), list(args.values()), group)
 
 
 if __name__ == "__main__":
     try:
         why = refusal(sys.stdin.buffer.read().decode(), "".join(sys.argv[1:2]))
+    except Mismatch as mismatch:
+        why = mismatch.explain("a value")
     except (AssertionError, ValueError, LookupError) as error:
         why = repr(error)
     if why:

@@ -213,7 +213,7 @@ def _driven(submission: Submission, texts: dict[str, str]) -> Callable[[str], tu
     def answer(request: str) -> tuple[str, str]:
         if not loaded:
             state.reset()
-            module = submission.new_module("setter")
+            module = submission.new_module("jury")
             submission.run(module)
             loaded.append(module)
         name, *args = _decode(request)[0]

@@ -1,1 +1,0 @@
-"""The built-in ways to compare an answer with the expected one."""

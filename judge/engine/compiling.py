@@ -1,0 +1,20 @@
+"""From a source to a program, in the same way for a submission and for a problem's own."""
+
+from msgspec.structs import replace
+
+from judge.languages import registry
+from judge.languages.lookalikes import with_plain_spaces
+from judge.languages.program import Program, Task
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
+
+
+def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
+    language = registry.named(source.language)
+    limits = replace(task.limits, time=task.limits.time * language.time_factor)
+    return language.prepare(sandbox, as_compiled(source)[0], replace(task, limits=limits))
+
+
+def as_compiled(source: Source) -> tuple[Source, tuple[str, ...]]:
+    """The source as its compiler is given it, and a note on each file that differs."""
+    return with_plain_spaces(source, registry.named(source.language).literals)

@@ -1,0 +1,1 @@
+"""Doing work on several cores, with a workbench in each worker process."""

@@ -1,0 +1,1 @@
+"""Making a problem's cases: listed, generated, or drawn from its constraints."""

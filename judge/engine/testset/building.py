@@ -1,0 +1,166 @@
+"""Building a problem's test set, and keeping it in the cache."""
+
+import sys
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from judge.engine.programs.jury import Jury
+from judge.engine.testset.generation import fresh_inputs, inputs_of_call
+from judge.files.blobs import is_intact
+from judge.files.cache import cached
+from judge.languages.registry import toolchain_of
+from judge.model.case import EXAMPLES, Blob, Case, ListedCase, StoredFile, TestSet
+from judge.model.errors import InputError, ProblemError
+from judge.model.limits import MIB, format_size
+from judge.problem.fingerprint import fingerprint
+from judge.problem.problem import Group, Problem
+
+
+def example_cases(problem: Problem) -> tuple[Case, ...]:
+    return tuple(
+        Case(f"{EXAMPLES}/{example.name}", EXAMPLES, example.input, example.expected or b"")
+        for example in problem.examples
+    )
+
+
+def load_test_set(jury: Jury) -> TestSet:
+    def decode(content: bytes) -> TestSet:
+        return msgspec.msgpack.decode(content, type=TestSet)
+
+    def has_its_files(content: bytes) -> bool:
+        return all(map(is_intact, decode(content).files))
+
+    problem = jury.problem
+    # Beyond the problem itself, its cases depend on what runs the generator and the reference.
+    tools = sys.version, [toolchain_of(each.language) for each in problem.references[:1]]
+    name = f"tests/{fingerprint(problem)}-{zlib.crc32(repr(tools).encode()):08x}"
+    return decode(cached(name, lambda: msgspec.msgpack.encode(build(jury)), has_its_files))
+
+
+def build(jury: Jury) -> TestSet:
+    builder = _Builder(jury)
+    for group in jury.problem.groups:
+        builder.add_group(group)
+    return TestSet(tuple(builder.cases), tuple(builder.repeats))
+
+
+def fresh_cases(jury: Jury, count: int, seed: int) -> Iterator[Case]:
+    for number, (group, input) in enumerate(fresh_inputs(jury, seed, count), 1):
+        name = f"{group.name}/seed-{seed}-{number}"
+        yield Case(name, group.name, input, _answer(jury, input, name), group.hidden)
+
+
+def _answer(jury: Jury, input: Blob, name: str) -> Blob:
+    if jury.reference is None:
+        raise InputError(f"{jury.problem.path}: {name} has no expected answer; add a reference")
+    return jury.problem.kind.stored(jury.reference.answer(input, name))
+
+
+class _Builder:
+    def __init__(self, jury: Jury) -> None:
+        self.cases: list[Case] = []
+        self.repeats: list[tuple[str, str]] = []
+        self._jury, self._problem = jury, jury.problem
+        self._seen: dict[Blob, Case] = {}
+        self._names: Counter[str] = Counter()
+        self._taken: set[str] = set()
+        # Where the reference must run anyway, it also checks the answers that the YAML gives.
+        self._uses_reference = self._problem.kind.traits.has_answers and any(
+            group.calls or any(case.expected is None for case in (*group.cases, *group.found))
+            for group in self._problem.groups
+        )
+
+    def add_group(self, group: Group) -> None:
+        before = len(self.cases)
+        for listed in group.cases:
+            self._add_listed(group, listed)
+        drawn_again = self._add_generated(group)
+        if group.calls and len(self.cases) == before:
+            # All that it can make is in earlier groups, but its points must still be earned.
+            self._seen.clear()
+            self._add_generated(group)
+        for listed in group.found:
+            self._add_listed(group, listed)
+        own = {case.input for case in self.cases[before:]}
+        for earlier in drawn_again:
+            if earlier.input not in own:
+                own.add(earlier.input)
+                self._add_repeat(group, earlier)
+        if group.calls and len(self.cases) == before:
+            raise InputError(f"{group.calls[0].place}: group '{group.name}' ends up with no case")
+
+    def _add_generated(self, group: Group) -> list[Case]:
+        """Gives the cases whose inputs it drew and did not add, as they were there already."""
+        drawn_again = []
+        occurrences: Counter[bytes] = Counter()
+        for call in group.calls:
+            occurrences[key := msgspec.json.encode([call.function, call.options])] += 1
+            for stem, made in inputs_of_call(self._jury, group, call, occurrences[key], self._seen):
+                if (input := self._problem.kind.stored(made)) in self._seen:
+                    drawn_again.append(self._seen[input])
+                else:
+                    name = self._name(group, stem.replace("_", "-"), numbered=True)
+                    self._add(
+                        Case(
+                            name, group.name, input, _answer(self._jury, input, name), group.hidden
+                        )
+                    )
+        return drawn_again
+
+    def _add_repeat(self, group: Group, earlier: Case) -> None:
+        """Whoever fails it must not earn the points of a group that drew it."""
+        name = self._name(group, f"same-as-{earlier.name.replace('/', '-')}", numbered=False)
+        hidden = group.hidden and earlier.hidden
+        self._add(
+            replace(earlier, name=name, group=group.name, hidden=hidden, repeats=earlier.name)
+        )
+
+    def _add_listed(self, group: Group, listed: ListedCase) -> None:
+        name = self._name(group, listed.name, numbered=False)
+        for blob in (listed.input, listed.expected):
+            if isinstance(blob, StoredFile) and not is_intact(blob):
+                raise ProblemError(
+                    f"{listed.place}: {blob.path} has changed since the problem was read; "
+                    "load the problem again"
+                )
+        if reason := self._jury.validator.refusal(listed.input, group.name):
+            raise InputError(f"{listed.place}: {reason}; change the case or the validator")
+        expected = listed.expected
+        if expected is None:
+            expected = _answer(self._jury, listed.input, name)
+        elif self._uses_reference:
+            found = _answer(self._jury, listed.input, name)
+            check = self._problem.kind.check(listed.input, expected, found, self._jury.referee)
+            if check.credit < 1:
+                raise InputError(
+                    f"{listed.place}: the reference {self._problem.references[0].name} disagrees "
+                    f"with this case: {check.message}; correct one of them"
+                )
+        if earlier := self._seen.get(listed.input):
+            self.repeats.append((name, earlier.name))
+        self._add(Case(name, group.name, listed.input, expected, group.hidden))
+
+    def _add(self, case: Case) -> None:
+        problem = self._problem
+        size = problem.kind.least_output(case.expected, has_checker=problem.checker is not None)
+        if size > problem.limits.output:
+            raise InputError(
+                f"{problem.path}: nobody could pass {case.name}, as its answer has "
+                f"{format_size(size)} and the limit on output is "
+                f"{format_size(problem.limits.output)}; write 'output: {2 * -(-size // MIB)}MiB' "
+                "under 'limits', or make the cases smaller"
+            )
+        self._seen.setdefault(case.input, case)
+        self.cases.append(case)
+
+    def _name(self, group: Group, stem: str, numbered: bool) -> str:
+        name = base = f"{group.name}/{stem}"
+        while (numbered and name == base) or name.lower() in self._taken:
+            self._names[base] += 1
+            name = f"{base}-{self._names[base]}"
+        self._taken.add(name.lower())
+        return name

@@ -1,0 +1,82 @@
+"""Smaller versions of a standard input. Only a validator can tell which still make sense."""
+
+import re
+from collections.abc import Iterator
+
+from judge.kinds.text.kind import TEXT
+from judge.values.shrinking.cuts import spans
+from judge.values.signature import Args
+
+Lines = list[list[str]]
+
+_WHOLE_NUMBER = re.compile(r"-?\d{1,30}")
+_COUNTS_AT_MOST = 6
+_TOKENS_AT_MOST = 200
+
+
+def _split(args: Args) -> Lines:
+    text = args[TEXT]
+    return [line.split(" ") if line else [] for line in text.removesuffix("\n").split("\n")]
+
+
+def _joined(lines: Lines) -> Args:
+    return {TEXT: "".join(" ".join(line) + "\n" for line in lines)}
+
+
+def longest_run(args: Args) -> int:
+    lines = _split(args)
+    return max(len(lines), *map(len, lines), *(len(token) for line in lines for token in line))
+
+
+def cuts(args: Args, width: int) -> Iterator[Args]:
+    """Fewer lines, tokens or characters; each also with an earlier count lowered to match."""
+    lines = _split(args)
+    for start, stop in spans(len(lines), width):
+        yield from _recounted(lines[:start] + lines[stop:], start, width)
+    for length in sorted({len(line) for line in lines}, reverse=True)[:_COUNTS_AT_MOST]:
+        alike = [index for index, line in enumerate(lines) if len(line) == length]
+        for chosen in _choices(alike):
+            for start, stop in spans(length, width) if length > width else ():
+                new = [t[:start] + t[stop:] if i in chosen else t for i, t in enumerate(lines)]
+                yield from _recounted(new, min(chosen), width)
+    words = {i: t[0] for i, t in enumerate(lines) if len(t) == 1 and len(t[0]) > width}
+    for length in sorted(set(map(len, words.values())), reverse=True)[:_COUNTS_AT_MOST]:
+        for chosen in _choices([index for index, word in words.items() if len(word) == length]):
+            for start, stop in spans(length, width):
+                new = [
+                    [t[0][:start] + t[0][stop:]] if i in chosen else t for i, t in enumerate(lines)
+                ]
+                yield from _recounted(new, min(chosen), width)
+
+
+def _choices(indices: list[int]) -> list[set[int]]:
+    """All of these lines together, as in a table; all but a heading; and the first few alone."""
+    options = [indices, indices[1:], *([index] for index in indices[:_COUNTS_AT_MOST])]
+    return [set(option) for option in dict.fromkeys(map(tuple, options)) if option]
+
+
+def _recounted(lines: Lines, before: int, removed: int) -> Iterator[Args]:
+    places = [
+        (row, column)
+        for row in dict.fromkeys([0, before - 1, before - 2, 1, before])
+        if 0 <= row <= before and row < len(lines)
+        for column, token in enumerate(lines[row][:3])
+        if _WHOLE_NUMBER.fullmatch(token) and int(token) >= removed
+    ]
+    for row, column in places[:_COUNTS_AT_MOST]:
+        yield _with(lines, row, column, str(int(lines[row][column]) - removed))
+    yield _joined(lines)
+
+
+def _with(lines: Lines, row: int, column: int, token: str) -> Args:
+    line = [*lines[row][:column], token, *lines[row][column + 1 :]]
+    return _joined([*lines[:row], line, *lines[row + 1 :]])
+
+
+def simplifications(args: Args) -> Iterator[Args]:
+    lines = _split(args)
+    places = [(row, column) for row, line in enumerate(lines) for column in range(len(line))]
+    for row, column in places[:_TOKENS_AT_MOST]:
+        if _WHOLE_NUMBER.fullmatch(token := lines[row][column]):
+            for simpler in (0, 1, -1, abs(int(token)), int(int(token) / 10)):
+                yield _with(lines, row, column, str(simpler))

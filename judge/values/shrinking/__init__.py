@@ -1,0 +1,1 @@
+"""The smaller neighbours of typed arguments, and what counts as smaller."""

@@ -1,0 +1,54 @@
+"""What makes one input smaller, or simpler, than another."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from judge.values.signature import Args
+
+Size = tuple[int, float]
+"""The number of values, and then how far they are from the simplest."""
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, list):
+        for item in value:
+            yield from leaves(item)
+    elif isinstance(value, str):
+        yield from value
+    else:
+        yield value
+
+
+def count(value: Any) -> int:
+    if isinstance(value, list) and not {list, str}.isdisjoint(map(type, value)):
+        return sum(map(count, value))
+    return len(value) if isinstance(value, list | str) and value else 1
+
+
+class Ruler:
+    def __init__(self, examples: Iterable[Args]) -> None:
+        seen = Counter(leaf for args in examples for leaf in leaves(list(args.values())))
+        # A board's commonest symbol is its background. Letters and digits keep their own order.
+        symbols = [
+            c
+            for c, _ in seen.most_common()
+            if isinstance(c, str) and not (c.islower() or c.isdigit())
+        ]
+        self._ranks = {symbol: rank for rank, symbol in enumerate(symbols)}
+
+    def count(self, args: Args) -> int:
+        return count(list(args.values()))
+
+    def size(self, args: Args) -> Size:
+        values = list(args.values())
+        if (number := count(values)) > 2000:
+            return number, 0
+        return number, sum(map(self.rank, leaves(values)))
+
+    def rank(self, leaf: Any) -> float:
+        if isinstance(leaf, str):
+            return self._ranks.get(leaf, ord(leaf))
+        if isinstance(leaf, float):
+            return abs(leaf) + len(repr(leaf))
+        return 2 * abs(leaf) + (leaf < 0) if leaf else 0
