@@ -207,7 +207,9 @@ def _arrangement(spec: _StudentSpec, node: Node, deadline: Deadline | None) -> A
     if deadline and spec.submitted:
         submitted = moments.moment(spec.submitted, node.at("submitted"), deadline.zone)
     place, files = f"{node.file}:{node.key_line}", tuple(_listed(spec.file))
-    return Arrangement(place, extension, submitted, files, spec.adjust, spec.mark, spec.comment)
+    return Arrangement(
+        place, extension, submitted, files, spec.adjust, spec.mark, spec.comment, "adjust" in node
+    )
 
 
 def _beside(folder: Path, name: str) -> Path:

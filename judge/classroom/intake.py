@@ -64,6 +64,12 @@ def take_in(
 
 
 def _in_most_hand_ins(attempts: Sequence[Sequence[Attempt]]) -> set[str]:
-    """A file that most of the class has, to the letter, came from the teacher."""
-    counts = Counter(text for own in attempts for text in {file.text for file in own[0].files.code})
-    return {text for text, count in counts.items() if count >= 3 and 2 * count > len(attempts)}
+    """A file that most of the class has to the letter, beside their own work, is the teacher's.
+
+    One that most hand in alone is rather the usual answer to a short exercise.
+    """
+    texts = [{file.text for file in own[0].files.code} for own in attempts]
+    counts = Counter(text for own in texts for text in own)
+    common = {text for text, count in counts.items() if count >= 3 and 2 * count > len(attempts)}
+    beside_work = Counter(text for own in texts if own - common for text in own & common)
+    return {text for text in common if 2 * beside_work[text] > counts[text]}

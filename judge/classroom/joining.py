@@ -36,38 +36,78 @@ def _joined(hand_ins: Sequence[HandIn], roster: Roster) -> list[Student]:
     wanted = Counter(member for own in claims.values() for member in own)
     owned = {min(own): i for i, own in claims.items() if len(own) == 1 and wanted[min(own)] == 1}
     students = [Student(person.id or person.name, person.name, None, person) for person in members]
-    strangers = []
+    unjoined = []
     rivals: dict[int, list[str]] = defaultdict(list)
+    passed_over: dict[int, str] = {}
+    in_teams = Counter(member for team in teams.values() for member in team.members)
     for place, hand_in in enumerate(hand_ins):
         team = teams.get(place)
         meant = sorted(claims[place] if team is None else team.members - owned.keys())
-        if meant and (owned.get(meant[0]) == place or (team and not team.doubt)):
-            for member in meant:
-                own_id = members[member].id or (members[member].name if team else hand_in.id)
-                name = team.name if team else index.unlisted_group(hand_in, members[member])
-                students[member] = replace(students[member], id=own_id, hand_in=hand_in, team=name)
-            continue
-        for member in meant:
+        if team and meant and not team.doubt:
+            joined = [member for member in meant if in_teams[member] == 1]
+            for member in joined:
+                students[member] = _in_team(students[member], hand_in, team, roster)
+            for member in team.members & owned.keys():
+                passed_over[member] = (
+                    f"their own file counts, and not that of the group {team.name}"
+                )
+        elif joined := [member for member in meant[:1] if owned.get(member) == place]:
+            own_id = members[joined[0]].id or hand_in.id
+            students[joined[0]] = replace(students[joined[0]], id=own_id, hand_in=hand_in)
+        for member in set(meant).difference(joined):
             rivals[member].append(hand_in.id)
-        doubt = team.doubt if team and team.doubt else index.why_not(hand_in, meant)
-        strangers.append(Student(hand_in.id, hand_in.name, hand_in, doubt=doubt))
-    absence = _why_absent([*students, *strangers], roster)
+        if not joined:
+            doubt = team.doubt if team and team.doubt else index.why_not(hand_in, meant)
+            unjoined.append(Student(hand_in.id, hand_in.name, hand_in, doubt=doubt))
+    students = _with_unlisted_groups(students, index)
+    absence = _why_absent([*students, *unjoined], roster)
     for member, student in enumerate(students):
+        why = passed_over.get(member) if student.hand_in else absence
         if member in rivals and not student.hand_in:
             whose = " or ".join(rivals[member])
-            doubt = f"the hand-in {whose} may be theirs, or a namesake's"
-            students[member] = replace(student, doubt=doubt)
-        elif not student.hand_in:
-            students[member] = replace(student, doubt=absence)
-    return students + strangers
+            other = "another group's" if in_teams[member] else "a namesake's"
+            why = f"the hand-in {whose} may be theirs, or {other}"
+        students[member] = replace(student, doubt=why)
+    return students + unjoined
+
+
+def _in_team(student: Student, hand_in: HandIn, team: Team, roster: Roster) -> Student:
+    """The roster may have the time of handing in on one member's row alone."""
+    assert student.member
+    rows = (student.member, *(roster.members[place] for place in sorted(team.members)))
+    times = (row.submitted for row in rows if any(map(str.isdigit, row.submitted)))
+    member = replace(student.member, submitted=next(times, ""))
+    return replace(student, hand_in=hand_in, member=member, team=team.name)
+
+
+def _with_unlisted_groups(students: list[Student], index: "_Index") -> list[Student]:
+    """On Canvas, one file under another name is a nickname. Many are the work of groups."""
+    names = [
+        index.unlisted_group(s.hand_in, s.member) if s.hand_in and s.member else ""
+        for s in students
+    ]
+    is_usual = 2 * sum(map(bool, names)) >= sum(bool(student.hand_in) for student in students)
+    return [
+        replace(student, team=student.team or name)
+        if is_usual or sounds_like_a_team(name)
+        else student
+        for student, name in zip(students, names, strict=True)
+    ]
 
 
 def _group_work(hand_ins: Sequence[HandIn], roster: Roster, index: "_Index") -> dict[int, Team]:
-    teams = {
-        place: team
-        for place, team in teams_of(hand_ins, roster).items()
-        if not index.is_plainly_one_persons(hand_ins[place])
-    }
+    teams = teams_of(hand_ins, roster)
+    persons = [index.plainly_from(hand_in) for hand_in in hand_ins]
+    lead = len(teams) - sum(map(bool, persons))
+    for place, team in list(teams.items()):
+        # `1.py` may be from student 1 or from team 1. What explains more of the others holds.
+        if not persons[place]:
+            continue
+        if lead < 0 or hand_ins[place].site in _OWN_NUMBERS or persons[place] == team.members:
+            del teams[place]
+        elif lead == 0:
+            doubt = f"{team.name!r} is both a student and a group on the roster; remove one column"
+            teams[place] = Team(team.name, team.members | persons[place], doubt)
     # Where the column is of tutorial groups, a stray `3.py` is not the work of all of group 3.
     is_usual = 2 * len(teams) >= len(hand_ins)
     return {i: team for i, team in teams.items() if is_usual or index.shares_ids(hand_ins[i])}
@@ -122,7 +162,7 @@ class _Index:
         # Moodle numbers groups and participants apart. Canvas's number is always a person's.
         if hand_in.site is Site.CANVAS and self.shares_ids(hand_in):
             return found
-        found = {i for i in found if _answers_to(members[i], hand_in)}
+        found = {i for i in found if _answers_to(members[i], hand_in, self.shares_ids(hand_in))}
         fields = hand_in.name.casefold().split()
         if hand_in.site is Site.BRIGHTSPACE and len(fields) > 2:
             # Some schools put a login or a number in the name.
@@ -138,11 +178,12 @@ class _Index:
         # If the site's own list lacks this id, the same name on it is someone else's.
         return set() if self.shares_ids(hand_in) else self._named[squashed(hand_in.name)]
 
-    def is_plainly_one_persons(self, hand_in: HandIn) -> bool:
+    def plainly_from(self, hand_in: HandIn) -> set[int]:
+        """The rows whose own name or number it has."""
         if hand_in.site not in _OWN_NUMBERS:
-            return bool(self._numbered(hand_in) or self.by_name(hand_in))
+            return self._numbered(hand_in) or self.by_name(hand_in)
         named = self._named[squashed(hand_in.name)]
-        return bool(named & self._numbered(hand_in) if self.shares_ids(hand_in) else named)
+        return named & self._numbered(hand_in) if self.shares_ids(hand_in) else named
 
     def unlisted_group(self, hand_in: HandIn, member: Member) -> str:
         """The name on a hand-in from Canvas, if it is not that of the member who made it."""
@@ -180,9 +221,12 @@ class _Index:
         return found or self._loose[key.lstrip("0")]
 
 
-def _answers_to(member: Member, hand_in: HandIn) -> bool:
+def _answers_to(member: Member, hand_in: HandIn, shares_ids: bool) -> bool:
     if member.alias and squashed(hand_in.name).endswith(squashed(member.alias)):
         return True
     if member.has_name:
         return agree(member.name, hand_in.name)
+    if hand_in.site is Site.MOODLE and not shares_ids:
+        # Only Moodle's own worksheet would show whether the number is a group's.
+        return any(resemble(login.partition("@")[0], hand_in.name) for login in member.logins)
     return not (member.groups or sounds_like_a_team(hand_in.name))

@@ -53,8 +53,8 @@ class Member:
     """User names and e-mail addresses."""
     submitted: str
     row: Row
-    groups: tuple[str, ...] = ()
-    """Each cell that may name their group."""
+    groups: frozenset[tuple[str, str]] = frozenset()
+    """The title and the cell of each column that may name their group, from all their rows."""
     alias: str = ""
     """What Moodle calls everyone where marking is anonymous."""
 
@@ -98,8 +98,9 @@ def read_roster(path: Path) -> Roster:
         cells = {title: plain(row.cells[i]) for title, i in columns.items() if i is not None}
         if (member := _member(cells, row, site)) is None:
             continue
-        member = replace(member, groups=tuple(filter(None, (plain(row.cells[i]) for i in groups))))
-        earlier = members.setdefault(member.id.casefold() or f"\n{row.line}", member)
+        earlier = members.setdefault(key := member.id.casefold() or f"\n{row.line}", member)
+        own_groups = {(table.header[i], name) for i in groups if (name := plain(row.cells[i]))}
+        members[key] = replace(earlier, groups=earlier.groups | own_groups)
         if earlier.name.casefold() != member.name.casefold():
             raise InputError(
                 f"{path}:{row.line}: {member.name!r} has the id {member.id!r}, as {earlier.name!r} "

@@ -51,7 +51,7 @@ def _canvas(entry: str) -> Label | None:
         r"(?:(?P<typed>(?:text|link)\.html)|(?P<serial>\d{1,20})_(?P<file>.+))",
         entry,
     )
-    if not match or (name := match["name"] or "") != name.lower():
+    if not match or re.search("[A-Z]", name := match["name"] or ""):
         return None
     return Label(
         match["id"],

@@ -29,7 +29,7 @@ def arrangements_for(
 ) -> tuple[dict[str, Arrangement], list[str]]:
     """The arrangements by student id, and a warning for each that is for nobody in the class.
 
-    A group's holds for each member who has none of their own.
+    A group's holds for each member, but for what their own entry says.
     """
     own = {student.id.casefold(): {student.id} for student in students}
     by_id, by_name, by_team = defaultdict(set), defaultdict(set), defaultdict(set)
@@ -62,4 +62,5 @@ def arrangements_for(
             raise InputError(
                 f"{arrangement.place}: {who!r} already has an entry at {earlier.place}; merge them"
             )
-    return shared | found, warnings
+    merged = {who: found[who].over(shared[who]) for who in found.keys() & shared.keys()}
+    return shared | found | merged, warnings

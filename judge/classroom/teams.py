@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from judge.classroom.handins import HandIn
@@ -23,17 +23,46 @@ class Team:
 
 
 def teams_of(hand_ins: Sequence[HandIn], roster: Roster) -> dict[int, Team]:
-    """By its place, the group of each hand-in that is named for one."""
-    members: dict[str, set[int]] = defaultdict(set)
+    """By its place, the group of each hand-in that is named for one.
+
+    A roster may have tutorial groups as well as teams. The column that names most hand-ins counts.
+    """
+    columns: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for index, member in enumerate(roster.members):
-        for name in member.groups:
-            members[name].add(index)
-    exact, loose = defaultdict(list), defaultdict(list)
+        for title, name in sorted(member.groups):
+            columns[title][name].add(index)
+    readings = {title: _by(members, hand_ins, roster) for title, members in columns.items()}
+    most = max(map(len, readings.values()), default=0)
+    best = {title: teams for title, teams in readings.items() if len(teams) == most}
+    chosen: dict[int, Team] = {}
+    for teams in best.values():
+        for place, team in teams.items():
+            if (rival := chosen.setdefault(place, team)).members != team.members:
+                doubt = (
+                    f"the roster's columns {' and '.join(best)} both have {team.name!r}; remove one"
+                )
+                chosen[place] = Team(team.name, team.members | rival.members, doubt)
+    return chosen
+
+
+def _by(
+    members: Mapping[str, set[int]], hand_ins: Sequence[HandIn], roster: Roster
+) -> dict[int, Team]:
+    spellings = _as_in_a_file, squashed, _without_the_word
+    known: list[dict[str, list[str]]] = [defaultdict(list) for _ in spellings]
     for name in members:
-        exact[_as_in_a_file(name)].append(name)
-        loose[squashed(name)].append(name)
-    loose.pop("", None)
-    names = [exact[_as_in_a_file(each.name)] or loose[squashed(each.name)] for each in hand_ins]
+        for spelled, names_by_key in zip(spellings, known, strict=True):
+            names_by_key[spelled(name)].append(name)
+
+    def named_for(hand_in: HandIn) -> list[str]:
+        # Brightspace writes the group, and then the member who uploaded.
+        name = (
+            hand_in.name.partition(" - ")[0] if hand_in.site is Site.BRIGHTSPACE else hand_in.name
+        )
+        keys = ((spelled(name), each) for spelled, each in zip(spellings, known, strict=True))
+        return next((each[key] for key, each in keys if key and key in each), [])
+
+    names = list(map(named_for, hand_ins))
     claims = Counter(name for own in names for name in own)
     teams = {}
     for index, (hand_in, own) in enumerate(zip(hand_ins, names, strict=True)):
@@ -56,3 +85,8 @@ def sounds_like_a_team(name: str) -> bool:
 
 def _as_in_a_file(name: str) -> str:
     return " ".join(_LEFT_OUT_OF_FILE_NAMES.sub("", name).replace("_", " ").casefold().split())
+
+
+def _without_the_word(name: str) -> str:
+    """`team1`, `Group 01` and `1` are one name."""
+    return re.sub(rf"^(?:{'|'.join(TEAM_WORDS)})?0*(?=\d+$)", "", squashed(name))

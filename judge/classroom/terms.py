@@ -1,6 +1,6 @@
 """The terms of an assignment: what is set, when it is due, and what holds for one student."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from math import ceil
 
@@ -35,6 +35,23 @@ class Arrangement:
     adjust: float = 0
     mark: float | None = None
     comment: str = ""
+    adjusts: bool = False
+    """Whether `adjust` was written, even as 0."""
+
+    def over(self, group: "Arrangement") -> "Arrangement":
+        """A member's entry, with whatever it leaves unsaid taken from their group's."""
+        mark, adjust = self.mark, self.adjust if self.adjusts else group.adjust
+        if mark is None and group.mark is not None:
+            mark = max(0, group.mark + adjust)
+        return replace(
+            self,
+            extension=group.extension if self.extension is None else self.extension,
+            submitted=self.submitted or group.submitted,
+            files=self.files or group.files,
+            adjust=adjust if mark is None else 0,
+            mark=mark,
+            comment="\n".join(filter(None, (group.comment, self.comment))),
+        )
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def _joining(
         return
     if roster and unjoined:
         yield f"graded, but not joined to a row of the roster: {_names(unjoined)}"
-    listed = {name for member in (roster.members if roster else ()) for name in member.groups}
+    listed = {name for member in (roster.members if roster else ()) for _, name in member.groups}
     if alone := [own for own in marks if own.student.team and own.student.team not in listed]:
         yield (
             "this looks like group work, and Canvas names only one member of each group: "

@@ -7,7 +7,7 @@ import random
 import pytest
 from downloads import write_folder, zipped
 
-from judge.classroom.assignment import single
+from judge.classroom.assignment import load_assignment, single
 from judge.classroom.gradebook import column_to_fill
 from judge.classroom.intake import take_in
 from judge.classroom.judging import Result
@@ -68,7 +68,7 @@ class Graded:
 def graded(make_problem, tmp_path):
     assignment = single(make_problem(PROBLEM, "lab"))
 
-    def grade(files, roster=None, path="in.zip"):
+    def grade(files, roster=None, path="in.zip", assignment=assignment):
         write_folder(tmp_path, {"r.csv": roster or ""})
         write_folder(tmp_path, {path: zipped(files)} if path == "in.zip" else files)
         return Graded(assignment, tmp_path / path, roster and read_roster(tmp_path / "r.csv"))
@@ -239,3 +239,104 @@ def test_a_contests_team_is_one_student_whose_last_submission_in_time_counts(gra
 def test_a_contest_without_the_problem_is_refused(graded):
     with pytest.raises(InputError, match="no submission is to lab; the contest has a, b"):
         graded({"owls/a/1-s.py": worth(1), "owls/b/2-s.py": worth(1)})
+
+
+def numbered(*points):
+    return {f"{number}.py": worth(n) for number, n in enumerate(points, 1)}
+
+
+def test_tutorial_groups_are_not_taken_for_teams(graded):
+    roster = "Name,ID,Group,Team\nAda,101,2,1\nBo,102,2,1\nCy,103,1,2\nDi,104,1,3\nEd,105,1,4\n"
+    scores = graded(numbered(100, 20, 30), roster).scores
+    assert scores == {"Ada": 100, "Bo": 100, "Cy": 20, "Di": 30, "Ed": None}
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        ("Name,ID,Group,Team\nAda,101,2,1\nBo,102,1,2\n", "columns Group and Team both have"),
+        ("Number,Name,Team\n1,Ada,2\n2,Bo,1\n3,Cy,1\n", "both a student and a group"),
+    ],
+)
+def test_where_a_name_has_two_readings_nobody_gets_its_mark(graded, roster, cause):
+    result = graded(numbered(100, 20), roster)
+    assert result.scores["Ada"] is result.scores["Bo"] is None
+    assert cause in result.said["1"]
+
+
+def test_numbers_are_students_where_that_explains_more_hand_ins(graded):
+    scores = graded(numbered(10, 20, 30), "Number,Name,Team\n1,Ada,2\n2,Bo,1\n3,Cy,1\n").scores
+    assert scores == {"Ada": 10, "Bo": 20, "Cy": 30}
+
+
+def test_a_member_of_two_groups_needs_a_look(graded):
+    result = graded(numbered(100, 20), "Name,ID,Team\nAda,101,1\nBo,102,1\nBo,102,2\nCy,103,2\n")
+    assert result.scores == {"Ada": 100, "Bo": None, "Cy": 20}
+    assert "1 or 2 may be theirs" in result.said["Bo"]
+
+
+def test_a_members_own_file_counts_and_the_teacher_is_told(graded):
+    files = {"Owls.py": worth(100), "Ada.py": worth(10)}
+    result = graded(files, "Name,Team\nAda,Owls\nBo,Owls\n")
+    assert result.scores == {"Ada": 10, "Bo": 100}
+    assert "not that of the group Owls" in result.said["Ada"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("team1.py", "Team 02.py"),
+        [f"55{n}-88 - Group {n} - Ada Alder - Oct 2, 2026 914 PM - s.py" for n in (1, 2)],
+    ],
+)
+def test_a_group_is_known_by_its_number(graded, names):
+    roster = "Name,ID,Group\nAda Alder,101,1\nBo Birch,102,1\nCy Cedar,103,2\n"
+    scores = graded(dict(zip(names, (worth(100), worth(20)), strict=True)), roster).scores
+    assert scores == {"Ada Alder": 100, "Bo Birch": 100, "Cy Cedar": 20}
+
+
+def test_moodles_number_alone_joins_nothing_to_a_list_of_ids(graded):
+    files = moodle(Owls_12=100, **{"Ada Alder_11": 20})
+    scores = graded(files, "ID,Email\n11,ada.alder@example.org\n12,bo@example.org\n").scores
+    assert (scores["11"], scores["Owls"]) == (20, 100)
+    assert scores["12"] is None
+
+
+def test_one_nickname_on_canvas_is_no_group_work(graded):
+    rows = ['"Jones, Kate",11', '"Birch, Bo",12', '"İnce, Irem",13', '"Elm, Ed",14']
+    files = {
+        "smithk_11_1_s.py": worth(1),
+        "birchbo_12_2_s.py": worth(2),
+        "İnceirem_13_3_s.py": worth(3),
+    }
+    result = graded(files, CANVAS + "".join(f"{row},,,,\n" for row in rows))
+    assert result.scores == {"Jones, Kate": 1, "Birch, Bo": 2, "İnce, Irem": 3, "Elm, Ed": None}
+    assert "group" not in result.warnings
+
+
+@pytest.mark.parametrize(
+    ("group", "own", "scores"),
+    [
+        ("extension: 5 days", "comment: Good talk.", (80, 80)),
+        ("adjust: -10", "extension: 5 days", (70, 46)),
+        ("adjust: -10", "adjust: 0", (56, 46)),
+        ("mark: 50", "adjust: 5", (55, 50)),
+        ("adjust: -10", "mark: 90", (90, 46)),
+    ],
+)
+def test_a_members_entry_keeps_the_rest_of_the_groups(graded, tmp_path, group, own, scores):
+    text = (
+        "format: 1\ntitle: Lab\nproblems: [lab]\ndeadline: 2026-10-02 23:59\ntime_zone: UTC\n"
+        f"late: {{penalty: 10%, per: day}}\nstudents: {{Owls: {{{group}}}, Ada: {{{own}}}}}\n"
+    )
+    assignment = load_assignment(write_folder(tmp_path, {"a.yaml": text}) / "a.yaml")
+    # Three days late, by the one row that has a time.
+    roster = "Name,Team,Submitted\nAda,Owls,\nBo,Owls,2026-10-05 12:00\n"
+    result = graded({"Owls.py": worth(80)}, roster, assignment=assignment)
+    assert (result.scores["Ada"], result.scores["Bo"]) == scores
+
+
+def test_the_usual_answer_to_a_short_exercise_is_not_taken_for_the_teachers_file(graded):
+    files = {f"{name}/s.py": worth(100) for name in ("ada", "bo", "cy", "di")}
+    result = graded(files | {"ada/old/s.py": worth(0)})
+    assert result.scores == {"ada": None, "bo": 100, "cy": 100, "di": 100}
