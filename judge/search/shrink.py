@@ -40,7 +40,8 @@ _EDIT_COST = 80
 _SHORTEST_LIMIT = 0.2
 _LARGEST_EDITED = 2 << 20
 _TINY_BYTES = 200
-"""An input this small gives nothing away by being near a hidden case."""
+_TELLING_BITS = 40
+"""A tiny input gives nothing away by being near a hidden case, unless it has this much of it."""
 _NEIGHBOURS = 400
 _LARGEST_SHOWN = 1000
 
@@ -278,12 +279,16 @@ class _Search:
 
     def _adopt(self, args: Args, case: Case) -> None:
         self._best, self._size = args, self._space.ruler.size(args)
-        is_hidden = case.input in self._hidden
-        if self._cut_from:
-            is_hidden |= blob_size(case.input) > max(
-                _TINY_BYTES, blob_size(self._cut_from.input) // 2
-            )
+        is_hidden = case.input in self._hidden or self._gives_away(args, blob_size(case.input))
         self.trail.append(replace(case, name="", group=self._first.group, hidden=is_hidden))
+
+    def _gives_away(self, args: Args, size: int) -> bool:
+        if self._cut_from is None or size <= blob_size(self._cut_from.input) // 2:
+            return False
+        if size > _TINY_BYTES:
+            return True
+        secret = self._space.problem.kind.args_of(self._cut_from.input)
+        return self._space.ruler.bits_in_common(args, secret) > _TELLING_BITS
 
     def _spend(self, effort: float) -> None:
         self._effort += effort

@@ -218,3 +218,16 @@ def test_most_of_a_shorter_hidden_case_is_hidden_too(bench, make_problem):
     text = first_sum(f"return sum(numbers[:k]) + (numbers[:95] == {short[:95]})")
     found = for_a_student(bench, problem, text).counterexample
     assert (found.args["numbers"], found.hidden) == (short[:95], True)
+
+
+def test_a_run_of_calls_is_not_shrunk_as_a_graph_of_its_size(bench, make_problem):
+    right = "class C:\n    def __init__(self, n): pass\n    def at(self, i): return i\n"
+    problem = make_problem(
+        "format: 1\ntitle: T\nreference: solution.py\n"
+        "signature: {class: C, constructor: {n: int}, methods: {at: {params: {i: int}, returns: int}}}\n"
+        "constraints: {n: 1..9, calls: {length: 1..9}, at.i: 0..n-1}\n",
+        solution_py=right,
+    )
+    wrong = Source("s.py", right.replace("return i", "return i + (i == 2)"), "python")
+    judgement = ShrunkJob(problem, wrong).run(bench)
+    assert judgement.counterexample.args == {"n": 3, "calls": [["at", 2]]}

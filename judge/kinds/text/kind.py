@@ -183,6 +183,9 @@ class _WordRuler(Ruler):
     def size(self, args: Args) -> Size:
         return self.count(args), len(args[TEXT])
 
+    def bits_in_common(self, one: Args, other: Args) -> int:
+        return 3 * sum(map(len, set(one[TEXT].split()).intersection(other[TEXT].split())))
+
 
 def _ended(text: str) -> str:
     return text if text.endswith("\n") else text + "\n"

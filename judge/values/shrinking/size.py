@@ -1,5 +1,6 @@
 """What makes one input smaller, or simpler, than another."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -45,6 +46,11 @@ class Ruler:
         if (number := count(values)) > 2000:
             return number, 0
         return number, sum(map(self.rank, leaves(values)))
+
+    def bits_in_common(self, one: Args, other: Args) -> int:
+        """Roughly how much there is to learn from the values that both have."""
+        shared = set(leaves(list(one.values()))).intersection(leaves(list(other.values())))
+        return sum(math.frexp(self.rank(leaf))[1] for leaf in shared)
 
     def rank(self, leaf: Any) -> float:
         if isinstance(leaf, str):
