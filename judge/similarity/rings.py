@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from judge.similarity.pairs import Pair
 
+_AS_ALIKE = 0.05
+
 
 @dataclass(frozen=True)
 class Ring:
@@ -16,6 +18,12 @@ class Ring:
     @property
     def members(self) -> list[int]:
         return sorted({position for pair in self.links for position in (pair.first, pair.second)})
+
+    @property
+    def core(self) -> "Ring":
+        """The part that is about as alike as its closest pair. Chance likenesses hang on to it."""
+        least = self.links[0].score - _AS_ALIKE
+        return rings_of(pair for pair in self.links if pair.score >= least)[0]
 
 
 def rings_of(pairs: Iterable[Pair]) -> list[Ring]:
