@@ -89,7 +89,7 @@ def command(
             )
     if grading.judge_failed:
         terminal.complain(
-            "the judge failed on some work; it is left blank until you run this again"
+            "the judge failed on some work; it is left blank, so mend the cause and run this again"
         )
         sys.exit(terminal.JUDGE_FAILED)
 
