@@ -8,6 +8,7 @@ it. Pages, the API, contest.yaml and `--start` all change the clock by the moves
 """
 
 import re
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 from typing import Literal
 
@@ -15,13 +16,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.contest.refusals import NotAllowed
+from judge.files.times import read_datetime, read_duration
 from judge.model.errors import InputError
 
 Phase = Literal["before", "running", "paused", "over"]
 YEAR = 366 * 86400
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-_UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?"
-_PART = rf"(\d{{1,8}}(?:\.\d{{1,3}})?) *({_UNIT}) *"
 _HAIR = 1e-6
 """Keeps rounding from putting a moment on the wrong side of the freeze or the end."""
 _NEVER = float(2 * YEAR)
@@ -153,16 +152,8 @@ class Clock(Struct, frozen=True):
 
 
 def read_span(text: str) -> float:
-    """Seconds, from `2h 30m`, `90 minutes`, `2:30` or `2:30:00`. A bare number is minutes."""
-    written = text.strip().lower()
-    if found := re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?", written):
-        seconds: float = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3] or 0)
-    elif re.fullmatch(r"\d{1,8}", written):
-        seconds = int(written) * 60
-    elif len(written) < 60 and re.fullmatch(f"(?:{_PART})+", written):
-        seconds = sum(float(n) * _UNITS[unit[0]] for n, unit in re.findall(_PART, written))
-    else:
-        raise InputError(f"{text[:40]!r} is not a length of time; write it as 20m, 2h or 1h 30m")
+    """In seconds. A bare number is minutes."""
+    seconds = read_duration(text, bare="m").total_seconds()
     if seconds > YEAR:
         raise InputError(f"{text!r} is longer than a year; shorten it")
     return seconds
@@ -175,15 +166,11 @@ def read_moment(text: str, now: float) -> float:
         return now
     if found := re.fullmatch(r"(?:\+|in )(.*)", written):
         return now + read_span(found[1])
-    try:
-        if is_time_of_day(written):
-            today = datetime.fromtimestamp(now).date()
-            of_day = time(*map(int, written.split(":")))  # type: ignore[arg-type]
-            return datetime.combine(today, of_day).timestamp()
-        if ":" in written and 2000 <= (moment := datetime.fromisoformat(written)).year < 3000:
-            return moment.timestamp()
-    except ValueError:
-        pass
+    with suppress(ValueError, InputError):
+        if not is_time_of_day(written):
+            return read_datetime(written).timestamp()
+        of_day = time.fromisoformat(written if written[2] == ":" else f"0{written}")
+        return datetime.combine(datetime.fromtimestamp(now).date(), of_day).timestamp()
     raise InputError(f"{text[:40]!r} is not a time; write now, +10m, 14:30 or 2027-03-14 09:00")
 
 

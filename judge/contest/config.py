@@ -1,15 +1,15 @@
 """contest.yaml"""
 
 import re
-import time
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from judge.contest.clock import read_moment, read_span
+from judge.contest.clock import read_span
 from judge.contest.scoring import Rules
 from judge.files import shape
+from judge.files.times import read_datetime
 from judge.files.yaml import Node, read_yaml
 from judge.languages import registry
 from judge.model.errors import InputError
@@ -83,10 +83,6 @@ def load_config(folder: Path) -> Config:
         raise root.at("penalty").error("the penalty must be whole minutes, such as 20m")
     if spec.id is not None and identifier(spec.id) != spec.id:
         raise root.at("id").error("the id must be up to 36 letters, digits, '-' or '_'")
-    if spec.start and not re.match(r"\d{4}-", spec.start):
-        raise root.at("start").error(
-            "give the start with its date, year first, as 2027-03-14 09:00, or use 'serve --start'"
-        )
     if spec.url and not re.fullmatch(r"https?://[^\s/]+/?", spec.url):
         raise root.at("url").error("write the address as https://cup.example.org, with no path")
     name = folder.resolve().name
@@ -95,7 +91,7 @@ def load_config(folder: Path) -> Config:
         id=spec.id or identifier(name) or "contest",
         title=spec.title or name,
         problems=_problems(spec.problems, root.at("problems"), folder),
-        start=_read(root.at("start"), read_moment, spec.start, time.time()) if spec.start else None,
+        start=_read(root.at("start"), _start, spec.start) if spec.start else None,
         duration=duration,
         freeze=min(freeze, duration),
         rules=Rules(spec.scoring, int(penalty // 60)),
@@ -121,6 +117,12 @@ def _read(node: Node, reader: Any, *arguments: object) -> Any:
         return reader(*arguments)
     except InputError as error:
         raise node.error(str(error)) from None
+
+
+def _start(text: str) -> float:
+    if not re.search(r"\d{4}", text):
+        raise InputError("give the start with its date, as 2027-03-14 09:00, or use --start")
+    return read_datetime(text).timestamp()
 
 
 def _problems(names: list[str], node: Node, folder: Path) -> tuple[Path, ...]:

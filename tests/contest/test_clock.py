@@ -53,17 +53,10 @@ def test_what_makes_no_sense_at_that_time_is_refused(act):
         act()
 
 
-@pytest.mark.parametrize(
-    "text", ["90", "90m", "1h30m", "1.5 Hours", "1 hr 30 min", "1:30", "1:30:00"]
-)
-def test_a_span_may_be_written_in_many_ways(text):
-    assert read_span(text) == 5400
-
-
-@pytest.mark.parametrize("text", ["", "soon", "-5m", "1h 30", "1:75", "999d", "nan"])
-def test_anything_else_is_no_span(text):
-    with pytest.raises(InputError):
-        read_span(text)
+def test_a_bare_number_is_minutes_and_no_span_is_over_a_year():
+    assert read_span("90") == read_span("1h 30m") == 5400
+    with pytest.raises(InputError, match="longer than a year"):
+        read_span("999d")
 
 
 def test_a_moment_is_relative_today_or_dated():
