@@ -27,10 +27,15 @@ COMPILE_LIMITS = Limits(time=30.0, memory=2 * GIB, output=MIB)
 STEM = "submission"
 """Compilers see this name, since the student's own may hold anything."""
 
-_FORMAT = 1
+_FORMAT = 2
 _INVENTORY = "inventory"
 _ROOM_NEEDED = 16 * MIB
-_PASS_KILLED = re.compile(r"\S+: fatal error: Killed signal terminated program \w+\n.{0,30}")
+# The last word of GCC's or Rust's driver, when an outside signal has ended a pass or the linker.
+_PASS_KILLED = re.compile(
+    r"(?m)^(?:\S+: fatal error: (?:Killed|Terminated) signal terminated program "
+    r"|collect2: (?:fatal )?error: \S+ terminated with signal (?:9|15) "
+    r"|error: linking with `\S+` failed: signal: (?:9|15)\b).*(?:\n.{0,50})?\Z"
+)
 _BLAMES_THE_SOURCE = re.compile(r"(?m)^compiling it used|\.\w+:\d+\S* error|undefined reference")
 _KILLED = "the compiler was killed from outside; is the machine short of memory?"
 
@@ -39,6 +44,8 @@ class Build(Struct, frozen=True):
     files: dict[str, bytes] = {}
     errors: str = ""
     """What the compiler said, if it failed."""
+    is_doubtful: bool = False
+    """The errors name no line of the source, so they may yet be the machine's."""
 
 
 class Folder:
@@ -86,9 +93,12 @@ def digest(*ingredients: object) -> str:
 def remembered(sandbox: Sandbox, ingredients: Sequence[object], make: Callable[[], Build]) -> Build:
     """`ingredients` is all that decides the result: source, harness, flags and toolchain."""
     # A compiler without guards may have read what one with them could not.
-    stored = cached(
-        f"programs/{digest(sandbox.unsafe, *ingredients)}", lambda: msgpack.encode(make())
-    )
+    name = f"programs/{digest(sandbox.unsafe, *ingredients)}"
+    stored = cached(name, lambda: msgpack.encode(make()), lambda old: not _decoded(old).is_doubtful)
+    return _decoded(stored)
+
+
+def _decoded(stored: bytes) -> Build:
     return msgpack.decode(stored, type=Build)
 
 
@@ -125,13 +135,18 @@ def _is_whole(folder: Path) -> bool:
 def compiled(build: Callable[[], Build], require_sound: Callable[[], object]) -> Build:
     """What `build` gives. Complaints that name no line of the source may be the machine's fault.
 
-    They stand only if it makes them again, after `require_sound` has compiled a correct program.
+    They stand only if it makes them again, after `require_sound` has compiled a correct program,
+    and even then are not remembered.
     """
-    built = build()
-    if not built.errors or _BLAMES_THE_SOURCE.search(built.errors):
-        return built
-    require_sound()
-    return build()
+    if (built := _assessed(build())).is_doubtful:
+        require_sound()
+        return _assessed(build())
+    return built
+
+
+def _assessed(built: Build) -> Build:
+    is_clear = not built.errors or _BLAMES_THE_SOURCE.search(built.errors)
+    return replace(built, is_doubtful=not is_clear)
 
 
 def compile_files(
@@ -168,7 +183,7 @@ def run_compiler(
     # A source can make a compiler say anything, so its word alone does not excuse a failure.
     if shutil.disk_usage(folder).free < _ROOM_NEEDED:
         raise JudgeError(f"{Path(folder).parents[1]}: too little free space to compile")
-    if _PASS_KILLED.fullmatch(said):
+    if _PASS_KILLED.search(said) and not _BLAMES_THE_SOURCE.search(said):
         raise JudgeError(_KILLED)
     return said or f"the compiler ended with status {run.exit_status}"
 

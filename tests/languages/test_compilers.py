@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from languages.polyglot import ALL, TWICE, answer, installed, prepare, refusal
@@ -14,7 +15,7 @@ from samples import ROOT, json_lines
 from judge.files.cache import cache_folder
 from judge.languages import builds
 from judge.languages.java import compiler as javac
-from judge.model.errors import InputError
+from judge.model.errors import InputError, JudgeError
 from judge.model.limits import MIB
 from judge.sandbox.launcher import Sandbox
 
@@ -79,6 +80,47 @@ def test_a_flood_of_errors_is_cut_short(bench, language):
 def test_a_source_cannot_pass_its_error_off_as_the_machines(bench):
     for excuse in ("No space left on device", "Killed signal terminated program cc1"):
         assert excuse in str(refusal(bench.sandbox, "c", f'#include "{excuse}"'))
+
+
+@pytest.mark.parametrize(
+    ("language", "tool", "option"),
+    [
+        ("c", "ld", "-B{}"),
+        ("rust", "cc", "-Clinker={}/cc"),
+    ],
+)
+def test_a_linker_that_is_killed_is_the_machines_fault(bench, monkeypatch, language, tool, option):
+    text = f"{installed(language).greeter}// {tool}\n" + "#warning first\n" * (language == "c")
+    run = builds.run_compiler
+
+    def with_a_doomed_tool(sandbox, folder, command, policy, environment):
+        if f"// {tool}" in next(Path(folder).glob("submission.*")).read_text():
+            Path(folder, tool).write_text("#!/bin/sh\nkill -9 $$\n")
+            Path(folder, tool).chmod(0o700)
+            command = (*command, option.format(folder))
+        with Sandbox(unsafe=True) as unguarded:  # A guarded process cannot kill itself.
+            return run(unguarded, folder, command, policy, environment)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(builds, "run_compiler", with_a_doomed_tool)
+        with pytest.raises(JudgeError, match="killed from outside"):
+            prepare(bench.sandbox, language, text)
+    with prepare(bench.sandbox, language, text) as program:
+        assert program.run(b"x\n").answer == b"hello x\n"
+
+
+def test_an_error_that_names_no_line_is_not_remembered(bench, monkeypatch):
+    text, run = f"{installed('c').greeter}// unlucky", builds.run_compiler
+
+    def unlucky(sandbox, folder, *rest):
+        is_ours = "unlucky" in Path(folder, "submission.c").read_text()
+        return "error: linking failed" if is_ours else run(sandbox, folder, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(builds, "run_compiler", unlucky)
+        assert "linking failed" in str(refusal(bench.sandbox, "c", text))
+    with prepare(bench.sandbox, "c", text) as program:
+        assert program.run(b"x\n").answer == b"hello x\n"
 
 
 def test_a_program_too_large_to_keep_is_refused(bench):
