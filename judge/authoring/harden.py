@@ -11,7 +11,7 @@ from judge.authoring.trials import Suspect
 from judge.engine.checking import attempt_once
 from judge.engine.pool.local import Pool
 from judge.engine.samples import samples_of
-from judge.languages.registry import missing_toolchain
+from judge.languages.registry import HOST_LANGUAGE, missing_toolchain
 from judge.model.case import Case, blob_size
 from judge.model.judgement import Verdict
 from judge.model.source import Source
@@ -32,7 +32,7 @@ class Hardening(Struct, frozen=True):
 
 
 def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
-    has_python = any(source.language == "python" for source in problem.references)
+    has_python = any(source.language == HOST_LANGUAGE for source in problem.references)
     mutation = (
         mutate(pool, problem, progress) if has_python or not problem.references else Mutation(0, ())
     )

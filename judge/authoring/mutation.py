@@ -8,6 +8,7 @@ from judge.authoring.mutants import Mutant, mutants_of
 from judge.authoring.trials import Suspect, Trial, preparations
 from judge.engine.job import Job
 from judge.engine.pool.local import Pool
+from judge.languages.registry import HOST_LANGUAGE
 from judge.model.errors import InputError, ProblemError
 from judge.model.judgement import Verdict
 from judge.problem.problem import Problem
@@ -25,7 +26,7 @@ class Mutation(Struct, frozen=True):
 
 
 def mutate(pool: Pool, problem: Problem, progress: Progress) -> Mutation:
-    references = [source for source in problem.references if source.language == "python"]
+    references = [source for source in problem.references if source.language == HOST_LANGUAGE]
     if not references:
         raise InputError(f"{problem.path}: mutants are made of a Python reference; add one")
     progress("Preparing the test set")

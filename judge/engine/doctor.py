@@ -16,6 +16,7 @@ from judge.files.cache import cache_folder
 from judge.languages import registry
 from judge.languages.program import Outcome, Task
 from judge.languages.python.language import Python
+from judge.languages.registry import HOST_LANGUAGE
 from judge.languages.selftest import self_test
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
@@ -61,7 +62,9 @@ def examine(all_languages: bool = True) -> Iterator[Diagnosis]:
 
 
 def _probe(sandbox: Sandbox, code: str, target: object = "", limits: Limits = _LIMITS) -> Outcome:
-    source = Source("probe.py", f"import os, socket, time\ndef probe(it):\n    {code}\n", "python")
+    source = Source(
+        "probe.py", f"import os, socket, time\ndef probe(it):\n    {code}\n", HOST_LANGUAGE
+    )
     with closing(Python().prepare(sandbox, source, Task(_SIGNATURE, limits))) as program:
         return program.run(msgspec.json.encode([str(target)]))
 
@@ -119,7 +122,7 @@ def _limits(sandbox: Sandbox) -> Iterator[Diagnosis]:
 
 def _other_languages(sandbox: Sandbox) -> Iterator[Diagnosis]:
     try:
-        others = [each for each in registry.languages() if each.name != Python.name]
+        others = [each for each in registry.languages() if each.name != HOST_LANGUAGE]
     except InputError as error:
         yield Diagnosis("languages", False, str(error), required=False)
         return

@@ -1,5 +1,6 @@
 """What every language provides, and what running a program gives."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -73,34 +74,38 @@ class Program(Protocol):
     def close(self) -> None: ...
 
 
-class Language(Protocol):
-    @property
-    def name(self) -> str: ...
+class Language(ABC):
+    name: str
+    title: str
+    extensions: tuple[str, ...]
+    literals: str
+    """A regular expression for its comments and strings: one of those in literals.py."""
+    aliases: tuple[str, ...] = ()
+    time_factor = 1.0
+    """A problem's time limit is multiplied by this before it reaches `prepare`."""
+    call_microseconds = 1000
+    """Roughly what the smallest call of a function costs, for a search to plan its work by."""
+    debian_packages: tuple[str, ...] = ()
+    """What it needs on Debian and Ubuntu; nothing, if that is not known."""
+    greeter = ""
+    """A program that reads a name and prints `hello NAME`."""
 
     @property
-    def title(self) -> str: ...
+    def contest_api_id(self) -> str:
+        """Its id in the ICPC Contest API."""
+        return self.name
 
-    @property
-    def aliases(self) -> tuple[str, ...]: ...
-
-    @property
-    def extensions(self) -> tuple[str, ...]: ...
-
-    @property
-    def literals(self) -> str:
-        """A regular expression for its comments and strings: one of those in literals.py."""
-
-    @property
-    def time_factor(self) -> float:
-        """A problem's time limit is multiplied by this before it reaches `prepare`."""
-
+    @abstractmethod
     def toolchain(self) -> str:
         """Its name and version. Raises JudgeError, saying what to install, if it is missing."""
 
+    @abstractmethod
     def starter(self, signature: Signature | None) -> str: ...
 
     def warm_up(self, sandbox: Sandbox, task: Task) -> None:
         """Set going, without waiting for it, whatever `prepare` will need."""
+        sandbox.server(None)
 
+    @abstractmethod
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         """Compile. Raises CompileError for the source's faults and JudgeError for ours."""

@@ -7,6 +7,9 @@ from judge.languages.program import Language
 from judge.languages.python.language import Python
 from judge.model.errors import InputError, JudgeError, did_you_mean
 
+HOST_LANGUAGE = Python.name
+"""The judge's own: always there, the default, and that of a problem's modules and of mutants."""
+
 
 def _each() -> Iterator[Language]:
     yield Python()

@@ -12,9 +12,9 @@ from judge.sandbox.launcher import Sandbox
 def self_test(sandbox: Sandbox, language: Language) -> str:
     """What was found to work. Raises JudgeError, saying what is wrong, if it does not."""
     toolchain = language.toolchain()
-    if not (greeter := getattr(language, "greeter", "")):
+    if not language.greeter:
         return f"{toolchain} is there; with a 'greeter' in its definition it would be tried"
-    source = Source(f"greeter{language.extensions[0]}", greeter, language.name)
+    source = Source(f"greeter{language.extensions[0]}", language.greeter, language.name)
     try:
         with closing(language.prepare(sandbox, source, Task(None, Limits(time=10.0)))) as program:
             outcome = program.run(b"judge\n")

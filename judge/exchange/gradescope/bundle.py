@@ -17,20 +17,13 @@ from msgspec import Struct
 from judge.exchange.gradescope import wheel
 from judge.files import atomic
 from judge.languages import registry
+from judge.languages.registry import HOST_LANGUAGE
 from judge.model.case import StoredFile
 from judge.model.errors import InputError, JudgeError
 from judge.problem.problem import Problem
 
 FORMAT = 1
 _PICKLE = "problem.pickle"
-_UBUNTU_PACKAGES = {
-    "python": "libseccomp2",
-    "c": "gcc\nlibc6-dev",
-    "cpp": "g++",
-    "java": "openjdk-17-jdk-headless",
-    "javascript": "nodejs",
-    "rust": "rustc\ngcc\nlibc6-dev",
-}
 
 
 class Autograder(Struct, frozen=True):
@@ -39,11 +32,14 @@ class Autograder(Struct, frozen=True):
 
 
 def write_autograder(problem: Problem, out: Path, languages: Sequence[str] = ()) -> None:
-    allowed = tuple(dict.fromkeys(registry.named(name).name for name in languages)) or ("python",)
+    allowed = tuple(
+        dict.fromkeys(registry.named(name).name for name in languages or [HOST_LANGUAGE])
+    )
     helpers = (*problem.validators, problem.checker, problem.interactor)
     programs = [*problem.references[:1], *(each.source for each in helpers if each)]
-    needed = dict.fromkeys(["python", *allowed, *(source.language for source in programs)])
-    if unknown := [name for name in needed if name not in _UBUNTU_PACKAGES]:
+    names = [HOST_LANGUAGE, *allowed, *(source.language for source in programs)]
+    needed = {name: registry.named(name).debian_packages for name in names}
+    if unknown := [name for name, packages in needed.items() if not packages]:
         raise InputError(f"an autograder cannot install {unknown[0]}; use another language")
     if out.is_dir():
         raise InputError(f"{out}: this is a folder; name a file, such as {out / 'autograder.zip'}")
@@ -54,7 +50,7 @@ def write_autograder(problem: Problem, out: Path, languages: Sequence[str] = ())
             text = Path(__file__).with_name(script).read_bytes()
             archive.writestr(wheel.entry(script, 0o755), text)
         lists = {
-            "apt-packages.txt": [_UBUNTU_PACKAGES[name] for name in needed],
+            "apt-packages.txt": [package for each in needed.values() for package in each],
             "requirements.txt": list(problem.packages),
         }
         for name, lines in lists.items():

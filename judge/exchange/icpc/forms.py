@@ -7,6 +7,7 @@ from typing import Protocol
 from judge.exchange.icpc.shipping import shipped_program
 from judge.kinds.function.kind import Function
 from judge.kinds.text.kind import Interactive, Stdin
+from judge.languages.registry import HOST_LANGUAGE
 from judge.model.case import Blob, Case
 from judge.model.source import Source
 from judge.problem.problem import Problem
@@ -45,7 +46,11 @@ def form_of(problem: Problem, cases: Sequence[Case]) -> Form:
 
 
 def program_files(source: Source, main: str | None = None) -> dict[str, str]:
-    usual = "__main__.py" if source.companions and source.language == "python" else source.file_name
+    usual = (
+        "__main__.py"
+        if source.companions and source.language == HOST_LANGUAGE
+        else source.file_name
+    )
     return {**dict(source.companions), main or usual: source.content}
 
 
@@ -98,7 +103,7 @@ class _Wrapped:
         return comparison._replace(by_tokens=True)
 
     def submission(self, source: Source) -> dict[str, str] | None:
-        if source.language != "python":
+        if source.language != HOST_LANGUAGE:
             return None
         names = sorted(set(re.findall(r"\w+", "\n".join(source.files.values()))))
         wrapper = shipped_program("run_solution", form=self.plain, names=names)

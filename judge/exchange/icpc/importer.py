@@ -18,6 +18,7 @@ from judge.files.atomic import new_folder
 from judge.files.text import read_text
 from judge.languages import registry
 from judge.languages.program import CompileError
+from judge.languages.registry import HOST_LANGUAGE
 from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
@@ -291,6 +292,6 @@ class _Import:
         # A package's own checker may want more from an answer file than a solution prints.
         if right and not (problem.checker or problem.interactor):
             best = min(
-                right, key=lambda source: (source.language != "python", paces[source].seconds)
+                right, key=lambda source: (source.language != HOST_LANGUAGE, paces[source].seconds)
             )
             self._spec["reference"] = runnable["accepted"][best]

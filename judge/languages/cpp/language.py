@@ -11,7 +11,7 @@ from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
 from judge.languages.diagnostics import compile_error
 from judge.languages.native import PROGRAM, NativeProgram
-from judge.languages.program import CompileError, Outcome, Program, Task
+from judge.languages.program import CompileError, Language, Outcome, Program, Task
 from judge.languages.stages import call
 from judge.model.case import Blob
 from judge.model.source import Source
@@ -23,13 +23,13 @@ _MAIN = f"{STEM}.cpp"
 _NAME_CLASH = re.compile("ambiguous|redeclared|redefinition|conflict")
 
 
-class Cpp:
+class Cpp(Language):
     name = "cpp"
     title = "C++"
     aliases = ("c++", "cxx")
     extensions = (".cpp", ".cc", ".cxx", ".c++")
     literals = literals.C_FAMILY
-    time_factor = 1.0
+    debian_packages = ("g++",)
     greeter = """#include <iostream>
 int main() { std::string name; std::cin >> name; std::cout << "hello " << name << "\\n"; }"""
 
@@ -38,9 +38,6 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
 
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
-
-    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
-        sandbox.server(None)
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         if task.signature is None:

@@ -33,6 +33,8 @@ from judge.sandbox.process import Measurement
 from judge.values.signature import Signature
 
 _REPORTER = "judge-crash.c"
+# Not a key of a definition: another machine has only the package's own languages.
+_DEBIAN_PACKAGES = {"c": ("gcc", "libc6-dev"), "rust": ("rustc", "gcc", "libc6-dev")}
 
 
 def defined_languages(taken: Iterable[Language]) -> Iterable["Defined"]:
@@ -51,11 +53,12 @@ def _read(path: Path, _changed: int, taken: frozenset[str]) -> dict[str, "Define
     return {name: Defined(name, each) for name, each in read_definitions(path, taken).items()}
 
 
-class Defined:
+class Defined(Language):
     def __init__(self, name: str, definition: Definition) -> None:
         self.name, self.title, self.time_factor = name, definition.title, definition.time_factor
         self.aliases, self.extensions = tuple(definition.aliases), tuple(definition.extensions)
         self.greeter = definition.greeter
+        self.debian_packages = _DEBIAN_PACKAGES.get(name, ())
         self.literals = literals.BY_EXTENSION.get(self.extensions[0], literals.QUOTED)
         self._definition = definition
         self._install = definition.install or f"{self.title}, or correct {user_file()}"
@@ -70,9 +73,6 @@ class Defined:
 
     def starter(self, signature: Signature | None) -> str:
         return "" if signature else self._definition.starter
-
-    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
-        sandbox.server(None)
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         if task.signature is not None:

@@ -11,7 +11,7 @@ from judge.languages.hosted import HostedScript, Standby, checked, setup_line, s
 from judge.languages.java import jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
-from judge.languages.program import CompileError, Program, Task
+from judge.languages.program import CompileError, Language, Program, Task
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.process import Process
@@ -25,14 +25,14 @@ _SETS_A_GLOBAL = re.compile(
 )
 
 
-class Java:
+class Java(Language):
     name = "java"
     title = "Java"
-    aliases = ()
     extensions = (".java",)
     literals = literals.C_FAMILY
     # The threads that compile and collect are on the program's clock too.
     time_factor = 2.0
+    debian_packages = ("openjdk-17-jdk-headless",)
     greeter = """class Main { public static void main(String[] args) {
 System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
 
@@ -41,9 +41,6 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
 
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
-
-    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
-        sandbox.server(None)
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         launch = sandbox.owned(jdk.Harness).launch(jdk.RUNNER, task.limits.memory)

@@ -14,7 +14,7 @@ from judge.languages.builds import Folder
 from judge.languages.calls import CallProgram, greet
 from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
 from judge.languages.javascript.starter import starter
-from judge.languages.program import Program, Task
+from judge.languages.program import Language, Program, Task
 from judge.model.limits import GIB, KIB, MIB, Limits
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
@@ -36,7 +36,7 @@ _FLAGS = (
 )
 
 
-class JavaScript:
+class JavaScript(Language):
     name = "javascript"
     title = "JavaScript"
     aliases = ("js", "node", "nodejs")
@@ -44,6 +44,7 @@ class JavaScript:
     literals = literals.JAVASCRIPT
     # The threads that compile and collect are on the program's clock too.
     time_factor = 2.0
+    debian_packages = ("nodejs",)
     greeter = 'console.log("hello", require("fs").readFileSync(0, "utf8").trim());'
 
     def toolchain(self) -> str:
@@ -51,9 +52,6 @@ class JavaScript:
 
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
-
-    def warm_up(self, sandbox: Sandbox, task: Task) -> None:
-        sandbox.server(None)
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         launch = sandbox.owned(_Harness).launch(task.limits)

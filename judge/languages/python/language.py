@@ -14,7 +14,7 @@ from judge.languages import literals
 from judge.languages.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
 from judge.languages.lookalikes import paste_hint
 from judge.languages.outcomes import limit_broken, read_report
-from judge.languages.program import CompileError, Program, Task
+from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.python import access
 from judge.languages.python.starter import starter
 from judge.languages.streams import StreamProgram
@@ -30,13 +30,15 @@ _FEW_PROCESSES = 12
 _FORKED_AHEAD = 2
 
 
-class Python:
+class Python(Language):
     name = "python"
     title = "Python"
     aliases = ("python3", "py")
     extensions = (".py",)
     literals = literals.PYTHON
-    time_factor = 1.0
+    contest_api_id = "python3"
+    call_microseconds = 150
+    debian_packages = ("libseccomp2",)
     greeter = 'print("hello", input())'
 
     def toolchain(self) -> str:

@@ -10,6 +10,7 @@ from judge.files.text import read_bytes
 from judge.files.yaml import Node
 from judge.kinds.kind import Kind
 from judge.languages import registry
+from judge.languages.registry import HOST_LANGUAGE
 from judge.languages.sources import SOURCE_LIMIT, decode_source
 from judge.languages.units import HEADERS
 from judge.model.errors import InputError, did_you_mean
@@ -40,7 +41,7 @@ def read_program(node: Node, written: str) -> Source:
 
 
 def _companions(path: Path, source: Source) -> tuple[tuple[str, str], ...]:
-    is_python = source.language == "python"
+    is_python = source.language == HOST_LANGUAGE
     suffixes = (".py",) if is_python else HEADERS
     siblings = {file for file in path.parent.iterdir() if file.suffix in suffixes} - {path}
     found: dict[str, str] = {}
@@ -57,7 +58,7 @@ def _companions(path: Path, source: Source) -> tuple[tuple[str, str], ...]:
 
 def read_module(node: Node, written: str) -> Source:
     source = read_program(node, written)
-    if source.language != "python":
+    if source.language != HOST_LANGUAGE:
         raise node.error(f"{written} must be a Python file")
     return source
 
