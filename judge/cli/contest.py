@@ -126,7 +126,7 @@ def serve(
 
         with Store(config.folder) as store, server.listen(host, port) as listener:
             contest = Contest(config, store, entries, problems.offered_languages(config))
-            resumed = contest.clock.phase(contest.timekeeper.reached) != "before"
+            resumed = contest.was_seen_to_begin
             warnings = layout.adopt(contest, slips, start, launched) + _doubts(contest, not broker)
             addresses = [config.url] if config.url else server.addresses_of(listener)
             local = server.is_local(listener) and not config.url
@@ -187,6 +187,7 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
     from judge.contest.boards import Boards
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
+    from judge.contest.edits import check_rules, checked_lineup
     from judge.contest.export import write_backup, write_results
     from judge.contest.problems import load_entries
     from judge.contest.store import FILE_NAME, Store
@@ -199,6 +200,8 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
         raise InputError(f"{target}: --out takes a folder of the export's own; name another")
     with Store(config.folder) as store:
         contest = Contest(config, store, load_entries(config, store.seed))
+        checked_lineup(contest)
+        check_rules(contest)
         rows = Boards(contest).rows(public=False)
         write_results(contest, rows, target)
         atomic.write(target / "standings.html", standings_page(contest, rows))

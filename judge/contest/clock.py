@@ -49,9 +49,12 @@ class Clock(Struct, frozen=True):
     """Where the freeze began, so that extending a frozen contest uncovers nothing."""
     thawed: float | None = None
     start_is_chosen: bool = False
-    """By `--start`, the organiser's page or the API, all of which override contest.yaml."""
-    followed_flags: tuple[str, ...] = ()
-    """Each `--start` acts once, so that the command which began a contest also resumes it."""
+    """By `--start`, the organiser's page or the API, and not by contest.yaml."""
+    followed_flags: tuple[str, ...] | None = ()
+    """Each `--start` acts once, so that the command which began a contest also resumes it.
+    None if it was scheduled by a version that kept no note of them."""
+    listed_start: float | None = None
+    """What contest.yaml last said, so that an edit is known for one: 0 if it gave no start."""
 
     @property
     def length(self) -> float:
@@ -125,13 +128,13 @@ class Clock(Struct, frozen=True):
         self._allow("resize", now)
         if wanted.length > YEAR:
             raise NotAllowed("a contest can last a year at most")
+        gone = format_elapsed(max(0, self.elapsed(now)))
         if wanted.length <= 0 or wanted.phase(now) == "over":
-            gone = format_elapsed(max(0, self.elapsed(now)))
             raise NotAllowed(f"that would end the contest in the past, as {gone} of it has gone")
         if self.has_frozen(now):
             return replace(wanted, pinned_freeze=self.freezes_at)
         if wanted.has_frozen(now):
-            return replace(wanted, pinned_freeze=self.elapsed(now) + _HAIR)
+            raise NotAllowed(f"that would begin the freeze in the past, as {gone} has gone")
         return wanted
 
     def ended(self, now: float) -> "Clock":

@@ -59,7 +59,7 @@ class Contest:
             max(saved.reached, 0, *(each.time for each in saved.submissions)),
             system_time or SystemTime(),
         )
-        self.earlier_rules = saved.rules
+        self.earlier_rules, self.earlier_lineup = saved.rules, saved.lineup
         self.accounts = {account.username.lower(): account for account in saved.accounts}
         """By username in lower case."""
         self.submissions = {each.id: each for each in saved.submissions}
@@ -92,6 +92,11 @@ class Contest:
     @property
     def phase(self) -> Phase:
         return self.clock.phase(self.now())
+
+    @property
+    def was_seen_to_begin(self) -> bool:
+        """A start that came while no server ran has been seen by nobody."""
+        return self.clock.phase(min(self.timekeeper.reached, self.now())) != "before"
 
     @property
     def is_frozen(self) -> bool:

@@ -11,6 +11,7 @@ from string import Template
 from judge.contest import accounts, config, store
 from judge.contest.accounts import Slip
 from judge.contest.contest import Contest
+from judge.contest.edits import check_rules, checked_lineup
 from judge.contest.enrolment import adopt_accounts
 from judge.contest.passwords import new_password
 from judge.contest.refusals import NotSaved
@@ -89,19 +90,13 @@ def adopt(
     contest: Contest, slips: Sequence[Slip] | None, start: str | None = None, launched: float = 0
 ) -> list[str]:
     """Follow contest.yaml, accounts.csv and `--start`, as a server begins. Gives warnings."""
-    config, earlier = contest.config, contest.earlier_rules
+    config, lineup = contest.config, checked_lineup(contest)
     clock, warnings = planned_clock(contest, start, launched)
-    warnings += adopt_accounts(contest, slips)
-    if earlier and earlier != config.rules and contest.submissions:
-        key = "penalty" if earlier.kind == config.rules.kind else "scoring"
-        warnings.append(
-            f"{config.place(key)}: it was served with {earlier.kind} scoring and a penalty of "
-            f"{earlier.penalty}m, so ranks that teams have seen may now change"
-        )
+    warnings += check_rules(contest) + adopt_accounts(contest, slips)
     # With a full disk, a contest whose files are as they were can still be served.
-    if earlier != config.rules:
+    if (contest.earlier_rules, contest.earlier_lineup) != (config.rules, lineup):
         with suppress(NotSaved):
-            contest.store.save_rules(config.rules)
+            contest.store.save_rules(config.rules, lineup)
     if clock != contest.clock:
         contest.set_clock(clock)
     contest.timekeeper.note()

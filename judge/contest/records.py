@@ -81,6 +81,14 @@ class Clarification(Struct, frozen=True):
         return viewer is not None and (viewer.is_admin or viewer.username in self.teams)
 
 
+class Lineup(Struct, frozen=True):
+    """The problems with which it was last served."""
+
+    problems: tuple[str, ...]
+    labels: dict[str, str]
+    """Each label that teams have seen, even of a problem since withdrawn, with its problem."""
+
+
 class Change(Struct, frozen=True, gc=False):
     """A note to those who follow the contest that something is worth reading again."""
 

@@ -17,7 +17,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 
 from judge.contest import tables
 from judge.contest.clock import Clock
-from judge.contest.records import Account, Clarification, Ruling, Submission
+from judge.contest.records import Account, Clarification, Lineup, Ruling, Submission
 from judge.contest.refusals import NotSaved
 from judge.contest.scoring import Rules
 from judge.model.errors import InputError
@@ -36,6 +36,7 @@ class Snapshot(Struct, frozen=True):
     reached: float
     rules: Rules | None
     """Those by which it was last served."""
+    lineup: Lineup | None
     accounts: list[Account]
     submissions: list[Submission]
     rulings: list[Ruling]
@@ -136,6 +137,7 @@ class Store:
                 msgspec.json.decode(settings.get("clock", "null"), type=Clock | None),
                 float(settings.get("reached", 0)),
                 msgspec.json.decode(settings.get("rules", "null"), type=Rules | None),
+                msgspec.json.decode(settings.get("lineup", "null"), type=Lineup | None),
                 every(tables.accounts, Account),
                 every(tables.submissions, Submission),
                 every(tables.rulings, Ruling),
@@ -158,8 +160,8 @@ class Store:
     def save_clock(self, clock: Clock, reached: float) -> None:
         self._save_settings(clock=clock, reached=reached)
 
-    def save_rules(self, rules: Rules) -> None:
-        self._save_settings(rules=rules)
+    def save_rules(self, rules: Rules, lineup: Lineup) -> None:
+        self._save_settings(rules=rules, lineup=lineup)
 
     def save_accounts(self, accounts: Iterable[Account]) -> None:
         self._put(tables.accounts, [asdict(account) for account in accounts])

@@ -1,8 +1,12 @@
 """Nothing moves a contest backwards or opens it early: no edit, flag, restart or system clock."""
 
+import json
 import random
-from contextlib import suppress
+import shutil
+import sqlite3
+from contextlib import closing, suppress
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from contests import Time, make_folder
@@ -11,6 +15,7 @@ from judge.contest import folder as layout
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
 from judge.contest.enrolment import adopt_accounts
+from judge.contest.problems import load_entries
 from judge.contest.records import Submission
 from judge.contest.store import Store
 from judge.model.errors import InputError
@@ -26,16 +31,19 @@ class Organiser:
         self.folder, self.store, self.time = folder, store, Time()
         self.time.now, self.contest = MORNING, None
         self.settings = {"start": "", "duration": "2h", "freeze": "30m"}
+        self.problems = "sum"
 
-    def serve(self, flag=None, **edits):
+    def serve(self, flag=None, problems=None, **edits):
         if self.contest:
             self.contest.timekeeper.note(last=True)
         self.contest, settings = None, self.settings | edits
         lines = "".join(f"{key}: {value}\n" for key, value in settings.items())
-        (self.folder / "contest.yaml").write_text(f"format: 1\nproblems: [../sum]\n{lines}")
-        contest = Contest(load_config(self.folder), self.store, [], system_time=self.time)
+        listed = ", ".join(f"../{name}" for name in (problems or self.problems).split())
+        (self.folder / "contest.yaml").write_text(f"format: 1\nproblems: [{listed}]\n{lines}")
+        config = load_config(self.folder)
+        contest = Contest(config, self.store, load_entries(config, 0), system_time=self.time)
         self.warnings = " ".join(layout.adopt(contest, None, flag, self.time.of_day()))
-        self.contest, self.settings = contest, settings
+        self.contest, self.settings, self.problems = contest, settings, problems or self.problems
         return contest
 
     def wait(self, minutes):
@@ -60,6 +68,8 @@ def organiser(tmp_path):
     with Store(folder := make_folder(tmp_path, teams=0)) as store:
         contest = Contest(load_config(folder), store, [])
         adopt_accounts(contest, layout.listed_slips(folder))
+        for name in ("two", "three"):
+            shutil.copytree(tmp_path / "sum", tmp_path / name)
         yield Organiser(folder, store)
 
 
@@ -74,6 +84,43 @@ def test_the_same_start_flag_does_not_move_the_schedule(organiser, flag):
     assert (contest.phase, contest.clock.start) == ("before", MORNING + 3600)
     assert "the schedule stands" in organiser.warnings
     assert organiser.serve("now").phase == "running"
+
+
+@pytest.mark.parametrize(
+    ("flag", "again"), [("+10m", "+10 min"), ("+10m", "in 600s"), ("9:33", "09:33:00")]
+)
+def test_nor_does_the_same_flag_in_other_words(organiser, flag, again):
+    organiser.serve(flag)
+    organiser.move("started", MORNING + 3600)
+    assert organiser.serve(again).clock.start == MORNING + 3600
+    assert organiser.serve("+20m").clock.start == MORNING + 1200
+    assert "--start +20m: this replaces the start at 2027-03-14 10:23" in organiser.warnings
+
+
+def test_nor_one_that_the_first_release_followed(organiser, tmp_path):
+    (folder := tmp_path / "old").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "releases/0.1.0/contest/contest.db", folder)
+    organiser.time.now = datetime(2100, 3, 14, 9).timestamp()
+    start = organiser.time.now + 3600
+    clock = {"duration": 7200, "freeze": 1800, "start": start, "pauses": [], "thawed": None}
+    with closing(sqlite3.connect(folder / "contest.db")) as link, link:
+        link.execute("UPDATE settings SET value = ? WHERE key = 'clock'", [json.dumps(clock)])
+    with Store(folder) as organiser.store:
+        organiser.folder = folder
+        for _ in range(2):
+            assert organiser.serve("+10m", start="2100-03-14 09:05").clock.start == start
+            assert "the schedule stands" in organiser.warnings
+        assert organiser.serve("now").phase == "running"
+
+
+@pytest.mark.parametrize("flag", [None, "+10m"])
+def test_an_edit_of_the_files_start_postpones_what_nobody_has_seen_begin(organiser, flag):
+    organiser.serve("+10m")
+    organiser.stop()
+    organiser.wait(11)
+    for _ in range(2):
+        contest = organiser.serve(flag, start="2027-03-15 09:23")
+        assert (contest.phase, contest.clock.start) == ("before", MORNING + 86400)
 
 
 @pytest.mark.parametrize("start", [None, MORNING + 3600])
@@ -143,6 +190,42 @@ def test_a_freeze_that_has_begun_stays_where_it_began(organiser, edit):
     organiser.serve(**edit)
     assert ("too late to move the freeze" in organiser.warnings) == ("freeze" in edit)
     assert organiser.serve().clock.freezes_at == 90 * 60
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"), [({"freeze": "1h"}, "5: .* 30 min"), ({"duration": "90m"}, "4: .* 2 h")]
+)
+def test_an_edit_that_would_begin_the_freeze_in_the_past_is_refused(organiser, edit, said):
+    organiser.serve("now")
+    organiser.wait(70)
+    with pytest.raises(InputError, match=f"contest.yaml:{said}$"):
+        organiser.serve(**edit)
+    assert not organiser.serve(freeze="45m").is_frozen
+
+
+def test_once_it_has_begun_a_label_never_means_another_problem(organiser):
+    organiser.serve(problems="two sum")
+    organiser.serve("now", problems="sum two")
+    for problems in ("two sum", "two", "three sum two"):
+        with pytest.raises(InputError, match="yaml:2: teams know 'sum' as problem A"):
+            organiser.serve(problems=problems)
+    organiser.serve(problems="sum")
+    with pytest.raises(InputError, match="teams know 'two' as problem B"):
+        organiser.serve(problems="sum three")
+    assert list(organiser.serve(problems="sum two three").entries) == ["sum", "two", "three"]
+
+
+@pytest.mark.parametrize("edit", [{"penalty": "0m"}, {"scoring": "ioi"}, {"problems": "sum"}])
+def test_after_the_end_no_edit_changes_the_ranks(organiser, cli, edit):
+    organiser.serve("now", problems="sum two").add_team("team1", "Owls", "")
+    sent = Submission(1, "team1", "two", "python", "a.py", MORNING, 0, practice=False)
+    organiser.store.add_submissions([(sent, Source("a.py", "", "python"))])
+    organiser.wait(121)
+    for _ in range(2):
+        with pytest.raises(InputError, match="is over, so its"):
+            organiser.serve(**edit)
+    assert "is over, so its" in cli("contest", "export", organiser.folder).stderr
+    assert organiser.serve().phase == "over"
 
 
 def test_a_freeze_as_long_as_the_contest_gets_a_warning(organiser):

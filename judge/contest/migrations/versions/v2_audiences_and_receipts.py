@@ -38,6 +38,7 @@ def _note_clock() -> None:
     if stored := link.scalar(text("SELECT value FROM settings WHERE key = 'clock'")):
         clock = json.loads(stored)
         clock["start_is_chosen"] = clock["start"] is not None
+        clock["followed_flags"] = None if clock["start_is_chosen"] else []
         moves = [clock["thawed"], *(moment for pause in clock["pauses"] for moment in pause)]
         reached = max(time.time(), 0, *filter(None, moves))
         put = text("INSERT OR REPLACE INTO settings VALUES (:key, :value)")
