@@ -20,7 +20,6 @@ KEPT_SECONDS = 60
 """How long a judge's keys outlast the judge."""
 
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_TIMEOUTS = {"socket_timeout": 20, "socket_connect_timeout": 5}
 
 
 def queue_for(languages: Iterable[str]) -> str:
@@ -46,7 +45,8 @@ def replies_key(client: str) -> str:
 
 
 class Broker:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, patience: float = 20) -> None:
+        """`patience` is the seconds to wait for an answer."""
         try:
             parts = urlsplit(url)
             self.shown = f"{parts.scheme}://{parts.hostname}:{parts.port or 6379}"
@@ -69,7 +69,10 @@ class Broker:
         if parts.scheme == "rediss":
             tls |= {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
         self.redis: Any = redis.Redis.from_url(
-            parts._replace(query="").geturl(), **_TIMEOUTS, **tls
+            parts._replace(query="").geturl(),
+            socket_timeout=patience,
+            socket_connect_timeout=5,
+            **tls,
         )
 
     def check(self) -> None:

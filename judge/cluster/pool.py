@@ -1,7 +1,7 @@
 """A pool whose workers are on other machines. Each job gets one result, whatever is lost.
 
 A job that has been sent is in its queue or held by a worker that is present. If it is neither for
-a few seconds it is sent again, whatever the cause. Only a worker's death or failure is a try.
+a few seconds it is sent again, whatever the cause. That counts as a try only if a worker lost it.
 """
 
 import os
@@ -43,6 +43,8 @@ _LOST_SECONDS = 3.0
 """Enough for a worker to say that it holds a job, after taking it or after an outage."""
 _QUIET_SECONDS = 10.0
 """After this long with no result, we say what we are waiting for even if nothing is amiss."""
+_WATCH_PATIENCE = 4.0
+"""A Redis that is frozen, or cut off, gives no error of its own."""
 
 
 @dataclass(eq=False)
@@ -63,6 +65,8 @@ class _Pending:
     holder: roll.Worker | None = None
     """The worker last seen with it."""
     missing_since: float | None = None
+    met_outage: bool = False
+    """Since it was last sent. If so, Redis may be what lost it."""
     failures: int = 0
     has_twin: bool = False
 
@@ -80,6 +84,7 @@ class RemotePool(Pool):
         self.workers: list[roll.Worker] = []
         self.waiting_for = ""
         self._teller, self._redis = tell, self._broker.redis
+        self._watching = Broker(url, _WATCH_PATIENCE).redis
         self._client = os.urandom(8).hex()
         self._numbers = count()
         self._pending: dict[str, _Pending] = {}
@@ -89,6 +94,8 @@ class RemotePool(Pool):
         self._warned: set[tuple[str, str]] = set()
         self._cannot_send = ""
         self._progressed = time.monotonic()
+        self._workers_due = 0.0
+        """Until when a worker that is missing may only be waiting for its next heartbeat."""
         self._closed = threading.Event()
         self._threads = [
             threading.Thread(target=t, daemon=True) for t in (self._send_all, self._watch)
@@ -125,7 +132,7 @@ class RemotePool(Pool):
         for thread in self._threads:
             thread.join(5)
         with suppress(RedisError):
-            self._redis.delete(orders_key(self._client), replies_key(self._client))
+            self._watching.delete(orders_key(self._client), replies_key(self._client))
         self._own_bench.close()
         super().close()
 
@@ -157,7 +164,7 @@ class RemotePool(Pool):
         key, queue = orders_key(self._client), queue_for(pending.languages)
         sending = self._redis.pipeline().hset(key, pending.id, order).lpush(queue, pending.id)
         sending.expire(key, KEPT_SECONDS).expire(queue, KEPT_SECONDS).execute()
-        pending.is_sent = True
+        pending.is_sent, pending.met_outage = True, False
 
     def _watch(self) -> None:
         swept = 0.0
@@ -167,13 +174,13 @@ class RemotePool(Pool):
                     self._sweep()
                     self._take_stock()
                     swept = time.monotonic()
-                if popped := self._redis.blpop([replies_key(self._client)], _SWEEP_SECONDS):
+                if popped := self._watching.blpop([replies_key(self._client)], _SWEEP_SECONDS):
                     self._hear(*wire.unpacked(popped[1]))
             except Exception as error:
                 # Whatever it is, this thread must go on too. Meanwhile nothing is known of anyone.
-                self.workers = []
+                self.workers, self._workers_due = [], time.monotonic() + _LOST_SECONDS
                 for pending in list(self._pending.values()):
-                    pending.missing_since = None
+                    pending.missing_since, pending.met_outage = None, True
                 self._wait_for(self._broker.trouble(error))
                 self._closed.wait(_SWEEP_SECONDS)
 
@@ -210,18 +217,18 @@ class RemotePool(Pool):
         else:
             pending.future.set_result(result)
         with suppress(RedisError):
-            self._redis.hdel(orders_key(self._client), pending.id)
+            self._watching.hdel(orders_key(self._client), pending.id)
 
     def _sweep(self) -> None:
         sent = [pending for pending in list(self._pending.values()) if pending.is_sent]
         key, queues = orders_key(self._client), {queue_for(each.languages) for each in sent}
-        asking = self._redis.pipeline(transaction=False).hkeys(key).expire(key, KEPT_SECONDS)
+        asking = self._watching.pipeline(transaction=False).hkeys(key).expire(key, KEPT_SECONDS)
         for queue in queues:
             asking.lrange(queue, 0, -1).expire(queue, KEPT_SECONDS)
         orders, *listed = asking.execute()[::2]
         ordered = {job.decode() for job in orders}
         queued = {job.decode(errors="replace") for jobs in listed for job in jobs}
-        self.workers = roll.present(self._redis)
+        self.workers = roll.present(self._watching)
         holders = {job: (worker, age) for worker in self.workers for job, age in worker.jobs}
         now = time.monotonic()
         for pending in sent:
@@ -237,9 +244,16 @@ class RemotePool(Pool):
             elif pending.missing_since is None:
                 pending.missing_since = now
             elif now - pending.missing_since > _LOST_SECONDS:
-                holder = pending.holder
-                gone = holder and all(worker.id != holder.id for worker in self.workers)
-                self._again(pending, "its worker died" if gone else None)
+                self._again(pending, self._blame(pending, pending.id in ordered))
+
+    def _blame(self, pending: _Pending, is_ordered: bool) -> str | None:
+        """How a worker lost this job, if one did."""
+        if (holder := pending.holder) is None:
+            return None
+        if all(worker.id != holder.id for worker in self.workers):
+            return "its worker died"
+        redis_is_sound = is_ordered and not pending.met_outage
+        return f"{holder.name} took it and gave no result" if redis_is_sound else None
 
     def _send_twin(self, pending: _Pending) -> None:
         """Its process may have hung, so an idle core gets it too, once."""
@@ -259,8 +273,12 @@ class RemotePool(Pool):
         cores = sum(worker.cores for worker in self.workers if worker.takes_work)
         # A job that no worker can take uses no core, and must not keep the others out.
         self.size = cores + len(unmet) if cores else 1
+        if self.workers and not unmet:
+            self._workers_due = time.monotonic() + _LOST_SECONDS
         if self._cannot_send:
             self._wait_for(self._cannot_send)
+        elif unmet and time.monotonic() < self._workers_due:
+            return
         elif unmet:
             self._wait_for(delays.worker_with(min(map(sorted, unmet)), self.workers, self._broker))
         elif needs and time.monotonic() - self._progressed > _QUIET_SECONDS:

@@ -91,7 +91,7 @@ class _Consumer:
         self, broker: Broker, worker: roll.Worker, cores: Workers, log: Callable[[str], None]
     ) -> None:
         self.stopping = False
-        self._broker, self._worker, self._cores, self._log = broker, worker, cores, log
+        self._broker, self._worker, self._cores, self._logger = broker, worker, cores, log
         self._redis = broker.redis
         self._taken: list[_Taken] = []
         self._fault = ""
@@ -139,25 +139,30 @@ class _Consumer:
         found_fault = False
         try:
             # A machine that has just been found unfit may still have been asking for a job.
-            reply = wire.Reply() if self._fault else self._reply_to(taken, order)
+            reply, line = (wire.Reply(), "") if self._fault else self._reply_to(order)
             if _may_be_our_fault(reply) and (fault := self._checkup()):
                 found_fault, self._fault, reply = not self._fault, fault, wire.Reply()
             self._deliver(taken.job, reply)
         finally:
             self._taken.remove(taken)
             self._freed.set()
+        # Only now, as a terminal that nobody reads can block for ever.
+        if line:
+            self._log(f"{line}  {time.monotonic() - taken.since:.2f} s")
         if found_fault:
             self._rest()
 
-    def _reply_to(self, taken: _Taken, order: bytes) -> wire.Reply:
+    def _log(self, line: str) -> None:
+        # The terminal may have gone, or the disk be full.
+        with suppress(OSError, ValueError):
+            self._logger(line)
+
+    def _reply_to(self, order: bytes) -> tuple[wire.Reply, str]:
         errand = Errand(self._broker.url, self._worker.name, order)
         try:
-            reply, line = self._cores.submit(errand).result()
+            return self._cores.submit(errand).result()
         except Exception as error:
-            reply, line = errand.crashed(f"its worker failed: {error!r}")
-        if line:
-            self._log(f"{line}  {time.monotonic() - taken.since:.2f} s")
-        return reply
+            return errand.crashed(f"its worker failed: {error!r}")
 
     def _checkup(self) -> str:
         try:
@@ -179,9 +184,9 @@ class _Consumer:
         key = replies_key(client_of(job))
         try:
             message = wire.packed(job, reply)
-        except (ValueError, TypeError, RecursionError) as error:
+        except Exception as error:
             message = wire.packed(
-                job, wire.Reply(failure=f"its result could not be sent ({error})")
+                job, wire.Reply(failure=f"its result could not be sent ({error!a})")
             )
         while True:
             with suppress(RedisError):

@@ -42,7 +42,7 @@ class Cluster:
         self.server.kill()
         self.server.wait()
 
-    def worker(self, name="one", cores=1, url=None):
+    def worker(self, name="one", cores=1, url=None, stderr=None):
         home = self.folder / f"{name}-{len(self.workers)}"
         (scratch := home / "scratch").mkdir(parents=True)
         env = os.environ | {
@@ -64,7 +64,7 @@ class Cluster:
         ]
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
-                command, env=env, stdout=log, stderr=log, start_new_session=True
+                command, env=env, stdout=log, stderr=stderr or log, start_new_session=True
             )
         process.home, process.scratch = home, scratch
         self.workers.append(process)

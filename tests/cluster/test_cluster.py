@@ -155,6 +155,38 @@ def test_a_worker_that_cannot_judge_hands_jobs_back_until_it_can(cluster, pool, 
     assert future.result(90).verdict is Verdict.AC
 
 
+def test_a_worker_whose_log_cannot_be_written_works_on(cluster, pool, make_problem):
+    worker, problem = cluster.worker(stderr=subprocess.PIPE), make_problem()
+    worker.stderr.close()
+    wait_until(lambda: pool.workers)
+    worker.scratch.rename(moved := worker.home / "moved")
+    future = pool.submit(job(problem))
+    wait_until(lambda: any(news.startswith("one takes no jobs") for news in pool.told))
+    moved.rename(worker.scratch)
+    assert future.result(90).verdict is Verdict.AC
+
+
+def test_a_frozen_redis_is_named_and_its_workers_are_then_given_time(
+    cluster, pool, make_problem, monkeypatch
+):
+    # However slow this machine is, the worker is back within its time.
+    monkeypatch.setattr("judge.cluster.pool._LOST_SECONDS", 60)
+    worker = cluster.worker()
+    wait_until(lambda: pool.workers)
+    future = pool.submit(job(make_problem(PATIENT), SLOW))
+    wait_until(lambda: running_on(worker))
+    worker.send_signal(signal.SIGSTOP)
+    cluster.server.send_signal(signal.SIGSTOP)
+    wait_until(lambda: pool.waiting_for.endswith("which does not answer"))
+    assert pool.workers == []
+    time.sleep(2)
+    cluster.server.send_signal(signal.SIGCONT)
+    time.sleep(1)
+    worker.send_signal(signal.SIGCONT)
+    assert future.result(90).verdict is Verdict.AC
+    assert not [news for news in pool.told if "start one" in news]
+
+
 def test_a_job_delivered_twice_is_counted_once(cluster, pool, make_problem):
     from judge.cluster.broker import Broker, queue_for
 

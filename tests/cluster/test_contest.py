@@ -65,6 +65,8 @@ def test_the_queue_page_follows_the_workers_without_a_reload(cluster, tmp_path, 
         assert cup["team1"].submit(first_sum("return 0")).status_code == 201
         see("takes no jobs")
         see("Waiting for a worker with python")
+        ages = set()
+        wait_until(lambda: ages.add(page.locator("[data-age]").inner_text()) or len(ages) > 2)
         moved.rename(worker.scratch)
         see("Nothing is waiting")
         assert [each["judgement_type_id"] for each in cup["team1"].api("/judgements")] == ["WA"]

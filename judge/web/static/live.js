@@ -90,6 +90,10 @@ const live = (() => {
 
   // Counted from the server's figure, so the time of day on this machine does not matter.
   function tick() {
+    for (const cell of document.querySelectorAll("[data-age]")) {
+      cell.since ??= Date.now() - 1000 * cell.dataset.age;
+      cell.textContent = `${Math.floor((Date.now() - cell.since) / 1000)} s`;
+    }
     const face = document.querySelector("[data-left]");
     if (!face) return;
     face.end ??= Date.now() + 1000 * face.dataset.left;
