@@ -88,6 +88,8 @@ def command(
     result = report["result"] | {"source": source.name}
     if as_json:
         terminal.say_json({"id": number, **result})
+    elif result["verdict"] == Verdict.AC and samples and not result["cases"]:
+        say("It compiles. This problem has no examples, so nothing was run.")
     else:
         say(*_lines(report))
     sys.exit(terminal.HELD if result["verdict"] == Verdict.AC else terminal.FELL_SHORT)

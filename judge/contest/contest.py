@@ -72,6 +72,8 @@ class Contest:
             self.rulings.setdefault(ruling.submission, []).append(ruling)
         self.clarifications = {each.id: each for each in saved.clarifications}
         self.unjudged = {each.id for each in saved.submissions if self._awaits_verdict(each)}
+        self.is_under_review = False
+        """Whether a rejudge of submissions that count is open."""
         self._receiving: list[float] = []
         self._last_ruling = len(saved.rulings)
         self._submitting = Throttle("submissions", config.submissions_per_minute)
@@ -105,13 +107,16 @@ class Contest:
     @property
     def undecided(self) -> int:
         """How many submissions that count have no verdict yet."""
-        return sum(not self.submissions[number].practice for number in self.unjudged)
+        return sum(self.counts(self.submissions[number]) for number in self.unjudged)
+
+    def counts(self, submission: Submission) -> bool:
+        return not submission.practice and self.accounts[submission.team.lower()].is_ranked
 
     @property
     def is_final(self) -> bool:
-        """Whether only the organiser, by a rejudge or a disqualification, can now move a rank."""
-        moments = (self.now(), *self._receiving)
-        return all(self.clock.phase(at) == "over" for at in moments) and not self.undecided
+        """Whether nothing that is under way can move a rank."""
+        over = all(self.clock.phase(at) == "over" for at in (self.now(), *self._receiving))
+        return over and not (self.undecided or self.is_under_review)
 
     @contextmanager
     def receiving(self, arrived: float) -> Iterator[None]:

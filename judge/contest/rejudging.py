@@ -58,6 +58,7 @@ class Rejudging:
             s for s in submissions if s.id in contest.rulings and s.problem in contest.entries
         ]
         self.current = rejudge = Rejudge(title, judged)
+        contest.is_under_review = any(map(contest.counts, judged))
 
         async def again(submission: Submission) -> None:
             result = await self._judging.judge(submission, "rejudge", urgent=False)
@@ -91,5 +92,5 @@ class Rejudging:
     def discard(self) -> None:
         for task in self.current.tasks if self.current else ():
             task.cancel()
-        self.current = None
+        self.current, self._contest.is_under_review = None, False
         self._contest.announce(Change("queue"))

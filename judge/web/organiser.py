@@ -163,7 +163,7 @@ async def ceremony(visit: Visit) -> Response:
     contest, boards = visit.contest, visit.site.boards
     if contest.phase != "over":
         raise NotAllowed("the reveal opens when the contest is over")
-    if not contest.is_final or visit.site.rejudging.current:
+    if not contest.is_final:
         return visit.page("admin/reveal_waiting.html")
     frozen, final = boards.rows(public=True), boards.rows(public=False)
     version = hashlib.sha256(ascii((frozen, final)).encode()).hexdigest()[:12]

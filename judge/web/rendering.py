@@ -1,6 +1,7 @@
 """The templates' environment, and the parts of pages that are worth keeping."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -36,6 +37,12 @@ def _static_url(name: str) -> str:
     return f"/static/{name}?v={hashlib.sha256(static_files()[name]).hexdigest()[:10]}"
 
 
+def refusal_sentence(message: str) -> str:
+    """One that begins with a file's name keeps its case."""
+    is_name = re.match(r"\S*[._/]\w", message)
+    return f"{message if is_name else message[:1].upper() + message[1:]}."
+
+
 @cache
 def environment() -> jinja2.Environment:
     made = pages.environment(_HERE / "templates")
@@ -45,7 +52,7 @@ def environment() -> jinja2.Environment:
     made.globals.update(failing_lines=failing_lines)
     made.globals.update(whole_style=lambda: Markup(static_files()["site.css"].decode()))
     made.filters.update(elapsed=format_elapsed, span=format_span, moment=format_moment)
-    made.filters.update(seconds=format_seconds, size=format_size)
+    made.filters.update(seconds=format_seconds, size=format_size, refusal=refusal_sentence)
     return made
 
 

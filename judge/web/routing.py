@@ -19,6 +19,7 @@ from judge.contest.refusals import (
 from judge.model.errors import InputError, JudgeError
 from judge.model.limits import format_size
 from judge.web.forms import Handler
+from judge.web.rendering import refusal_sentence
 from judge.web.site import Site
 from judge.web.visit import Visit
 
@@ -114,7 +115,7 @@ def refusal(visit: Visit, error: Exception, status: int | None = None) -> Respon
         if status == 401:
             response.headers["www-authenticate"] = 'Basic realm="contest", charset="UTF-8"'
     elif visit.is_live:
-        response = PlainTextResponse(message, status)
+        response = PlainTextResponse(refusal_sentence(message), status)
     elif status == 401:
         back = request.scope["path"] if request.method == "GET" else "/"
         response = visit.redirect(f"/login?next={quote(back)}")

@@ -1,5 +1,7 @@
 """A solution's files as they travel: as a form's uploads, or beside the editor's text."""
 
+from pathlib import PurePosixPath
+
 import msgspec
 from msgspec import Struct
 from starlette.datastructures import UploadFile
@@ -7,7 +9,6 @@ from starlette.datastructures import UploadFile
 from judge.contest.problems import Entry
 from judge.model.errors import InputError
 from judge.model.source import Source
-from judge.submission.files import language_of
 from judge.web.visit import Visit
 
 
@@ -36,9 +37,9 @@ async def form_source(visit: Visit, entry: Entry) -> Source:
     """The files that were chosen or else, with none, what is in the editor."""
     read, language = visit.site.intake.read, visit.field("language")
     if files := await uploaded(visit, "file"):
-        # A file's own ending says its language. The menu serves for such as notes.txt.
-        known = any(language_of(name) or name.lower().endswith(".zip") for name in files)
-        return await read(visit.account, entry, files, None if known else language)
+        # A file's own ending says its language. The menu serves for plain text alone.
+        plain = all(PurePosixPath(name).suffix.lower() in ("", ".txt") for name in files)
+        return await read(visit.account, entry, files, language if plain else None)
     if not visit.field("code").strip():
         raise InputError("the source is empty; write or choose one")
     try:

@@ -33,6 +33,12 @@ def test_both_names_for_the_audience_are_read_and_written(cup, audience, teams):
     assert (own["to_team_id"], own["to_team_ids"]) == (teams[-1], teams[-1:])
 
 
+def test_no_teams_and_no_groups_is_everyone(cup):
+    body = {"text": "Hark", "to_team_ids": None, "to_group_ids": [], "topic": None}
+    assert cup["admin"].post(f"{API}/clarifications", json=body).status_code == 201
+    assert readers(cup, "Hark") == [None, "team1", "team2", "team3"]
+
+
 def test_an_audience_that_is_not_understood_is_refused(cup):
     for audience in (
         {"to_team_ids": []},
@@ -45,6 +51,8 @@ def test_an_audience_that_is_not_understood_is_refused(cup):
         {"team_id": "team1"},
         {"recipient": "team1"},
         {"to": "team1"},
+        {"sendto": "team1"},
+        {"an": ["team1"], "to_team_ids": None},
     ):
         response = cup["admin"].post(f"{API}/clarifications", json={"text": "Psst", **audience})
         assert response.status_code == 400, audience

@@ -95,6 +95,23 @@ def test_a_file_an_old_submission_and_starting_over_each_keep_the_draft(cup, tab
     assert (shown(tab), len(earlier(tab))) == (("java", "// typed"), 3)
 
 
+def test_undo_never_parts_code_from_its_other_files(cup, tab, tmp_path):
+    (tmp_path / "a.py").write_text(f"import helper\n{RIGHT}")
+    (tmp_path / "helper.py").write_text("x = 1")
+    tab.sign_in(cup, "team1").goto("/problems/A")
+    starter = tab.text_in(CODE)
+    tab.upload(tmp_path / "a.py", tmp_path / "helper.py")
+    tab.see("With it go helper.py")
+    tab.type(CODE, "# mine")
+    tab.click("#restart")
+    tab.value("document.execCommand('undo')")
+    assert tab.text_in(CODE) == starter
+    tab.click("#earlier summary")
+    tab.click("#earlier .restore")
+    tab.see("With it go helper.py")
+    assert shown(tab) == ("python", "# mine")
+
+
 def test_with_full_storage_the_page_says_so_and_still_keeps_each_language(cup, tab):
     tab.sign_in(cup, "team1").goto("/problems/A")
     tab.value("void (Storage.prototype.setItem = () => { throw new Error('full'); })")

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import zipfile
 from datetime import datetime
 
@@ -197,3 +198,31 @@ def test_what_was_printed_comes_with_its_case(tmp_path, pool, cli):
             "It printed, on example 2:\n  2\n" in cli("submit", "A", "a.py", env=login(cup)).stdout
         )
         assert "It printed, on example 2<" in cup["team1"].get("/submissions/1").text
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "status", "said"),
+    [
+        ("notes.txt", RIGHT, 200, '"language":"python"'),
+        ("x.go", "package main", 400, "x.go"),
+        ("empty.py", "", 400, ">empty.py is empty."),
+    ],
+)
+def test_only_plain_text_is_opened_as_the_menus_language(cup, name, code, status, said):
+    files = {"file": (name, code.encode())}
+    opened = cup["team1"].send_form("/problems/A", files, action="open", language="python")
+    assert (opened.status_code, said in opened.text) == (status, True)
+
+
+def test_with_no_examples_nothing_is_said_to_have_passed(tmp_path, pool, cli):
+    folder, spec = make_folder(tmp_path), tmp_path / "sum/problem.yaml"
+    spec.write_text(re.sub(r"examples:.*\n( .*\n)*", "", spec.read_text()))
+    (tmp_path / "a.py").write_text(WRONG)
+    with served(folder, pool) as cup:
+        cup.clock("start")
+        page = cup["team1"].send_form(
+            "/problems/A", action="examples", code=WRONG, language="python"
+        )
+        login = ["--url", cup.url, "--user", "team1", "--password", cup.passwords["team1"]]
+        for said in (page.text, cli("submit", "A", tmp_path / "a.py", "--samples", *login).stdout):
+            assert ("has no examples" in said, "Passed" in said) == (True, False)

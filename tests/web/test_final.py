@@ -62,13 +62,25 @@ def test_practice_holds_up_neither_the_results_nor_the_resolver(hold, held):
     assert "Accepted, in practice" in cup["team1"].get("/submissions").text
 
 
-def test_the_reveal_waits_for_an_open_rejudge(cup):
+def test_nothing_says_final_while_a_rejudge_that_counts_is_open(hold):
+    cup = hold(settings="")
     cup["team1"].judged(WRONG)
     cup.time.pass_minutes(120)
-    cup["admin"].send_form("/admin/rejudge", action="submission", submission=1)
-    assert "not final yet" in cup["admin"].get("/admin/reveal").text
-    cup["admin"].send_form("/admin/rejudge", action="discard")
-    assert 'id="steps"' in cup["admin"].get("/admin/reveal").text
+    cup["team1"].judged(WRONG)
+    for number, final in ((1, False), (2, True)):
+        cup["admin"].send_form("/admin/rejudge", action="submission", submission=number)
+        assert set(called_final(cup)) == {final}
+        cup["admin"].send_form("/admin/rejudge", action="discard")
+        assert all(called_final(cup))
+
+
+def test_a_disqualified_teams_unjudged_submission_holds_nothing_up(hold, held):
+    cup = hold(judges=held, settings="")
+    cup["team1"].submit(RIGHT)
+    cup.time.pass_minutes(120)
+    for action, final in (("disqualify", True), ("reinstate", False)):
+        cup["admin"].send_form("/admin/teams", action=action, username="team1")
+        assert set(called_final(cup)) == {final}
 
 
 def test_a_team_that_joins_after_the_end_can_practise_but_is_not_ranked(hold):

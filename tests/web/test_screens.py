@@ -5,6 +5,7 @@ import shutil
 import pytest
 from contests import WRONG, make_folder, served
 from samples import RIGHT
+from web.tabs import ChromiumTab
 
 LONG = "The Extraordinarily Long-Winded Society for Recreational Computation of Upper Wombling"[:80]
 # All that is drawn past the right edge. Code and a statement's tables may scroll sideways.
@@ -16,19 +17,24 @@ IN_VIEW = """[...document.querySelectorAll('#rows tr')]
     .map(row => row.dataset.team)"""
 
 
+def list_problems(folder, count, settings=""):
+    copies = [f"../sum{number}" for number in range(count - 1)]
+    for copy in copies:
+        shutil.copytree(folder / "../sum", folder / copy)
+    listed = ", ".join(["../sum", *copies])
+    (folder / "contest.yaml").write_text(f"format: 1\nproblems: [{listed}]\n{settings}")
+
+
 @pytest.fixture(scope="module")
 def busy(tmp_path_factory, pool):
-    """Eight problems, one with a long title, and a team with a long name."""
+    """Thirteen problems, one with a long title, and a team with a long name."""
     parent = tmp_path_factory.mktemp("busy")
     folder = make_folder(parent, teams=109)
-    for number in range(7):
-        shutil.copytree(parent / "sum", parent / f"sum{number}")
+    list_problems(folder, 13)
     spec = parent / "sum6/problem.yaml"
     spec.write_text(
         spec.read_text().replace("Sum of", "An uncommonly roundabout way to the sum of")
     )
-    listed = ", ".join(["../sum", *(f"../sum{number}" for number in range(7))])
-    (folder / "contest.yaml").write_text(f"format: 1\nproblems: [{listed}]\n")
     with (folder / "accounts.csv").open("a") as file:
         file.write(f"long,aaaa-bbbb-cccc,team,{LONG}\n")
     with served(folder, pool) as cup:
@@ -95,3 +101,32 @@ def test_the_reveal_gives_final_places_and_keeps_its_own(cup, tab):
     cup["admin"].send_form("/admin/teams", action="disqualify", username="team3")
     tab.until("document.querySelectorAll('#rows tr').length == 2")
     tab.see("Team 1 finishes in place 1.", "#said")
+
+
+def test_the_reveal_shows_every_column_and_each_cell_as_it_turns(tmp_path, pool, browser):
+    lit = """(() => {
+        const box = document.querySelector('.spotlit').getBoundingClientRect();
+        const [head, foot] = ['thead', 'footer'].map(
+            (name) => document.querySelector(name).getBoundingClientRect());
+        return box.top >= head.bottom - 1 && box.bottom <= foot.top + 1;
+    })()"""
+    folder = make_folder(tmp_path, teams=30)
+    list_problems(folder, 13, "freeze: 2h\n")
+    with served(folder, pool) as cup, browser.new_context() as context:
+        cup.clock("start")
+        for team, code in {
+            "team10": WRONG,
+            "team2": WRONG,
+            "team11": RIGHT,
+            "team9": RIGHT,
+        }.items():
+            cup[team].judged(code)
+        cup.clock("end")
+        tab = ChromiumTab(context, errors := []).sign_in(cup, "admin")
+        tab.resize(1280, 720)
+        tab.goto("/admin/reveal")
+        for _ in range(4):
+            assert tab.value(f"(document.getElementById('next').click(), {lit})")
+            assert ", problem A: " in tab.value("document.getElementById('said').innerText")
+            tab.until(f"!document.getAnimations().length && {lit}")
+        assert (tab.value(OFF_SCREEN), errors) == ([], [])

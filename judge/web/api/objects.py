@@ -85,8 +85,11 @@ class View:
 
     def _finalized(self, ended: float) -> float:
         """When the last submission that counts got its first verdict, if that was after the end."""
-        submissions, rulings = self._contest.submissions, self._contest.rulings.items()
-        return max(ended, 0, *(own[0].ended for n, own in rulings if not submissions[n].practice))
+        contest = self._contest
+        counted = (
+            own for n, own in contest.rulings.items() if contest.counts(contest.submissions[n])
+        )
+        return max(ended, 0, *(own[0].ended for own in counted))
 
     def _judgement_types(self) -> Iterator[Json]:
         for verdict in Verdict:

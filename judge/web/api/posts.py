@@ -1,7 +1,6 @@
 """What can be sent to the API."""
 
 import base64
-import re
 from typing import Literal, TypeVar
 
 import msgspec
@@ -22,10 +21,6 @@ from judge.web.zips import unwrapped
 T = TypeVar("T")
 _NOTICE = 30
 _SET_BY_SERVER = "the server sets 'id', 'time' and 'contest_time'; leave them out"
-_AUDIENCE = re.compile(
-    r"^(to|for)($|[^a-z])|(?i:team|group|organi|user|account|person|recip|receiv|audien|target"
-    r"|dest|privat|public|visib|^to$)"
-)
 
 
 class _File(Struct):
@@ -54,6 +49,7 @@ class _Clarification(_Timed):
     to_team_ids: list[str] | None = None
     to_team_id: str | None = None
     """Its name before 2026-01."""
+    to_group_ids: list[str] | None = None
     reply_to_id: str | None = None
 
 
@@ -136,11 +132,15 @@ async def post_clarification(visit: Visit) -> Clarification:
 
 def _recipients(author: Account, body: _Clarification, fields: dict[str, object]) -> list[str]:
     """What is made public cannot be taken back, so an audience is never guessed at."""
-    for name, value in fields.items():
-        unknown = name not in body.__struct_fields__ and _AUDIENCE.search(name)
-        matters = author.is_admin or name.startswith("to_")
-        if unknown and matters and value is not None and not (value == [] and body.to_team_ids):
-            raise InputError(f"{name[:40]!r} is no audience here; list teams in 'to_team_ids'")
+    if body.to_group_ids:
+        raise InputError("this contest has no groups; list teams in 'to_team_ids'")
+    if author.is_admin and body.to_team_ids is None and body.to_team_id is None:
+        for name, value in fields.items():
+            if name not in body.__struct_fields__ and value is not None:
+                raise InputError(
+                    f"{name[:40]!r} is unknown, and this would go to everyone; leave it out, or "
+                    "list teams in 'to_team_ids'"
+                )
     if body.to_team_ids is None:
         return [] if body.to_team_id is None else [body.to_team_id]
     if not body.to_team_ids:

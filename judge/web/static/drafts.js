@@ -70,8 +70,9 @@ const drafts = (() => {
     choose(option(name) ? name : current);
     if (text === code.value && files === beside.value) return;
     keep(current, code.value, beside.value);
+    // Undo would bring back the text alone, without the files that went with it.
+    editor.replace(text, { undoable: files === beside.value });
     showFiles(files);
-    editor.typeOver(text);
     save();
   }
 

@@ -81,8 +81,10 @@ const editor = (() => {
       if (code.value !== text) code.value = text;
       paint();
     },
-    typeOver(text) {
-      type(text, 0, code.value.length);
+    replace(text, { undoable }) {
+      if (undoable) type(text, 0, code.value.length);
+      else this.show(text);
+      code.focus();
       code.setSelectionRange(0, 0);
       code.scrollTo(0, 0);
     },

@@ -8,6 +8,7 @@
   function lay() {
     const rows = [...document.getElementById("rows").rows];
     rows.forEach((row) => { row.hidden = false; });
+    fitBoard();
     const top = document.getElementById("rows").getBoundingClientRect().top + scrollY;
     const room = innerHeight - top - 12;
     let used = Infinity;

@@ -12,6 +12,8 @@
   const settles = (step) => !("column" in step.dataset);
   const cellOf = (row, step) => row.cells[row.cells.length - labels.length + Number(step.dataset.column)];
   const undoing = [];
+  const TURNING = 500;
+  let following;
 
   function put(row, place) {
     rows.get(row.dataset.team).remove();
@@ -36,14 +38,16 @@
     if (!step) return;
     const moving = !(calm || settles(step));
     const tops = new Map(moving ? [...rows].map(([team, row]) => [team, row.offsetTop]) : []);
+    // The row may be far from the last one lit, and its cell must be seen to turn before it moves.
+    if (moving) look(rows.get(step.dataset.team), "instant");
     take(step);
     for (const [team, top] of tops) {
       const shift = top - rows.get(team).offsetTop;
-      const timing = { duration: 700, delay: 500, fill: "backwards", easing: "ease-in-out" };
+      const timing = { duration: 700, delay: TURNING, fill: "backwards", easing: "ease-in-out" };
       if (shift) rows.get(team).animate({ transform: [`translateY(${shift}px)`, "none"] }, timing);
     }
-    if (moving) cellOf(rows.get(step.dataset.team), step).animate({ transform: ["scale(1.4)", "none"] }, 500);
-    show();
+    if (moving) cellOf(rows.get(step.dataset.team), step).animate({ transform: ["scale(1.4)", "none"] }, TURNING);
+    show(moving ? TURNING : 0);
   }
 
   function back() {
@@ -61,7 +65,15 @@
     return `${name}, problem ${labels[step.dataset.column].textContent}: ${result}.`;
   }
 
-  function show(behavior = calm ? "auto" : "smooth") {
+  // By its place in the table, where it will come to rest, and not by where it is drawn meanwhile.
+  function look(row, behavior) {
+    const top = row.offsetParent.getBoundingClientRect().top + row.offsetTop;
+    const margin = 2 * row.offsetHeight;
+    const inView = top > margin && top + margin < document.querySelector("footer").offsetTop;
+    scrollTo({ top: inView ? scrollY : scrollY + top - innerHeight / 2, behavior });
+  }
+
+  function show(delay = 0, behavior = calm ? "instant" : "smooth") {
     const step = steps[undoing.length - 1];
     const lit = step && rows.get(step.dataset.team);
     let rank = 0;
@@ -72,9 +84,11 @@
       each.cells[0].textContent = rank;
       each.classList.toggle("spotlit", each === lit);
     });
+    fitBoard();
     said.textContent = step ? words(step, lit) : opening;
-    const upcoming = steps[undoing.length];
-    (upcoming ? rows.get(upcoming.dataset.team) : lit)?.scrollIntoView({ block: "center", behavior });
+    const watched = lit ?? rows.get(steps[0]?.dataset.team);
+    clearTimeout(following);
+    if (watched) following = setTimeout(look, delay, watched, behavior);
     // In the address, so that a reload carries on, and opening the page anew gives nothing away.
     const place = { step: undoing.length, settled: body.querySelectorAll(".settled").length, version };
     try { history.replaceState(null, "", `#${new URLSearchParams(place)}`); } catch { /* Too often. */ }
@@ -89,7 +103,7 @@
       take(step);
       settled += settles(step);
     }
-    show("auto");
+    show(0, "instant");
   }
 
   document.getElementById("next").addEventListener("click", next);
@@ -102,6 +116,7 @@
     event.preventDefault();
     act();
   });
+  addEventListener("resize", () => show());
   history.scrollRestoration = "manual";
   resume();
 }

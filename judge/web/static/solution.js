@@ -36,9 +36,7 @@
       if (response.redirected) return (place) => say(place, "saved", "This is already among your submissions.");
       const kind = response.headers.get("content-type") ?? "";
       if (kind.startsWith("application/json")) return () => withData(JSON.parse(text));
-      if (!kind.startsWith("text/html")) {
-        return (place) => say(place, "error", `${text.charAt(0).toUpperCase()}${text.slice(1)}.`);
-      }
+      if (!kind.startsWith("text/html")) return (place) => say(place, "error", text);
       return (place) => {
         place.innerHTML = text;
         showVerdicts();
