@@ -39,7 +39,7 @@ class Plot(Struct, frozen=True):
     """The case that has the greatest value."""
 
 
-class Row(Struct, frozen=True):
+class SampleRow(Struct, frozen=True):
     sample: Sample
     judgement: Judgement
     results: dict[str, CaseResult]
@@ -96,10 +96,10 @@ def _section(done: Verification) -> dict[str, Any]:
     }
 
 
-def _row(sample: Sample, judgement: Judgement) -> Row:
+def _row(sample: Sample, judgement: Judgement) -> SampleRow:
     factor = registry.named(judgement.language).time_factor
     seconds = {case.name: case.time_ms / 1000 / factor for case in judgement.cases}
-    return Row(sample, judgement, {case.name: case for case in judgement.cases}, seconds)
+    return SampleRow(sample, judgement, {case.name: case for case in judgement.cases}, seconds)
 
 
 def _as_numbers(answers: list[Any]) -> list[float] | None:

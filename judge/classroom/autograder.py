@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from judge.classroom.attempts import Attempt
-from judge.classroom.passable import why_impassable
-from judge.classroom.solutions import Solution, solutions_in
+from judge.classroom.intake.attempts import Attempt
+from judge.classroom.intake.solutions import Solution, solutions_in
+from judge.classroom.marking.full_marks import why_impassable
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import Autograder
 from judge.languages import registry
@@ -17,6 +17,7 @@ from judge.languages.selftest import self_test
 from judge.model.errors import JudgeError
 from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
 from judge.problem.problem import Group, Problem
+from judge.reports.frames import frame_lines
 from judge.reports.visibility import redacted
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
@@ -81,7 +82,7 @@ def results(
     lines += [f"Note: {note}" for note in (*solution.notes, *seen.notes)]
     tests = [_test(result, problem.group(result.name)) for result in seen.groups]
     if seen.verdict is Verdict.CE:
-        lines += [seen.message, *(f"{f.file}, line {f.line}: {f.text}" for f in seen.frames)]
+        lines += [seen.message, *frame_lines(seen.frames)]
     elif shown := seen.counterexample or seen.failure:
         tests.insert(0, {"name": "A failing input", "status": "failed", "output": explain(shown)})
     elif seen.verdict is not Verdict.AC:

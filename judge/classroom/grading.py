@@ -7,22 +7,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.gradebook import Gradebook, column_to_fill
-from judge.classroom.intake import take_in
-from judge.classroom.judging import Progress, judge_all
-from judge.classroom.marks import Mark, mark, part_of
-from judge.classroom.outputs import (
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.intake.roster import read_roster
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.works import take_in
+from judge.classroom.marking.judging import Progress, judge_all
+from judge.classroom.marking.marks import Mark, mark, part_of
+from judge.classroom.marking.store import JudgementLog, LastRun
+from judge.classroom.output.folder import (
     GRADES,
     WRITTEN_TABLES,
     gradebook_for,
     keep_edited_tables,
     write_outputs,
 )
-from judge.classroom.roster import read_roster
-from judge.classroom.sites import Site
-from judge.classroom.store import LastRun, Store
-from judge.classroom.warnings import warnings_for
+from judge.classroom.output.gradebook import Gradebook, column_to_fill
+from judge.classroom.output.warnings import warnings_for
 from judge.engine.pool.local import Pool
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
@@ -42,7 +42,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Grading:
-    site: Site | None
+    site: CourseSite | None
     marks: list[Mark]
     judged: int
     moves: list[Move] | None
@@ -50,7 +50,7 @@ class Grading:
     warnings: list[str]
     gradebook: Gradebook | None
     written: LastRun
-    store: Store
+    store: JudgementLog
 
     @property
     def judge_failed(self) -> bool:
@@ -91,7 +91,7 @@ def grade(
     own_files = [path for path in (out, assignment.path, assignment.roster) if path]
     intake = take_in(assignment, handins, roster, own_files)
 
-    with Store(out) as store:
+    with JudgementLog(out) as store:
         work = [
             (exercise.problem, [each.solutions[index].source for each in intake.works])
             for index, exercise in enumerate(assignment.exercises)

@@ -15,6 +15,7 @@ from judge.files import atomic
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Failure
 from judge.problem.drawing import draw_failure
+from judge.reports.frames import frame_lines
 
 
 @click.command()
@@ -24,7 +25,7 @@ def command(root: Path, prepare: bool) -> None:
     def explain(failure: Failure) -> str:
         drawing = draw_failure(packed.problem, failure)
         lines = [*drawing_lines(drawing), "", failure.message]
-        lines += [f"{frame.file}, line {frame.line}: {frame.text}" for frame in failure.frames]
+        lines += frame_lines(failure.frames)
         lines += ["", "It printed:", failure.printed] if failure.printed else []
         lines += ["", *whole_lines(drawing)] if drawing.cropped else []
         return terminal.clean(click.unstyle("\n".join(lines)))

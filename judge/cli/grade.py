@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from judge.classroom import outputs
-from judge.classroom.assignment import Assignment, load_assignment
+from judge.classroom.assignment.assignment import Assignment, load_assignment
 from judge.classroom.grading import Grading, Move, grade
-from judge.classroom.marks import by_doubt
-from judge.classroom.students import Student
+from judge.classroom.intake.students import Student
+from judge.classroom.marking.marks import by_doubt
+from judge.classroom.output.folder import FEEDBACK, GRADES, REPORT
 from judge.cli import options, terminal
 from judge.cli.pools import open_pool
 from judge.cli.terminal import clean_line, plural, style, table
@@ -151,9 +151,9 @@ def _files(grading: Grading, out: Path) -> list[str]:
     if grading.written.similar_sets < grading.written.similar_pairs:
         pairs += f" in {plural(grading.written.similar_sets, 'set')}"
     files = {
-        outputs.REPORT: f"the class by mistake, and {pairs}",
-        outputs.GRADES: "every mark",
-        outputs.FEEDBACK: "a page for each student",
+        REPORT: f"the class by mistake, and {pairs}",
+        GRADES: "every mark",
+        FEEDBACK: "a page for each student",
     }
     if book := grading.gradebook:
         files[book.file_name] = f"for the course site: {book.remark}"
@@ -162,7 +162,7 @@ def _files(grading: Grading, out: Path) -> list[str]:
 
 
 def _section(title: str, rows: list[list[str]], most: int = _MOST_LISTED) -> list[str]:
-    more = [f"  and {len(rows) - most} more, in {outputs.GRADES}"] if len(rows) > most else []
+    more = [f"  and {len(rows) - most} more, in {GRADES}"] if len(rows) > most else []
     return ["", title, *table(rows[:most], indent="  "), *more] if rows else []
 
 

@@ -12,10 +12,10 @@ import msgspec
 from judge.cli import options, terminal
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, say
-from judge.cli.verdicts import badge
+from judge.cli.verdicts import badge, trace_lines
 from judge.files.text import read_bytes
 from judge.kinds.drawing import Drawing
-from judge.model.judgement import Verdict
+from judge.model.judgement import Frame, Verdict
 from judge.model.source import Source
 from judge.submission.files import size_limit
 from judge.submission.picking import pick_solution, read_solution
@@ -115,7 +115,7 @@ def _lines(report: dict[str, Any]) -> list[str]:
     groups = [group for group in result["groups"] if group["max_score"]]
     headline.append(_points(result) if groups else verdict.meaning)
     rows = [[badge(Verdict(g["verdict"])), clean_line(g["name"]), _points(g)] for g in groups]
-    frames = (clean_line(f"line {f['line']}: {f['text'].strip()}") for f in result["frames"])
+    frames = trace_lines(msgspec.convert(result["frames"], list[Frame]))
     printed = clean(result["printed"]).splitlines()[:12]
     case = report.get("printed_on") or ("that input" if drawing else "an example")
     where = clean_line(case.replace("examples/", "example "))

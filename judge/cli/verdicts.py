@@ -10,6 +10,7 @@ from judge.model.judgement import CaseResult, Failure, Frame, Judgement, Verdict
 from judge.model.limits import format_seconds, format_size
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Group, Problem
+from judge.reports.frames import CODE_INDENT, frame_lines
 from judge.values.brief import brief
 
 _PRINTED_LINES = 12
@@ -54,7 +55,7 @@ def judgement_lines(
         sections += filter(None, about)
     elif judgement.verdict is not Verdict.AC:
         title = f"{judgement.verdict.meaning.capitalize()}: {clean(judgement.message)}"
-        sections.append([*title.split("\n"), *_frame_lines(judgement.frames)])
+        sections.append([*title.split("\n"), *trace_lines(judgement.frames)])
     elif judgement.printed and groups:
         sections.append(_printed_lines(judgement.printed, judgement.printed_on))
     body = [f"  {line}" for section in sections for line in ("", *section)]
@@ -115,7 +116,7 @@ def _failure_sections(
     message = clean(shown.message).split("\n")
     # For a plain value, the drawing has just said the same.
     if shown.message != f"expected {brief(shown.expected)}, got {brief(shown.got)}":
-        frames = _frame_lines(shown.frames)
+        frames = trace_lines(shown.frames)
         stopped = ["It was stopped here:"] if frames and shown.verdict is not Verdict.RTE else []
         sections.append([*message, *stopped, *frames])
     if shown.printed:
@@ -123,14 +124,9 @@ def _failure_sections(
     return sections
 
 
-def _frame_lines(frames: Sequence[Frame]) -> list[str]:
-    lines = []
-    for frame in frames:
-        inside = f", in {frame.function}" if frame.function else ""
-        again = f" ({frame.repeats:,} times)" if frame.repeats > 1 else ""
-        lines.append(style(clean_line(f"  {frame.file}, line {frame.line}{inside}{again}"), "cyan"))
-        lines += [f"    {clean_line(frame.text)}"] if frame.text else []
-    return lines
+def trace_lines(frames: Sequence[Frame]) -> list[str]:
+    lines = map(clean_line, frame_lines(frames))
+    return [line if line.startswith(CODE_INDENT) else style(f"  {line}", "cyan") for line in lines]
 
 
 def _printed_lines(printed: str, case: str = "") -> list[str]:

@@ -15,26 +15,26 @@ _TEXT_SHOWN = 64 * 1024
 _PRINTED_SHOWN = 4096
 
 
-class Attempt(Struct, frozen=True):
+class CaseRun(Struct, frozen=True):
     outcome: Outcome
     verdict: Verdict
     credit: float
     message: str
 
 
-def attempt_once(jury: Jury, program: Program, case: Case) -> Attempt:
+def attempt_once(jury: Jury, program: Program, case: Case) -> CaseRun:
     with jury.machine.shared():
         outcome, check = jury.problem.kind.run(program, case.input, case.expected, jury.referee)
     if outcome.shortage and (outcome.verdict or check.credit < 1):
         raise JudgeError(f"this machine may be why the program failed: {outcome.shortage}")
     if outcome.verdict:
-        return Attempt(outcome, outcome.verdict, 0.0, outcome.message)
+        return CaseRun(outcome, outcome.verdict, 0.0, outcome.message)
     if check.credit >= 1:
-        return Attempt(outcome, Verdict.AC, 1.0, "")
-    return Attempt(outcome, Verdict.WA, check.credit, check.message)
+        return CaseRun(outcome, Verdict.AC, 1.0, "")
+    return CaseRun(outcome, Verdict.WA, check.credit, check.message)
 
 
-def failure_of(problem: Problem, case: Case, result: Attempt) -> Failure:
+def failure_of(problem: Problem, case: Case, result: CaseRun) -> Failure:
     outcome, kind = result.outcome, problem.kind
     answered, got = False, None
     if outcome.verdict is None:

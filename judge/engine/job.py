@@ -8,7 +8,7 @@ from itertools import filterfalse, groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.engine.checking import Attempt, failure_of, printed_text
+from judge.engine.checking import CaseRun, failure_of, printed_text
 from judge.engine.compiling import as_compiled
 from judge.engine.retries import attempt, require_attainable, retried
 from judge.engine.testset.building import example_cases
@@ -44,7 +44,7 @@ class Job(Struct, frozen=True):
         return self._bare(Verdict.JE, None, reason)
 
     def explain(
-        self, bench: Workbench, program: Program, case: Case, result: Attempt
+        self, bench: Workbench, program: Program, case: Case, result: CaseRun
     ) -> Failure | None:
         """A smaller input that fails in the same way. `search` overrides this to look for one."""
         return None
@@ -102,7 +102,7 @@ class _Run:
 
     def __init__(self, bench: Workbench, job: Job, program: Program) -> None:
         self.results: list[CaseResult] = []
-        self.first_failure: tuple[Case, Attempt, Failure] | None = None
+        self.first_failure: tuple[Case, CaseRun, Failure] | None = None
         self.printed = self.printed_on = ""
         self.score = 0.0
         self._bench, self._job, self._program = bench, job, program

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from judge.engine.checking import Attempt, attempt_once
+from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.programs.faults import compile_fault
 from judge.engine.programs.jury import Jury
 from judge.engine.samples import right_solutions
@@ -59,7 +59,7 @@ def retried(bench: Workbench, work: Callable[[Workbench], R], crashed: Callable[
     return crashed(fault)
 
 
-def attempt(jury: Jury, program: Program, case: Case) -> Attempt:
+def attempt(jury: Jury, program: Program, case: Case) -> CaseRun:
     """The result that stands for a case."""
     if program.leaks_state:
         program.restart()

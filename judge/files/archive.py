@@ -41,7 +41,7 @@ class ArchiveLimits:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ArchiveEntry:
     name: str
     """With forward slashes and composed accents. It may hold `..` only if there is a `fault`."""
     size: int
@@ -88,7 +88,7 @@ class Archive:
         self._zip.close()
         self._file.close()
 
-    def read(self, entry: Entry, limit: int) -> bytes:
+    def read(self, entry: ArchiveEntry, limit: int) -> bytes:
         """The content of an entry of at most `limit` bytes."""
         if entry.size > limit:
             raise self._refusal(entry, f"is larger than the limit of {_size(limit)}")
@@ -128,7 +128,7 @@ class Archive:
             if total > self._limits.total_bytes:
                 raise self._too_large(entry)
 
-    def _chunks(self, entry: Entry) -> Iterator[bytes]:
+    def _chunks(self, entry: ArchiveEntry) -> Iterator[bytes]:
         if entry.fault:
             raise self._refusal(entry, entry.fault)
         # zipfile yields no more than the stated size: an entry that lies fails its checksum.
@@ -142,11 +142,11 @@ class Archive:
         except _DAMAGE:
             raise self._refusal(entry, "is damaged; zip or download it again") from None
 
-    def _too_large(self, entry: Entry) -> InputError:
+    def _too_large(self, entry: ArchiveEntry) -> InputError:
         limit = _size(self._limits.total_bytes)
         return self._refusal(entry, f"takes the unpacked size past {limit}; zip fewer files")
 
-    def _refusal(self, entry: Entry, reason: str) -> InputError:
+    def _refusal(self, entry: ArchiveEntry, reason: str) -> InputError:
         return InputError(f"{self.name}: {entry.name[:200]!r} {reason}")
 
 
@@ -178,7 +178,7 @@ def _open(source: Path | bytes, name: str) -> io.RawIOBase:
         raise InputError(f"{name}: cannot be read ({error.strerror})") from None
 
 
-def _entry(info: zipfile.ZipInfo) -> Entry:
+def _entry(info: zipfile.ZipInfo) -> ArchiveEntry:
     written = unicodedata.normalize("NFC", _decoded_name(info)).replace("\\", "/")
     parts = [part for part in written.split("/") if part not in ("", ".")]
     mode = info.external_attr >> 16
@@ -201,7 +201,7 @@ def _entry(info: zipfile.ZipInfo) -> Entry:
     # zipfile bounds the output of a read for deflate alone: a few bytes of bzip2 make gigabytes.
     elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         fault = "uses an unusual compression method; zip it with the standard one (deflate)"
-    return Entry("/".join(parts), info.file_size, is_folder, bool(mode & 0o111), fault, info)
+    return ArchiveEntry("/".join(parts), info.file_size, is_folder, bool(mode & 0o111), fault, info)
 
 
 def _decoded_name(info: zipfile.ZipInfo) -> str:

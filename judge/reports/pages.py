@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from judge.problem.drawing import draw_case, draw_failure
 from judge.reports.cases import shade, subject
+from judge.reports.frames import frame_lines
 from judge.reports.highlight import highlighted
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -27,7 +28,11 @@ def environment(*folders: Path) -> jinja2.Environment:
     )
     made.globals.update(asset=asset, asset_hash=_asset_hash, highlighted=highlighted)
     made.globals.update(
-        draw_case=draw_case, draw_failure=draw_failure, shade=shade, subject=subject
+        frame_lines=frame_lines,
+        draw_case=draw_case,
+        draw_failure=draw_failure,
+        shade=shade,
+        subject=subject,
     )
     made.filters.update(number=_number, sentence=_sentence)
     return made

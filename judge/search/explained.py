@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from judge.engine.checking import Attempt, failure_of
+from judge.engine.checking import CaseRun, failure_of
 from judge.engine.job import Job
 from judge.engine.workbench import Workbench
 from judge.languages.program import Program
@@ -32,7 +32,7 @@ class ExplainedJob(Job, frozen=True):
         return replace(judgement, failure=shown, counterexample=smallest)
 
     def explain(
-        self, bench: Workbench, program: Program, case: Case, result: Attempt
+        self, bench: Workbench, program: Program, case: Case, result: CaseRun
     ) -> Failure | None:
         problem = self.problem
         # With examples alone, nothing says which other inputs are fair.

@@ -16,7 +16,7 @@ from itertools import chain, cycle, islice
 
 from msgspec.structs import replace
 
-from judge.engine.checking import Attempt, attempt_once
+from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.workbench import Workbench
 from judge.kinds.text import edits as text_edits
 from judge.languages import registry
@@ -56,9 +56,9 @@ def shrink(
     language: str,
     program: Program,
     case: Case,
-    result: Attempt,
+    result: CaseRun,
     avoid_hidden: bool = False,
-) -> tuple[Case, Attempt] | None:
+) -> tuple[Case, CaseRun] | None:
     """A smaller case, and how the program fails on it."""
     space, hidden = Space.of(bench, problem), HiddenInputs.of(bench, problem)
     limits = program.limits
@@ -101,7 +101,7 @@ class _Search:
         space: Space,
         program: Program,
         case: Case,
-        result: Attempt,
+        result: CaseRun,
         cost: int,
         hidden: HiddenInputs,
         avoid_hidden: bool,
@@ -123,7 +123,7 @@ class _Search:
     def best_is_hidden(self) -> bool:
         return self.trail[-1].hidden if self.trail else self._cut_from is not None
 
-    def is_the_same(self, result: Attempt) -> bool:
+    def is_the_same(self, result: CaseRun) -> bool:
         return (result.verdict, result.outcome.kind) == self._wanted
 
     def run(self, bench: Workbench) -> None:

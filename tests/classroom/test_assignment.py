@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from judge.classroom.assignment import load_assignment
+from judge.classroom.assignment.assignment import load_assignment
 from judge.model.errors import InputError
 
 DUE = "deadline: 2026-10-24 23:59\ntime_zone: Europe/Berlin\n"

@@ -12,7 +12,7 @@ import time
 import pytest
 from downloads import notebook, write_folder, zipped
 
-from judge.classroom.store import Store
+from judge.classroom.marking.store import JudgementLog
 
 PROBLEM = """
 format: 1
@@ -348,7 +348,7 @@ def test_results_in_a_newer_format_are_left_alone(grade, tmp_path):
 
 
 def test_two_runs_never_share_a_folder(grade, tmp_path):
-    with Store(tmp_path / "out"):
+    with JudgementLog(tmp_path / "out"):
         assert "another grading is writing here" in grade({"ada.py": RIGHT}, status=2).stderr
 
 

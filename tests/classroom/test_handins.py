@@ -4,9 +4,9 @@ from datetime import datetime
 import pytest
 from downloads import write_folder, zipped
 
-from judge.classroom.attempts import open_attempts
-from judge.classroom.handins import recognise
-from judge.classroom.solutions import solutions_in
+from judge.classroom.intake.attempts import open_attempts
+from judge.classroom.intake.handins import recognise
+from judge.classroom.intake.solutions import solutions_in
 from judge.classroom.times import site_time
 from judge.kinds.function.kind import Function
 from judge.model.errors import InputError

@@ -7,14 +7,14 @@ import random
 import pytest
 from downloads import write_folder, zipped
 
-from judge.classroom.assignment import load_assignment, single
-from judge.classroom.gradebook import column_to_fill
-from judge.classroom.intake import take_in
-from judge.classroom.judging import Result
-from judge.classroom.marks import Part, mark
-from judge.classroom.outputs import gradebook_for
-from judge.classroom.roster import read_roster
-from judge.classroom.warnings import warnings_for
+from judge.classroom.assignment.assignment import load_assignment, single
+from judge.classroom.intake.roster import read_roster
+from judge.classroom.intake.works import take_in
+from judge.classroom.marking.judging import JudgementSummary
+from judge.classroom.marking.marks import Part, mark
+from judge.classroom.output.folder import gradebook_for
+from judge.classroom.output.gradebook import column_to_fill
+from judge.classroom.output.warnings import warnings_for
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 
@@ -50,7 +50,7 @@ class Graded:
             [solution], result = work.solutions, None
             if solution.source:
                 score = int(solution.source.content.split()[-1])
-                result = Result("", Verdict.WA, score, 100, "", (), (), "", "")
+                result = JudgementSummary("", Verdict.WA, score, 100, "", (), (), "", "")
             part = Part(assignment.exercises[0], solution, result)
             marks.append(mark(work.student, [part], work.arrangement, assignment))
         column = column_to_fill(roster, ["Lab"], None) if roster else None

@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from judge.classroom.gradebook import Entry, column_to_fill, filled_export, new_import
-from judge.classroom.handins import HandIn
-from judge.classroom.joining import enrol
-from judge.classroom.roster import read_roster
-from judge.classroom.sites import Site
+from judge.classroom.intake.handins import HandIn
+from judge.classroom.intake.joining import enrol
+from judge.classroom.intake.roster import read_roster
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.output.gradebook import GradebookRow, column_to_fill, filled_export, new_import
 from judge.model.errors import InputError
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (70),Lab 3 (71),Current Score
@@ -54,7 +54,7 @@ def rows(gradebook):
 
 def filled(roster, name="Zoë Quill"):
     students = enrol([work("11", name, roster.site)], roster)
-    entries = [Entry(s, 75 if s.hand_in else None, "a<b") for s in students]
+    entries = [GradebookRow(s, 75 if s.hand_in else None, "a<b") for s in students]
     column = column_to_fill(roster, ["lab 3"], None)
     return rows(filled_export(roster, column, entries, "Lab 3", 100))
 
@@ -67,10 +67,10 @@ def filled(roster, name="Zoë Quill"):
         work("ZQ"),
         work("zoe_quill"),
         work("Quill, Zoë"),
-        work("4711", "quillzoë", Site.CANVAS),
-        work("8", "Zoë Quill", Site.MOODLE),
-        work("4711", "007 - Zo Quill", Site.BRIGHTSPACE),
-        work("q", site=Site.GITHUB, folder="lab-3-z-q"),
+        work("4711", "quillzoë", CourseSite.CANVAS),
+        work("8", "Zoë Quill", CourseSite.MOODLE),
+        work("4711", "007 - Zo Quill", CourseSite.BRIGHTSPACE),
+        work("q", site=CourseSite.GITHUB, folder="lab-3-z-q"),
     ],
 )
 def test_work_is_joined_by_number_login_or_name(roster, hand_in):
@@ -81,7 +81,7 @@ def test_work_is_joined_by_number_login_or_name(roster, hand_in):
 
 
 def test_namesakes_stay_two_and_neither_is_guessed_at(roster):
-    hand_ins = [work("11", "Bo Tern", Site.MOODLE), work("12", "Bo Tern", Site.MOODLE)]
+    hand_ins = [work("11", "Bo Tern", CourseSite.MOODLE), work("12", "Bo Tern", CourseSite.MOODLE)]
     assert joined(hand_ins, None) == {"11": "11", "12": "12"}
     assert joined(hand_ins, roster("Name,ID\nBo Tern,a\nBo Tern,b\n")) == {
         "11": "may be the student on line 2 or 3 of the roster",
@@ -92,12 +92,12 @@ def test_namesakes_stay_two_and_neither_is_guessed_at(roster):
 
 
 def test_a_namesake_who_left_the_course_does_not_take_the_place(roster):
-    found = joined([work("40", "ternbo", Site.CANVAS)], roster(CANVAS))
+    found = joined([work("40", "ternbo", CourseSite.CANVAS)], roster(CANVAS))
     assert found == {"11": None, "12": None, "40": "not on the roster"}
 
 
 def test_a_site_number_that_equals_someone_elses_id_stays_apart(roster):
-    found = joined([work("8", "Cy Vole", Site.MOODLE)], roster("Name,ID\nBo Tern,8\n"))
+    found = joined([work("8", "Cy Vole", CourseSite.MOODLE)], roster("Name,ID\nBo Tern,8\n"))
     assert found == {"8": None, "8 (2)": "not on the roster"}
 
 
@@ -160,20 +160,20 @@ def test_a_column_that_was_asked_for_must_exist(roster):
 @pytest.mark.parametrize(
     ("site", "last_row"),
     [
-        (Site.CANVAS, ["Bo", "11", "", "", "", "75"]),
-        (Site.MOODLE, ["Participant 11", "Bo", "75", "-", ""]),
-        (Site.BLACKBOARD, ["11", "75"]),
+        (CourseSite.CANVAS, ["Bo", "11", "", "", "", "75"]),
+        (CourseSite.MOODLE, ["Participant 11", "Bo", "75", "-", ""]),
+        (CourseSite.BLACKBOARD, ["11", "75"]),
     ],
 )
 def test_without_a_roster_the_downloads_ids_serve(site, last_row):
     [student] = enrol([work("11", "Bo", site)], None)
-    assert rows(new_import(site, [Entry(student, 75, "")], "Lab", 100))[-1] == last_row
+    assert rows(new_import(site, [GradebookRow(student, 75, "")], "Lab", 100))[-1] == last_row
 
 
 def test_brightspace_needs_a_roster(roster):
     def written(roster):
-        [student] = enrol([work("11", "Bo", Site.BRIGHTSPACE)], roster)
-        return new_import(Site.BRIGHTSPACE, [Entry(student, 75, "")], "Lab", 100)
+        [student] = enrol([work("11", "Bo", CourseSite.BRIGHTSPACE)], roster)
+        return new_import(CourseSite.BRIGHTSPACE, [GradebookRow(student, 75, "")], "Lab", 100)
 
     assert written(None) is None
     assert rows(written(roster("Name,Username\nBo,bt\n")))[1] == ["#bt", "75", "#"]

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 from releases import surface
 
-from judge.classroom.store import Store
+from judge.classroom.marking.store import Store
 from judge.web.app import ENDPOINTS
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected"))

@@ -8,9 +8,9 @@ from languages.polyglot import installed
 from samples import json_lines
 
 import judge
-from judge.classroom.assignment import single
+from judge.classroom.assignment.assignment import single
 from judge.classroom.autograder import solution_in
-from judge.classroom.intake import take_in
+from judge.classroom.intake.works import take_in
 from judge.engine.job import Job
 from judge.exchange.gradescope.bundle import Autograder
 from judge.model.errors import InputError

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.marks import Mark
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.marking.marks import Mark
 from judge.files.table import Cell, csv_bytes
 
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from judge.classroom.handins import HandIn
-from judge.classroom.names import spellings, squashed
-from judge.classroom.roster import Member
-from judge.classroom.terms import Arrangement
+from judge.classroom.assignment.arrangement import Arrangement
+from judge.classroom.intake.handins import HandIn
+from judge.classroom.intake.names import spellings, squashed
+from judge.classroom.intake.roster import Member
 from judge.model.errors import InputError, did_you_mean
 
 

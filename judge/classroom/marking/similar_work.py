@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.classroom.assignment import Assignment, Exercise
-from judge.classroom.marks import Mark
-from judge.classroom.students import Student
+from judge.classroom.assignment.assignment import Assignment, Exercise
+from judge.classroom.intake.students import Student
+from judge.classroom.marking.marks import Mark
 from judge.files.table import Cell, csv_bytes
 from judge.languages import registry
 from judge.model.source import Source

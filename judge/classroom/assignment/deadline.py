@@ -1,6 +1,6 @@
-"""The terms of an assignment: what is set, when it is due, and what holds for one student."""
+"""When an assignment is due, and what late work costs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from math import ceil
 
@@ -21,37 +21,6 @@ class LatePolicy:
         amount = self.amount * (ceil(lateness / self.period) if self.period else 1)
         amount = amount if self.most is None else min(amount, self.most)
         return min(earned, earned * amount / 100 if self.is_share else amount)
-
-
-@dataclass(frozen=True)
-class Arrangement:
-    """What the teacher has decided for one student."""
-
-    place: str = ""
-    """Its file and line."""
-    extension: datetime | timedelta | None = None
-    submitted: datetime | None = None
-    files: tuple[str, ...] = ()
-    adjust: float = 0
-    mark: float | None = None
-    comment: str = ""
-    adjusts: bool = False
-    """Whether `adjust` was written, even as 0."""
-
-    def over(self, group: "Arrangement") -> "Arrangement":
-        """A member's entry, with whatever it leaves unsaid taken from their group's."""
-        mark, adjust = self.mark, self.adjust if self.adjusts else group.adjust
-        if mark is None and group.mark is not None:
-            mark = max(0, group.mark + adjust)
-        return replace(
-            self,
-            extension=group.extension if self.extension is None else self.extension,
-            submitted=self.submitted or group.submitted,
-            files=self.files or group.files,
-            adjust=adjust if mark is None else 0,
-            mark=mark,
-            comment="\n".join(filter(None, (group.comment, self.comment))),
-        )
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What is being graded: one problem, or an assignment file that sets several and their terms."""
+"""What is being graded: one problem, or an assignment file that sets several."""
 
 import os
 from dataclasses import dataclass, field
@@ -9,8 +9,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from judge.classroom import moments
-from judge.classroom.terms import Arrangement, Deadline, LatePolicy
+from judge.classroom.assignment import fields
+from judge.classroom.assignment.arrangement import Arrangement
+from judge.classroom.assignment.deadline import Deadline, LatePolicy
 from judge.files import shape
 from judge.files.yaml import Node, read_yaml
 from judge.languages import registry
@@ -130,7 +131,7 @@ def _assignment(root: Node, path: Path) -> Assignment:
             raise node.error(f"{exercise.problem.id!r} is already listed; keep only one")
     if not exercises:
         raise root.at("problems").error("'problems' is empty; list at least one")
-    zone = moments.zone(spec.time_zone, root.at("time_zone")) if spec.time_zone else None
+    zone = fields.zone(spec.time_zone, root.at("time_zone")) if spec.time_zone else None
     deadline = _deadline(spec, root, zone)
     return Assignment(
         spec.title or ", ".join(exercise.problem.title for exercise in exercises.values()),
@@ -174,25 +175,25 @@ def _deadline(spec: _AssignmentSpec, root: Node, zone: tzinfo | None) -> Deadlin
         if spec.late:
             raise root.at("late").key_error("'late' needs a 'deadline'; add one")
         return None
-    due = moments.due(spec.deadline, root.at("deadline"), zone)
+    due = fields.due(spec.deadline, root.at("deadline"), zone)
     assert due.tzinfo is not None
     late = _late(spec.late, root.at("late")) if spec.late else None
     return Deadline(due, zone or due.tzinfo, late)
 
 
 def _late(spec: _LateSpec, node: Node) -> LatePolicy:
-    amount, is_share = moments.amount(spec.penalty, node.at("penalty"))
+    amount, is_share = fields.amount(spec.penalty, node.at("penalty"))
     most = None
     if spec.at_most:
-        most, most_is_share = moments.amount(spec.at_most, node.at("at_most"))
+        most, most_is_share = fields.amount(spec.at_most, node.at("at_most"))
         if most_is_share != is_share:
             raise node.at("at_most").error(
                 "give 'penalty' and 'at_most' both in % or both in points"
             )
-    period = moments.span(spec.per, node.at("per")) if spec.per else None
+    period = fields.span(spec.per, node.at("per")) if spec.per else None
     if spec.per and not period:
         raise node.at("per").error("'per' must be longer than nothing, such as day or 6 hours")
-    grace = moments.span(spec.grace or "0 minutes", node.at("grace"))
+    grace = fields.span(spec.grace or "0 minutes", node.at("grace"))
     return LatePolicy(amount, is_share, period, grace, most)
 
 
@@ -203,9 +204,9 @@ def _arrangement(spec: _StudentSpec, node: Node, deadline: Deadline | None) -> A
     if deadline is None and (spec.extension or spec.submitted):
         raise node.key_error("'extension' and 'submitted' need a 'deadline'; add one")
     if deadline and spec.extension:
-        extension = moments.extension(spec.extension, node.at("extension"), deadline.zone)
+        extension = fields.extension(spec.extension, node.at("extension"), deadline.zone)
     if deadline and spec.submitted:
-        submitted = moments.moment(spec.submitted, node.at("submitted"), deadline.zone)
+        submitted = fields.moment(spec.submitted, node.at("submitted"), deadline.zone)
     place, files = f"{node.file}:{node.key_line}", tuple(_listed(spec.file))
     return Arrangement(
         place, extension, submitted, files, spec.adjust, spec.mark, spec.comment, "adjust" in node

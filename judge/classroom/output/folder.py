@@ -8,15 +8,15 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from judge.classroom import gradebook
-from judge.classroom.assignment import Assignment
-from judge.classroom.gradebook import Entry, Gradebook
-from judge.classroom.marks import Mark
-from judge.classroom.names import is_spelling, squashed
-from judge.classroom.roster import Roster
-from judge.classroom.sheet import grades_csv, summary_sentence
-from judge.classroom.sites import Site
-from judge.classroom.store import FORMAT, LastRun, Store
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.intake.names import is_spelling, squashed
+from judge.classroom.intake.roster import Roster
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.marking.marks import Mark
+from judge.classroom.marking.store import FORMAT, JudgementLog, LastRun
+from judge.classroom.output import gradebook
+from judge.classroom.output.gradebook import Gradebook, GradebookRow
+from judge.classroom.output.grades_csv import grades_csv, summary_sentence
 from judge.files import atomic
 from judge.version import __version__
 
@@ -28,7 +28,7 @@ _PAGES_REVISION = 2
 
 def write_outputs(
     out: Path,
-    store: Store,
+    store: JudgementLog,
     assignment: Assignment,
     marks: Sequence[Mark],
     book: Gradebook | None,
@@ -53,9 +53,9 @@ def write_outputs(
     similar = last.similar_pairs, last.similar_sets
     if stale:
         # Imported here, since they are most of the time of a run in which nothing changed.
-        from judge.classroom.feedback import feedback_page
-        from judge.classroom.likeness import similar_csv, similar_work
-        from judge.classroom.report import report_page
+        from judge.classroom.marking.similar_work import similar_csv, similar_work
+        from judge.classroom.output.class_report import report_page
+        from judge.classroom.output.feedback import feedback_page
 
         for mark in marks:
             if (name := pages[mark.student.id]) in stale:
@@ -94,12 +94,12 @@ def keep_edited_tables(out: Path, last: LastRun) -> list[str]:
 def gradebook_for(
     assignment: Assignment,
     marks: Sequence[Mark],
-    site: Site | None,
+    site: CourseSite | None,
     roster: Roster | None,
     column: int | None,
 ) -> Gradebook | None:
     entries = [
-        Entry(mark.student, mark.score, summary_sentence(mark), mark.arrangement.comment)
+        GradebookRow(mark.student, mark.score, summary_sentence(mark), mark.arrangement.comment)
         for mark in marks
     ]
     title = assignment.gradebook_column or assignment.title

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
-from judge.classroom import summary
-from judge.classroom.assignment import Assignment
-from judge.classroom.likeness import SimilarWork
-from judge.classroom.marks import Mark, by_doubt
-from judge.classroom.sheet import explanation
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.marking import summary
+from judge.classroom.marking.marks import Mark, by_doubt
+from judge.classroom.marking.similar_work import SimilarWork
+from judge.classroom.output.grades_csv import explanation
 from judge.model.judgement import Judgement
 from judge.reports.pages import render
 from judge.similarity import Pair

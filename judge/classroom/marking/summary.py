@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.judging import Result, compile_error_kind
-from judge.classroom.marks import Mark
-from judge.classroom.students import Student
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.intake.students import Student
+from judge.classroom.marking.judging import JudgementSummary, compile_error_kind
+from judge.classroom.marking.marks import Mark
 from judge.model.judgement import Failure, Judgement, Verdict
 from judge.problem.problem import Problem
 
@@ -72,7 +72,7 @@ def mistakes(
     """The students who fail on the same cases in the same way, the most common way first."""
     found = []
     for exercise in assignment.exercises:
-        alike: dict[str, list[tuple[Student, Result]]] = defaultdict(list)
+        alike: dict[str, list[tuple[Student, JudgementSummary]]] = defaultdict(list)
         for student, result in _judged(marks, exercise.problem):
             if result.verdict is not Verdict.AC:
                 alike[result.behaviour].append((student, result))
@@ -85,7 +85,7 @@ def mistakes(
 def _mistake(
     assignment: Assignment,
     problem: Problem,
-    members: Sequence[tuple[Student, Result]],
+    members: Sequence[tuple[Student, JudgementSummary]],
     judgement_of: Callable[[str], Judgement],
 ) -> Mistake:
     students, results = zip(*members, strict=True)
@@ -101,7 +101,7 @@ def _mistake(
     return Mistake(*common, failure.message, failure, "", same.count(True), same.count(False))
 
 
-def _judged(marks: Sequence[Mark], problem: Problem) -> list[tuple[Student, Result]]:
+def _judged(marks: Sequence[Mark], problem: Problem) -> list[tuple[Student, JudgementSummary]]:
     return [
         (mark.student, part.result)
         for mark in marks

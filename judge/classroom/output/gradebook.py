@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from html import escape
 from unicodedata import normalize
 
-from judge.classroom.names import squashed
-from judge.classroom.roster import ANONYMOUS_ID, GROUP_TITLES, Roster, whole_number
-from judge.classroom.sites import Site
-from judge.classroom.students import Student
-from judge.classroom.teams import sounds_like_a_team
+from judge.classroom.intake.names import squashed
+from judge.classroom.intake.roster import ANONYMOUS_ID, GROUP_TITLES, Roster, whole_number
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.students import Student
+from judge.classroom.intake.teams import sounds_like_a_team
 from judge.files.table import Cell, Table, csv_bytes, heading_key, plain
 from judge.model.errors import InputError, did_you_mean
 from judge.model.judgement import Verdict
@@ -19,9 +19,9 @@ from judge.model.judgement import Verdict
 FILE_NAMES = ("canvas.csv", "moodle.csv", "blackboard.csv", "blackboard.xls", "brightspace.csv")
 
 _COLUMN_TITLES = {
-    Site.CANVAS: r"(?P<title>.*) \(\d+\)",
-    Site.BLACKBOARD: r"(?P<title>.*?)\s*(\[[^\[\d]*(?P<points>[\d.,]+)[^\[]*\])?\s*\|\d+",
-    Site.BRIGHTSPACE: r"(?P<title>.*) Points Grade( <.*?MaxPoints:(?P<points>[\d.,]+).*)?",
+    CourseSite.CANVAS: r"(?P<title>.*) \(\d+\)",
+    CourseSite.BLACKBOARD: r"(?P<title>.*?)\s*(\[[^\[\d]*(?P<points>[\d.,]+)[^\[]*\])?\s*\|\d+",
+    CourseSite.BRIGHTSPACE: r"(?P<title>.*) Points Grade( <.*?MaxPoints:(?P<points>[\d.,]+).*)?",
 }
 _TICK = (
     "If Moodle already has marks for this, tick 'Allow updating records that have been modified "
@@ -34,7 +34,7 @@ _NO_GROUPS = (
 
 
 @dataclass(frozen=True)
-class Entry:
+class GradebookRow:
     student: Student
     score: float | None
     summary: str
@@ -79,7 +79,7 @@ def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> 
 
 
 def filled_export(
-    roster: Roster, column: int | None, entries: Sequence[Entry], title: str, out_of: float
+    roster: Roster, column: int | None, entries: Sequence[GradebookRow], title: str, out_of: float
 ) -> Gradebook:
     table, site = roster.table, roster.site
     assert site is not None
@@ -89,8 +89,8 @@ def filled_export(
     maximum = stated or out_of
     remark = f"fills the column {header[column]!r}" if column is not None else ""
     if column is None:
-        column = len(header) - (site is Site.BRIGHTSPACE)
-        header.insert(column, f"{title} Points Grade" if site is Site.BRIGHTSPACE else title)
+        column = len(header) - (site is CourseSite.BRIGHTSPACE)
+        header.insert(column, f"{title} Points Grade" if site is CourseSite.BRIGHTSPACE else title)
         for cells in rows.values():
             cells.insert(column, out_of if _is_points_row(cells) else None)
         remark = f"adds the column {header[column]!r}"
@@ -106,7 +106,7 @@ def filled_export(
             if comments is not None:
                 cells[comments] = _comment(entry, str(cells[comments]))
     lines = [header, *rows.values()]
-    if site is Site.CANVAS:
+    if site is CourseSite.CANVAS:
         _tidy_for_canvas(lines, table)
     book = _file(site, lines, remark, tabs=table.separator == "\t")
     if roster.worksheet and any("\n" in "".join(row.cells[column + 1 :][:1]) for row in table.rows):
@@ -116,7 +116,11 @@ def filled_export(
 
 
 def new_import(
-    site: Site, entries: Sequence[Entry], title: str, out_of: float, roster: Roster | None = None
+    site: CourseSite,
+    entries: Sequence[GradebookRow],
+    title: str,
+    out_of: float,
+    roster: Roster | None = None,
 ) -> Gradebook | None:
     """What the site accepts, from the ids in its download. None if those are not enough."""
     own = [(e.student.hand_in, e) for e in entries if e.student.hand_in]
@@ -124,22 +128,22 @@ def new_import(
     ids = [(hand_in.id, entry) for hand_in, entry in own]
     if roster and roster.ids_from is site:
         ids = [(entry.student.member.id, entry) for entry in entries if entry.student.member]
-    elif site is not Site.BRIGHTSPACE and any(_is_a_groups(e.student, site) for _, e in own):
+    elif site is not CourseSite.BRIGHTSPACE and any(_is_a_groups(e.student, site) for _, e in own):
         return None
     rows: list[list[Cell]]
-    if site is Site.CANVAS and all(own_id.isdigit() for own_id, _ in ids):
+    if site is CourseSite.CANVAS and all(own_id.isdigit() for own_id, _ in ids):
         rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title]]
         rows += [["    Points Possible", "", "", "", "", out_of]]
         rows += [[e.student.name, own_id, "", "", "", e.score] for own_id, e in ids]
-    elif site is Site.MOODLE:
+    elif site is CourseSite.MOODLE:
         rows = [["Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"]]
         rows += [
             [f"Participant {own_id}", e.student.name, e.score, "-", _comment(e, "")]
             for own_id, e in ids
         ]
-    elif site is Site.BLACKBOARD:
+    elif site is CourseSite.BLACKBOARD:
         rows = [["Username", title], *([own_id, e.score] for own_id, e in ids)]
-    elif site is Site.BRIGHTSPACE and (known := [e for e in entries if _brightspace_id(e)]):
+    elif site is CourseSite.BRIGHTSPACE and (known := [e for e in entries if _brightspace_id(e)]):
         by_login = all(e.student.member and e.student.member.logins for e in known)
         key = "Username" if by_login else "OrgDefinedId"
         rows = [[key, f"{title} Points Grade", "End-of-Line Indicator"]]
@@ -147,14 +151,14 @@ def new_import(
     else:
         return None
     book = _file(site, rows, f"marks out of {out_of:g}", tabs=False)
-    if site is Site.MOODLE and not all(entry.student.member for _, entry in own):
+    if site is CourseSite.MOODLE and not all(entry.student.member for _, entry in own):
         return replace(book, advice=(_NO_GROUPS, *book.advice))
     return book
 
 
-def _is_a_groups(student: Student, site: Site) -> bool:
+def _is_a_groups(student: Student, site: CourseSite) -> bool:
     """Then the id in the download is not each member's, and on Moodle it is someone else's."""
-    is_unknown = site is Site.MOODLE and not student.member
+    is_unknown = site is CourseSite.MOODLE and not student.member
     return bool(student.team) or (is_unknown and sounds_like_a_team(student.name))
 
 
@@ -170,23 +174,23 @@ def _tidy_for_canvas(rows: list[list[Cell]], table: Table) -> None:
             del cells[index]
 
 
-def _brightspace_id(entry: Entry, by_login: bool = False) -> str:
+def _brightspace_id(entry: GradebookRow, by_login: bool = False) -> str:
     member = entry.student.member
     return (member.logins[0] if by_login else member.id) if member else ""
 
 
-def _file(site: Site, rows: list[list[Cell]], remark: str, tabs: bool) -> Gradebook:
-    if site is Site.BLACKBOARD and tabs:
+def _file(site: CourseSite, rows: list[list[Cell]], remark: str, tabs: bool) -> Gradebook:
+    if site is CourseSite.BLACKBOARD and tabs:
         return Gradebook("blackboard.xls", csv_bytes(rows, "\t", "utf-16"), remark)
     return Gradebook(
-        f"{site.lower()}.csv", csv_bytes(rows), remark, (_TICK,) * (site is Site.MOODLE)
+        f"{site.lower()}.csv", csv_bytes(rows), remark, (_TICK,) * (site is CourseSite.MOODLE)
     )
 
 
 def _maximum(roster: Roster, column: int) -> float | None:
     table, site, text = roster.table, roster.site, ""
     assert site is not None
-    if site is Site.CANVAS:
+    if site is CourseSite.CANVAS:
         text = next((row.cells[column] for row in table.rows if _is_points_row(row.cells)), "")
     elif roster.worksheet:
         if (index := roster.worksheet.maximum) is not None:
@@ -209,7 +213,7 @@ def _has_mark(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
 
-def _comment(entry: Entry, there: str) -> str:
+def _comment(entry: GradebookRow, there: str) -> str:
     """Moodle shows it as HTML. A teacher's own words stay, and our earlier verdicts do not."""
     summary, comment = (escape(text, quote=False) for text in (entry.summary, entry.comment))
     title = re.escape(summary.partition(": ")[0])

@@ -11,8 +11,8 @@ from itertools import groupby
 
 import msgspec
 
-from judge.classroom.passable import why_impassable
-from judge.classroom.store import Store
+from judge.classroom.marking.full_marks import why_impassable
+from judge.classroom.marking.store import JudgementLog
 from judge.engine.job import Job
 from judge.engine.pool.batch import judge_as_they_come
 from judge.engine.pool.local import Pool
@@ -34,7 +34,7 @@ _toolchain_of = cache(toolchain_of)
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class JudgementSummary:
     """As much of a judgement as is worth holding in memory for a whole class."""
 
     key: str
@@ -54,7 +54,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Judged:
-    results: list[list[Result | InputError | None]]
+    results: list[list[JudgementSummary | InputError | None]]
     """For each problem, one for each source given. An error says why the problem cannot take it."""
     fresh: int
     """How many distinct sources had to be judged in this run."""
@@ -62,7 +62,7 @@ class Judged:
 
 def judge_all(
     work: Sequence[tuple[Problem, Sequence[Source | None]]],
-    store: Store,
+    store: JudgementLog,
     open_pool: Callable[[], Pool],
     unsafe: bool,
     progress: Progress,
@@ -75,7 +75,7 @@ def judge_all(
         both = zip(keys[-1], sources, strict=True)
         jobs |= {key: ExplainedJob(problem, source) for key, source in both if key and source}
     stored = (_result(key, store.get(key)) for key in jobs if key in store)
-    results: dict[str, Result | InputError]
+    results: dict[str, JudgementSummary | InputError]
     results = {result.key: result for result in stored if result.verdict is not Verdict.JE}
     waiting = {key: job for key, job in jobs.items() if key not in results}
 
@@ -95,13 +95,17 @@ def judge_all(
                 progress(f"Judged {done} of {len(waiting)}")
         for (problem, _), own in zip(work, keys, strict=True):
             found = (results[key] for key in dict.fromkeys(own) if key)
-            scored = [each for each in found if isinstance(each, Result) and each.score is not None]
+            scored = [
+                each
+                for each in found
+                if isinstance(each, JudgementSummary) and each.score is not None
+            ]
             if scored and not any(result.score == result.max_score for result in scored):
                 progress("Trying the reference")
                 if fault := why_impassable(problem, lambda job: next(iter(pool().map([job])))):
                     for result in scored:
                         keep(result.key, jobs[result.key].crashed(fault))
-    fresh = sum(isinstance(results[key], Result) for key in waiting)
+    fresh = sum(isinstance(results[key], JudgementSummary) for key in waiting)
     return Judged([[results[key] if key else None for key in own] for own in keys], fresh)
 
 
@@ -116,7 +120,7 @@ def _key(basis: object, source: Source) -> str:
     return _digest(basis, source.name, source.digest, _toolchain_of(source.language))
 
 
-def _result(key: str, judgement: Judgement) -> Result:
+def _result(key: str, judgement: Judgement) -> JudgementSummary:
     failure, smallest = judgement.failure, judgement.counterexample
     failing = [(case.name, case.verdict) for case in judgement.cases if case.verdict != Verdict.AC]
     how = None
@@ -126,7 +130,7 @@ def _result(key: str, judgement: Judgement) -> Result:
         how = failure.message.partition(":")[0]
     elif judgement.verdict is Verdict.CE:
         how = compile_error_kind(judgement)
-    return Result(
+    return JudgementSummary(
         key,
         judgement.verdict,
         judgement.score,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from judge.classroom.attempts import Attempt
+from judge.classroom.intake.attempts import Attempt
 from judge.model.source import Source
 from judge.submission.choice import choose, fits, is_test, needed
 from judge.submission.files import CodeFile, Files

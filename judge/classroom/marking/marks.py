@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from judge.classroom.assignment import Assignment, Exercise
-from judge.classroom.judging import Result
-from judge.classroom.sites import Site
-from judge.classroom.solutions import Solution
-from judge.classroom.students import Student
-from judge.classroom.terms import Arrangement, Deadline, describe_span
+from judge.classroom.assignment.arrangement import Arrangement
+from judge.classroom.assignment.assignment import Assignment, Exercise
+from judge.classroom.assignment.deadline import Deadline, describe_span
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.solutions import Solution
+from judge.classroom.intake.students import Student
+from judge.classroom.marking.judging import JudgementSummary
 from judge.classroom.times import site_time
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
@@ -20,7 +21,7 @@ from judge.model.judgement import Verdict
 class Part:
     exercise: Exercise
     solution: Solution
-    result: Result | None
+    result: JudgementSummary | None
 
     @property
     def points(self) -> float | None:
@@ -73,7 +74,9 @@ class Mark:
         return tuple(notes)
 
 
-def part_of(exercise: Exercise, solution: Solution, outcome: Result | InputError | None) -> Part:
+def part_of(
+    exercise: Exercise, solution: Solution, outcome: JudgementSummary | InputError | None
+) -> Part:
     if isinstance(outcome, InputError):
         return Part(exercise, replace(solution, source=None, doubt=str(outcome)), None)
     return Part(exercise, solution, outcome)
@@ -128,7 +131,7 @@ def by_doubt(marks: Sequence[Mark]) -> dict[str, list[Student]]:
 def lacks_a_time(own: Mark) -> bool:
     """Whether work was graded with nothing to show if it was late."""
     hand_in = own.student.hand_in
-    is_flagged = hand_in is not None and hand_in.site is Site.CANVAS
+    is_flagged = hand_in is not None and hand_in.site is CourseSite.CANVAS
     graded = any(part.result for part in own.parts) and not own.doubts
     return graded and not is_flagged and not _times(own.student, own.parts, own.arrangement)
 

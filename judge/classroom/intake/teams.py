@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from judge.classroom.handins import HandIn
-from judge.classroom.names import squashed, words
-from judge.classroom.roster import TEAM_WORDS, Roster
-from judge.classroom.sites import Site
+from judge.classroom.intake.handins import HandIn
+from judge.classroom.intake.names import squashed, words
+from judge.classroom.intake.roster import TEAM_WORDS, Roster
+from judge.classroom.intake.sites import CourseSite
 
 _LEFT_OUT_OF_FILE_NAMES = re.compile(r"""[&<>"`|':\\/]""")
 
@@ -57,7 +57,9 @@ def _by(
     def named_for(hand_in: HandIn) -> list[str]:
         # Brightspace writes the group, and then the member who uploaded.
         name = (
-            hand_in.name.partition(" - ")[0] if hand_in.site is Site.BRIGHTSPACE else hand_in.name
+            hand_in.name.partition(" - ")[0]
+            if hand_in.site is CourseSite.BRIGHTSPACE
+            else hand_in.name
         )
         keys = ((spelled(name), each) for spelled, each in zip(spellings, known, strict=True))
         return next((each[key] for key, each in keys if key and key in each), [])
@@ -72,7 +74,7 @@ def _by(
         doubt, ids = None, {roster.members[member].id for member in team}
         if len(own) > 1 or claims[own[0]] > 1:
             doubt = f"more than one group, or hand-in, is called {own[0]!r} or nearly so"
-        elif hand_in.site is Site.CANVAS is roster.ids_from and hand_in.id not in ids:
+        elif hand_in.site is CourseSite.CANVAS is roster.ids_from and hand_in.id not in ids:
             # Canvas gives the group's name, with the number of one of its members.
             doubt = f"handed in for {own[0]!r} by {hand_in.id}, who is not in that group"
         teams[index] = Team(own[0], team, doubt)

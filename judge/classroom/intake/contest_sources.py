@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from judge.classroom.handins import Download, HandIn, Upload
-from judge.classroom.sites import Label, Site
+from judge.classroom.intake.handins import Download, DownloadedFile, HandIn
+from judge.classroom.intake.sites import CourseSite, Label
 from judge.files.table import MAX_BYTES, parse_table
 from judge.files.text import read_bytes
 from judge.model.errors import InputError
@@ -30,7 +30,7 @@ def contest_sources(
         found = _SUBMISSION.fullmatch(path.removeprefix(top)) if path.startswith(top) else None
         if found and item.read:
             label = Label(found[1], found[1], "", attempt=int(found[3]), problem=found[2])
-            uploads.append(Upload(found[4] or found[5], item.read, label))
+            uploads.append(DownloadedFile(found[4] or found[5], item.read, label))
         elif path.count("/") >= max(1, top.count("/")):  # The tables lie beside `sources`.
             return None
     labels = {upload.label for upload in uploads}
@@ -57,10 +57,10 @@ def contest_sources(
             replace(upload, label=replace(upload.label, problem=problem))
         )
     hand_ins = (
-        HandIn(team, team, Site.CONTEST, tuple(own), tuple(upload.label for upload in own))
+        HandIn(team, team, CourseSite.CONTEST, tuple(own), tuple(upload.label for upload in own))
         for team, own in by_team.items()
     )
-    return Download(Site.CONTEST, tuple(hand_ins), tuple(warnings))
+    return Download(CourseSite.CONTEST, tuple(hand_ins), tuple(warnings))
 
 
 def _practice(listing: Item | None, place: Path) -> set[str]:

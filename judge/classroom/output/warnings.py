@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.gradebook import Gradebook
-from judge.classroom.intake import Intake
-from judge.classroom.marks import Mark, lacks_a_time
-from judge.classroom.roster import Roster
-from judge.classroom.sites import Site
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.intake.roster import Roster
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.works import Intake
+from judge.classroom.marking.marks import Mark, lacks_a_time
+from judge.classroom.output.gradebook import Gradebook
 
 _FEWEST_TO_SUSPECT = 3
 _ANONYMOUS = (
@@ -17,10 +17,10 @@ _ANONYMOUS = (
     "file names in a column Anonymous ID of the roster"
 )
 _BEST_ROSTERS = {
-    Site.MOODLE: "its grading worksheet",
-    Site.CANVAS: "its export, or for group work its list of groups,",
-    Site.BLACKBOARD: "its export",
-    Site.BRIGHTSPACE: "its export",
+    CourseSite.MOODLE: "its grading worksheet",
+    CourseSite.CANVAS: "its export, or for group work its list of groups,",
+    CourseSite.BLACKBOARD: "its export",
+    CourseSite.BRIGHTSPACE: "its export",
 }
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from judge.classroom.names import squashed
-from judge.classroom.sites import LABELS, Label, Site
+from judge.classroom.intake.names import squashed
+from judge.classroom.intake.sites import LABELS, CourseSite, Label
 from judge.files.text import decode
 from judge.model.errors import InputError
 from judge.submission.listing import Item
@@ -25,7 +25,7 @@ _RECEIPT_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
-class Upload:
+class DownloadedFile:
     path: str
     """Within the student's own work."""
     read: Callable[[int], bytes]
@@ -36,8 +36,8 @@ class Upload:
 class HandIn:
     id: str
     name: str
-    site: Site | None
-    uploads: tuple[Upload, ...]
+    site: CourseSite | None
+    uploads: tuple[DownloadedFile, ...]
     labels: tuple[Label, ...]
     """One for each entry, so an attempt that holds no file is still known of."""
     folder: str = ""
@@ -45,12 +45,12 @@ class HandIn:
 
     @property
     def is_anonymous(self) -> bool:
-        return self.site is Site.CANVAS and self.id.startswith("anon_")
+        return self.site is CourseSite.CANVAS and self.id.startswith("anon_")
 
 
 @dataclass(frozen=True)
 class Download:
-    site: Site | None
+    site: CourseSite | None
     hand_ins: tuple[HandIn, ...]
     warnings: tuple[str, ...]
 
@@ -63,23 +63,23 @@ def recognise(items: list[Item], problem_names: Collection[str] = ()) -> Downloa
     ignored = [name for name in entries if name not in folders and _NOBODYS.fullmatch(name)]
     entries = [name for name in entries if name not in ignored]
     site, labels = _site_labels(entries)
-    if site is Site.BRIGHTSPACE:
+    if site is CourseSite.BRIGHTSPACE:
         ignored = [name for name in ignored if name != "index.html"]
     if site is None and (labels := _repository_labels(items, folders)):
-        site = Site.GITHUB
+        site = CourseSite.GITHUB
 
-    owners: dict[str, tuple[Site | None, str]] = {}
+    owners: dict[str, tuple[CourseSite | None, str]] = {}
     for entry in entries:
         own_site = site if entry in labels else None
         if own_site is None:
             labels[entry] = _plain_label(entry, entry in folders, problem_names)
         owners[entry] = own_site, labels[entry].id
-    uploads: dict[tuple[Site | None, str], list[Upload]] = defaultdict(list)
+    uploads: dict[tuple[CourseSite | None, str], list[DownloadedFile]] = defaultdict(list)
     for item in items:
         if item.read is not None and (label := labels.get(item.parts[0])):
             path = "/".join(filter(None, (label.file, *item.parts[1:])))
-            uploads[owners[item.parts[0]]].append(Upload(path, item.read, label))
-    entries_of: dict[tuple[Site | None, str], list[str]] = defaultdict(list)
+            uploads[owners[item.parts[0]]].append(DownloadedFile(path, item.read, label))
+    entries_of: dict[tuple[CourseSite | None, str], list[str]] = defaultdict(list)
     for entry, owner in owners.items():
         entries_of[owner].append(entry)
 
@@ -95,7 +95,7 @@ def recognise(items: list[Item], problem_names: Collection[str] = ()) -> Downloa
                 own_site,
                 tuple(upload for upload in uploads[owner] if not upload.label.is_receipt),
                 tuple(labels[entry] for entry in own),
-                own[0] if own_site is Site.GITHUB else "",
+                own[0] if own_site is CourseSite.GITHUB else "",
             )
         )
     warnings = tuple(f"{name} is taken to be nobody's hand-in" for name in ignored)
@@ -150,18 +150,18 @@ def _by_student(items: list[Item], problems: set[str]) -> list[Item]:
     return turned
 
 
-def _site_labels(entries: list[str]) -> tuple[Site | None, dict[str, Label]]:
+def _site_labels(entries: list[str]) -> tuple[CourseSite | None, dict[str, Label]]:
     for site, label_of in LABELS.items():
         short = (entry for entry in entries if len(entry) <= _LONGEST_NAME)
         labels = {entry: label for entry in short if (label := label_of(entry))}
         if not labels:
             continue
-        if site is Site.CANVAS:
+        if site is CourseSite.CANVAS:
             # `ada_2026_10_lab.py` looks the same, but its numbers are not one student's own.
             people = {(label.id, label.name) for label in labels.values()}
             if 2 * len(labels) < len(entries) or len(people) > len(dict(people)):
                 continue
-        if site is Site.BLACKBOARD:
+        if site is CourseSite.BLACKBOARD:
             ids = [label.id for label in labels.values()]
             title = len(_common_start(ids, "_"))
             labels = {
@@ -196,7 +196,7 @@ def _plain_label(entry: str, is_folder: bool, problem_names: Collection[str]) ->
     return Label(student, student, "" if is_folder else entry)
 
 
-def _signed(receipts: list[Upload]) -> tuple[str, str]:
+def _signed(receipts: list[DownloadedFile]) -> tuple[str, str]:
     """The full name and the login on the first line of Blackboard's receipt."""
     for receipt in receipts:
         with suppress(InputError):

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.classroom.handins import HandIn
-from judge.classroom.names import agree, resemble, spellings, squashed
-from judge.classroom.roster import Member, Roster
-from judge.classroom.sites import Site
-from judge.classroom.students import Student
-from judge.classroom.teams import Team, sounds_like_a_team, teams_of
+from judge.classroom.intake.handins import HandIn
+from judge.classroom.intake.names import agree, resemble, spellings, squashed
+from judge.classroom.intake.roster import Member, Roster
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.students import Student
+from judge.classroom.intake.teams import Team, sounds_like_a_team, teams_of
 
 # These sites put a number of their own in a file's name, which is no student number.
-_OWN_NUMBERS = (Site.CANVAS, Site.MOODLE, Site.BRIGHTSPACE)
+_OWN_NUMBERS = (CourseSite.CANVAS, CourseSite.MOODLE, CourseSite.BRIGHTSPACE)
 
 
 def enrol(hand_ins: Sequence[HandIn], roster: Roster | None) -> list[Student]:
@@ -152,7 +152,7 @@ class _Index:
 
     def shares_ids(self, hand_in: HandIn) -> bool:
         site = hand_in.site
-        is_listed = site not in (None, Site.BRIGHTSPACE) and not hand_in.is_anonymous
+        is_listed = site not in (None, CourseSite.BRIGHTSPACE) and not hand_in.is_anonymous
         return is_listed and site is self._roster.ids_from
 
     def by_id(self, hand_in: HandIn) -> set[int]:
@@ -160,11 +160,11 @@ class _Index:
         if hand_in.site not in _OWN_NUMBERS or hand_in.is_anonymous:
             return found
         # Moodle numbers groups and participants apart. Canvas's number is always a person's.
-        if hand_in.site is Site.CANVAS and self.shares_ids(hand_in):
+        if hand_in.site is CourseSite.CANVAS and self.shares_ids(hand_in):
             return found
         found = {i for i in found if _answers_to(members[i], hand_in, self.shares_ids(hand_in))}
         fields = hand_in.name.casefold().split()
-        if hand_in.site is Site.BRIGHTSPACE and len(fields) > 2:
+        if hand_in.site is CourseSite.BRIGHTSPACE and len(fields) > 2:
             # Some schools put a login or a number in the name.
             listed = (i for field in fields for i in self._exact[field])
             found |= {
@@ -187,7 +187,7 @@ class _Index:
 
     def unlisted_group(self, hand_in: HandIn, member: Member) -> str:
         """The name on a hand-in from Canvas, if it is not that of the member who made it."""
-        is_from_canvas = hand_in.site is Site.CANVAS and self.shares_ids(hand_in)
+        is_from_canvas = hand_in.site is CourseSite.CANVAS and self.shares_ids(hand_in)
         is_named = member.has_name and hand_in.name != hand_in.id
         is_other = is_from_canvas and is_named and not resemble(member.name, hand_in.name)
         return hand_in.name if is_other else ""
@@ -226,7 +226,7 @@ def _answers_to(member: Member, hand_in: HandIn, shares_ids: bool) -> bool:
         return True
     if member.has_name:
         return agree(member.name, hand_in.name)
-    if hand_in.site is Site.MOODLE and not shares_ids:
+    if hand_in.site is CourseSite.MOODLE and not shares_ids:
         # Only Moodle's own worksheet would show whether the number is a group's.
         return any(resemble(login.partition("@")[0], hand_in.name) for login in member.logins)
     return not (member.groups or sounds_like_a_team(hand_in.name))

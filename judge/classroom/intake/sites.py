@@ -9,7 +9,7 @@ from enum import StrEnum
 from judge.classroom.times import site_time
 
 
-class Site(StrEnum):
+class CourseSite(StrEnum):
     CANVAS = "Canvas"
     MOODLE = "Moodle"
     BLACKBOARD = "Blackboard"
@@ -92,9 +92,9 @@ def _brightspace(entry: str) -> Label | None:
     return match and Label(match[1], match[2], match[4] or "", site_time(match[3]))
 
 
-LABELS: dict[Site, Callable[[str], Label | None]] = {
-    Site.MOODLE: _moodle,
-    Site.BLACKBOARD: _blackboard,
-    Site.BRIGHTSPACE: _brightspace,
-    Site.CANVAS: _canvas,
+LABELS: dict[CourseSite, Callable[[str], Label | None]] = {
+    CourseSite.MOODLE: _moodle,
+    CourseSite.BLACKBOARD: _blackboard,
+    CourseSite.BRIGHTSPACE: _brightspace,
+    CourseSite.CANVAS: _canvas,
 }

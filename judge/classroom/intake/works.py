@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.attempts import Attempt, open_attempts
-from judge.classroom.contest_sources import contest_sources
-from judge.classroom.handins import recognise
-from judge.classroom.joining import enrol
-from judge.classroom.roster import Roster
-from judge.classroom.sites import Site
-from judge.classroom.solutions import Solution, solutions_in
-from judge.classroom.students import Student, arrangements_for
-from judge.classroom.terms import Arrangement
+from judge.classroom.assignment.arrangement import Arrangement
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.intake.attempts import Attempt, open_attempts
+from judge.classroom.intake.contest_sources import contest_sources
+from judge.classroom.intake.handins import recognise
+from judge.classroom.intake.joining import enrol
+from judge.classroom.intake.roster import Roster
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.solutions import Solution, solutions_in
+from judge.classroom.intake.students import Student, arrangements_for
 from judge.model.errors import InputError
 from judge.submission.listing import listing
 
@@ -28,7 +28,7 @@ class Work:
 
 @dataclass(frozen=True)
 class Intake:
-    site: Site | None
+    site: CourseSite | None
     works: tuple[Work, ...]
     warnings: tuple[str, ...]
 

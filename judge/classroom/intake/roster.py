@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.classroom.sites import Site
-from judge.classroom.worksheet import Worksheet, find_worksheet, participant_word
+from judge.classroom.intake.sites import CourseSite
+from judge.classroom.intake.worksheet import Worksheet, find_worksheet, participant_word
 from judge.files.table import Row, Table, heading_key, plain, read_table
 from judge.model.errors import InputError
 
@@ -37,10 +37,10 @@ _SUBMITTED = ("submitted", "submitted at", "last modified (submission)", "submis
 _HEADINGS = frozenset(map(heading_key, _NAME + _FIRST + _LAST + _ID + _LOGIN + _EMAIL))
 _WANTED = "a column Name, ID, Username or Email"
 _SITE_IDS = {
-    Site.CANVAS: ("id",),
-    Site.MOODLE: ("identifier",),
-    Site.BLACKBOARD: ("username",),
-    Site.BRIGHTSPACE: ("orgdefinedid", "username"),
+    CourseSite.CANVAS: ("id",),
+    CourseSite.MOODLE: ("identifier",),
+    CourseSite.BLACKBOARD: ("username",),
+    CourseSite.BRIGHTSPACE: ("orgdefinedid", "username"),
 }
 
 
@@ -66,21 +66,21 @@ class Member:
 @dataclass(frozen=True)
 class Roster:
     table: Table
-    site: Site | None
+    site: CourseSite | None
     """The site whose gradebook export this is."""
     members: tuple[Member, ...]
     worksheet: Worksheet | None = None
 
     @property
-    def ids_from(self) -> Site | None:
+    def ids_from(self) -> CourseSite | None:
         """The site whose ids its members have. Canvas's list of groups is no gradebook."""
-        return Site.CANVAS if self.table.column("canvas user id") is not None else self.site
+        return CourseSite.CANVAS if self.table.column("canvas user id") is not None else self.site
 
 
 def read_roster(path: Path) -> Roster:
     table = _table(path)
     sheet = find_worksheet(table)
-    site = Site.MOODLE if sheet else _site_of(table)
+    site = CourseSite.MOODLE if sheet else _site_of(table)
     columns = {title: table.column(title) for title in _NAME + _ID + _LOGIN + _EMAIL}
     columns |= {title: table.column(title) for title in _FIRST + _LAST + _SUBMITTED}
     groups = [index for title in GROUP_TITLES if (index := table.column(title)) is not None]
@@ -134,13 +134,13 @@ def _table(path: Path) -> Table:
         raise
 
 
-def _member(cells: dict[str, str], row: Row, site: Site | None) -> Member | None:
+def _member(cells: dict[str, str], row: Row, site: CourseSite | None) -> Member | None:
     def values(titles: tuple[str, ...]) -> tuple[str, ...]:
         found = (cells.get(title, "").removeprefix("#") for title in titles)
         return tuple(whole_number(value) for value in found if value)
 
-    alias = participant_word(cells["identifier"]) if site is Site.MOODLE else ""
-    if site is Site.MOODLE:
+    alias = participant_word(cells["identifier"]) if site is CourseSite.MOODLE else ""
+    if site is CourseSite.MOODLE:
         cells["identifier"] = re.sub(r"^\D*", "", cells["identifier"])
     parted = " ".join(values(_FIRST)[:1] + values(_LAST)[:1])
     whole = next(iter(values(_NAME)), "")
@@ -152,7 +152,7 @@ def _member(cells: dict[str, str], row: Row, site: Site | None) -> Member | None
     numbers, logins = values(_ID), values(_LOGIN + _EMAIL)
     ids = values(_SITE_IDS[site]) if site else numbers + logins
     # Canvas's export has rows of its own, such as Points Possible, and a student for trying things.
-    if site is Site.CANVAS and (not ids or heading_key(parted) == "studenttest"):
+    if site is CourseSite.CANVAS and (not ids or heading_key(parted) == "studenttest"):
         return None
     if not heading_key(parted + "".join(ids)):
         return None
@@ -161,15 +161,15 @@ def _member(cells: dict[str, str], row: Row, site: Site | None) -> Member | None
     return Member(own_id, parted or own_id, numbers, logins, submitted, row, alias=alias)
 
 
-def _site_of(table: Table) -> Site | None:
+def _site_of(table: Table) -> CourseSite | None:
     def has(*titles: str) -> bool:
         return all(table.column(title) is not None for title in titles)
 
     if has("end-of-line indicator"):
-        return Site.BRIGHTSPACE
+        return CourseSite.BRIGHTSPACE
     if has("id", "section") and (has("sis login id") or table.header[:2] == ("Student", "ID")):
-        return Site.CANVAS
+        return CourseSite.CANVAS
     has_column_ids = any(re.search(r"\|\d+$", title) for title in table.header)
     if has("username") and (has_column_ids or has("last access") or has("availability")):
-        return Site.BLACKBOARD
+        return CourseSite.BLACKBOARD
     return None

@@ -38,7 +38,7 @@ class _Line(_Versioned):
     judgement: Judgement
 
 
-class Store:
+class JudgementLog:
     """Holds the folder's lock, and only the places of judgements: a class may be large."""
 
     def __init__(self, out: Path) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from judge.classroom.assignment import Assignment
-from judge.classroom.marks import Mark, Part
-from judge.classroom.sheet import explanation
+from judge.classroom.assignment.assignment import Assignment
+from judge.classroom.marking.marks import Mark, Part
+from judge.classroom.output.grades_csv import explanation
 from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Group

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from judge.classroom.handins import HandIn, Upload
-from judge.classroom.sites import Label
+from judge.classroom.intake.handins import DownloadedFile, HandIn
+from judge.classroom.intake.sites import Label
 from judge.submission import opening
 from judge.submission.files import Files
 
@@ -30,7 +30,7 @@ def open_attempts(hand_in: HandIn | None) -> list[Attempt]:
     def key(label: Label) -> tuple[datetime | None, int, str]:
         return label.submitted if is_timed else None, label.attempt, label.problem
 
-    uploads: dict[tuple[datetime | None, int, str], list[Upload]] = defaultdict(list)
+    uploads: dict[tuple[datetime | None, int, str], list[DownloadedFile]] = defaultdict(list)
     for upload in hand_in.uploads:
         uploads[key(upload.label)].append(upload)
     openers: dict[str, opening.Opener] = defaultdict(opening.Opener)

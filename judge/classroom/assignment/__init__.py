@@ -1,0 +1,1 @@
+"""The assignment file: its problems, its deadline, and what holds for one student."""

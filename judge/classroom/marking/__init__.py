@@ -1,0 +1,1 @@
+"""From solutions to judgements and marks, and what they say of the class."""

@@ -1,0 +1,1 @@
+"""What a grading writes: pages, tables and a gradebook file. `folder.py` is the way in."""
