@@ -66,8 +66,8 @@ def command(
     spaced = False
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
         progress("Judging")
-        results = judge_batch(pool, map(job_for, sources))
-        for done, (path, result) in enumerate(zip(sources, results, strict=True), 1):
+        for place, result in judge_batch(pool, map(job_for, sources)):
+            done, path = place + 1, sources[place]
             tally[result.verdict if isinstance(result, Judgement) else None] += 1
             if as_json:
                 terminal.say_json(_line(problem, path, result))

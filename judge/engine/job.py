@@ -37,8 +37,7 @@ class Job(Struct, frozen=True):
 
     def run(self, bench: Workbench) -> Judgement:
         """Raises InputError for a problem that contradicts itself; any other fault is JE."""
-        judgement = retried(bench, self._judge, self.crashed)
-        return replace(judgement, unsafe=bench.sandbox.unsafe, machine=os.uname().nodename)
+        return stamped(retried(bench, self._judge, self.crashed), bench)
 
     def crashed(self, reason: str) -> Judgement:
         return self._bare(Verdict.JE, None, reason)
@@ -95,6 +94,10 @@ class Job(Struct, frozen=True):
             failure=failure,
             counterexample=shown,
         )
+
+
+def stamped(judgement: Judgement, bench: Workbench) -> Judgement:
+    return replace(judgement, unsafe=bench.sandbox.unsafe, machine=os.uname().nodename)
 
 
 class _Run:

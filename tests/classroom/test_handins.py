@@ -7,7 +7,7 @@ from downloads import write_folder, zipped
 from judge.classroom.intake.attempts import open_attempts
 from judge.classroom.intake.handins import recognise
 from judge.classroom.intake.solutions import solutions_in
-from judge.classroom.times import site_time
+from judge.files.times import parse_datetime
 from judge.kinds.function.kind import Function
 from judge.model.errors import InputError
 from judge.submission.listing import listing
@@ -288,8 +288,8 @@ def test_missing_hand_ins_are_named(tmp_path):
     ],
 )
 def test_the_sites_ways_of_writing_a_time(text):
-    assert site_time(text) == datetime(2026, 10, 2, 21, 14)
+    assert parse_datetime(text) == datetime(2026, 10, 2, 21, 14)
 
 
 def test_a_date_whose_day_and_month_could_be_swapped_is_not_guessed():
-    assert site_time("02/10/2026 21:14") is None
+    assert parse_datetime("02/10/2026 21:14") is None

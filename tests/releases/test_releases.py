@@ -10,7 +10,7 @@ import msgspec
 import pytest
 from releases import surface
 
-from judge.classroom.marking.store import Store
+from judge.classroom.marking.store import JudgementLog
 from judge.web.app import ENDPOINTS
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected"))
@@ -74,7 +74,7 @@ def test_every_stored_judgement_is_read_whole(release):
     log = (release / "class/marks/state/judgements.jsonl").read_text(encoding="utf-8")
     lines = [json.loads(line) for line in log.splitlines()]
     assert len(lines) == 3
-    with Store(release / "class/marks") as store:
+    with JudgementLog(release / "class/marks") as store:
         for line in lines:
             read = json.loads(msgspec.json.encode(store.get(line["key"])))
             assert as_far_as(line["judgement"], read) == line["judgement"]

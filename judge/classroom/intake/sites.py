@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from judge.classroom.times import site_time
+from judge.files.times import parse_datetime
 
 
 class CourseSite(StrEnum):
@@ -89,7 +89,7 @@ def _brightspace(entry: str) -> Label | None:
         r"(\d+)-\d+ - (.+?) ?- ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\d(?:(?! - ).)*)(?: - (.+))?",
         entry,
     )
-    return match and Label(match[1], match[2], match[4] or "", site_time(match[3]))
+    return match and Label(match[1], match[2], match[4] or "", parse_datetime(match[3]))
 
 
 LABELS: dict[CourseSite, Callable[[str], Label | None]] = {

@@ -14,7 +14,7 @@ import msgspec
 from judge.classroom.marking.full_marks import why_impassable
 from judge.classroom.marking.store import JudgementLog
 from judge.engine.job import Job
-from judge.engine.pool.batch import judge_as_they_come
+from judge.engine.pool.batch import judge_batch
 from judge.engine.pool.local import Pool
 from judge.languages.registry import toolchain_of
 from judge.model.errors import InputError
@@ -112,7 +112,7 @@ def judge_all(
 def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgement | InputError]]:
     for _, group in groupby(jobs, key=lambda key: jobs[key].problem.id):
         keys = list(group)
-        for index, result in judge_as_they_come(pool, [jobs[key] for key in keys]):
+        for index, result in judge_batch(pool, (jobs[key] for key in keys), in_order=False):
             yield keys[index], result
 
 

@@ -12,7 +12,7 @@ from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.solutions import Solution
 from judge.classroom.intake.students import Student
 from judge.classroom.marking.judging import JudgementSummary
-from judge.classroom.times import site_time
+from judge.files.times import parse_datetime
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 
@@ -145,7 +145,7 @@ def _doubt(part: Part) -> str | None:
 def _times(student: Student, parts: Sequence[Part], arrangement: Arrangement) -> list[datetime]:
     if arrangement.submitted:
         return [arrangement.submitted]
-    listed = site_time(student.member.submitted) if student.member else None
+    listed = parse_datetime(student.member.submitted) if student.member else None
     times = (part.solution.submitted or listed for part in parts if part.result)
     return [time for time in times if time]
 

@@ -1,12 +1,11 @@
 """Judging many sources against one problem, where a bad source stops no other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from judge.engine.job import Job
+from judge.engine.job import Job, stamped
 from judge.engine.pool.local import Pool
 from judge.engine.workbench import Workbench
 from judge.model.errors import InputError, JudgeError
@@ -28,24 +27,31 @@ class BatchItem(Struct, frozen=True):
         return self.job.crashed(reason) if isinstance(self.job, Job) else self.job
 
 
-def judge_batch(pool: Pool, jobs: Iterator[Job | InputError]) -> Iterator[Result]:
-    """A result for each job, in order. A source that could not be read keeps its place."""
-    for first in jobs:
-        if isinstance(first, Job):
+def judge_batch(
+    pool: Pool, jobs: Iterable[Job | InputError], in_order: bool = True
+) -> Iterator[tuple[int, Result]]:
+    """Each result with its job's position. A source that could not be read keeps its place.
+
+    Out of order, no result waits behind a slow one.
+    """
+    rest, head = iter(jobs), []
+    for job in rest:
+        head.append(job)
+        if isinstance(job, Job):
             break
-        yield first
+    items = map(BatchItem, chain(head, rest))
+    results: Iterable[tuple[int, Result]]
+    if not (head and isinstance(first := head[-1], Job)):
+        results = enumerate(item.run(pool.bench) for item in items)
+    elif fault := _prepare(pool, first):
+        results = enumerate(item.crashed(fault) for item in items)
     else:
-        return
-    entries = map(BatchItem, chain([first], jobs))
-    fault = _prepare(pool, first)
-    yield from (_failed(pool, entry, fault) for entry in entries) if fault else pool.map(entries)
-
-
-def judge_as_they_come(pool: Pool, jobs: Sequence[Job]) -> Iterator[tuple[int, Result]]:
-    """Each result with its job's position, so that none waits to be stored behind a slow one."""
-    if fault := _prepare(pool, jobs[0]):
-        return enumerate(_failed(pool, BatchItem(job), fault) for job in jobs)
-    return pool.as_they_come(map(BatchItem, jobs))
+        results = enumerate(pool.map(items)) if in_order else pool.as_they_come(items)
+    for place, result in results:
+        # A job that crashed saw no workbench, so it could not say how it would have been run.
+        if isinstance(result, Judgement) and not result.machine:
+            result = stamped(result, pool.bench)
+        yield place, result
 
 
 def _prepare(pool: Pool, job: Job) -> str | None:
@@ -56,9 +62,3 @@ def _prepare(pool: Pool, job: Job) -> str | None:
     except JudgeError as error:
         return str(error)
     return None
-
-
-def _failed(pool: Pool, entry: BatchItem, fault: str) -> Result:
-    result = entry.crashed(fault)
-    unsafe = pool.bench.sandbox.unsafe
-    return replace(result, unsafe=unsafe) if isinstance(result, Judgement) else result
