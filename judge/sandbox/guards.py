@@ -7,8 +7,8 @@ from judge.sandbox import landlock, libc
 
 OWN_PID = 0x7EED_1D00
 """Stands in a filter for the id of whichever process installs it. No real id is so large."""
-OUTSIDE_SIGNALS = (9, 15)
-"""SIGKILL and SIGTERM, with which the kernel or an operator ends a process."""
+OUTSIDE_SIGNALS = (1, 2, 9, 15)
+"""SIGHUP, SIGINT, SIGKILL and SIGTERM, with which the kernel or an operator ends a process."""
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2

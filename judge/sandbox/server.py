@@ -113,7 +113,8 @@ class _Server:
             if _LINUX:
                 guards.die_with(self._pid)
             signal.set_wakeup_fd(-1)
-            _restore_signals(signal.SIGTERM, *((signal.SIGPIPE, signal.SIGXFSZ) if command else ()))
+            _restore_signals(signal.SIGTERM, signal.SIGINT)
+            _restore_signals(*((signal.SIGPIPE, signal.SIGXFSZ) if command else ()))
             os.chdir(scratch)
             for target in range(STANDARD_DESCRIPTORS):
                 os.dup2(descriptors[target], target)

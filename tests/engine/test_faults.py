@@ -72,6 +72,8 @@ WAITS = {
     [
         *((name, signal.SIGKILL) for name in WAITS),
         ("python", signal.SIGTERM),
+        ("python", signal.SIGINT),
+        ("python", signal.SIGHUP),
         ("java", signal.SIGTERM),
     ],
 )

@@ -290,6 +290,7 @@ def test_a_file_outside_cannot_be_changed_through_a_mapping(guarded):
     [
         "os.kill(os.getpid(), signal.SIGKILL)",
         "os.kill(os.getpid(), signal.SIGTERM)",
+        "os.kill(os.getpid(), signal.SIGINT)",
         "signal.raise_signal(signal.SIGKILL)",
         "syscall('tgkill', os.getpid(), os.getpid(), (1 << 32) + signal.SIGKILL)",
         "syscall('prlimit64', 0, resource.RLIMIT_CPU, bytes([1]).ljust(8, bytes(1)) * 2, 0)\n"
