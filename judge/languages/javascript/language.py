@@ -34,6 +34,10 @@ _FLAGS = (
     # Verdicts must repeat, even for a solution that draws lots.
     "--random-seed=1",
 )
+# A new context resets the language's own objects, but not those that it is lent from Node's.
+_SETS_A_GLOBAL = re.compile(
+    r"\b(?:console|process|Buffer|performance)(?:\.\w++){1,4} *+[-+|]?=[^=]"
+)
 
 
 class JavaScript(Language):
@@ -66,6 +70,7 @@ class JavaScript(Language):
             lambda: greet(sandbox.spawn(launch, task.limits), setup), source, task.limits
         )
         if task.signature:
+            program.leaks_state = any(map(_SETS_A_GLOBAL.search, source.files.values()))
             return checked(program)
         with closing(program):
             program.check()

@@ -32,6 +32,8 @@ class Caller {
 
   async #run() {
     const run = await this.submission.runFresh(this.names);
+    // A module may export the function without naming it.
+    if (!this.isSequence) run.found[this.signature.methods[0].name] ??= run.unnamed;
     const isDefined = [this.className, this.signature.methods[0].name].some((name) => run.found[name]);
     if (run.failures.length && !isDefined) throw run.failures[0];
     return run;

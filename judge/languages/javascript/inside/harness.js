@@ -5,6 +5,7 @@ const fs = require("fs");
 const { Caller } = require("./caller.js");
 const { memoryUsage, overspent } = require("./memory.js");
 const { describe } = require("./reports.js");
+const { aliasStandardInput, writeAtOnce } = require("./stdio.js");
 const { Submission } = require("./submission.js");
 const { Refusal } = require("./values.js");
 
@@ -41,35 +42,6 @@ function report(error, files) {
   if (error instanceof Refusal) return reply(error.word, stringify(error.message));
   const { word, ...details } = describe(error, files);
   reply(word, stringify(details));
-}
-
-// The sandbox hides /dev/stdin, which is how most solutions name their input.
-function aliasStandardInput() {
-  const isInput = (path) => ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].includes(path);
-  const { readFileSync, readFile, openSync, createReadStream } = fs;
-  fs.readFileSync = (path, ...rest) => readFileSync(isInput(path) ? 0 : path, ...rest);
-  fs.readFile = (path, ...rest) => readFile(isInput(path) ? 0 : path, ...rest);
-  fs.openSync = (path, ...rest) => (isInput(path) ? 0 : openSync(path, ...rest));
-  fs.createReadStream = (path, options) => {
-    if (!isInput(path)) return createReadStream(path, options);
-    const given = typeof options === "string" ? { encoding: options } : options;
-    return createReadStream(null, { ...given, fd: 0 });
-  };
-}
-
-// Node queues in memory what a full pipe will not take, and drops it at process.exit().
-function writeAtOnce() {
-  for (const name of ["stdout", "stderr"]) {
-    const { get } = Object.getOwnPropertyDescriptor(process, name);
-    let stream;
-    Object.defineProperty(process, name, {
-      configurable: true,
-      get() {
-        if (!stream) (stream = get.call(process))._handle?.setBlocking?.(true);
-        return stream;
-      },
-    });
-  }
 }
 
 async function check(submission, caller) {
@@ -112,7 +84,6 @@ function main() {
     leave(1);
   };
   process.on("uncaughtException", die);
-  process.argv[1] = file;
   Error.stackTraceLimit = 100;
   aliasStandardInput();
   writeAtOnce();

@@ -1,41 +1,63 @@
 // An ES module's text, rewritten as the body of a function so that no line's number changes. Node's
 // own loader can neither run a module in a new context nor tell the line of a syntax error in one.
 "use strict";
+const { builtinModules } = require("module");
+const { isWhole } = require("./statements.js");
 
-const IMPORT = /(?<=^|;)([ \t]*)import(?![\w$])\s*(?:([\w$\s{},*]+?)\s*from\s*)?(['"][^'"\n]+['"])/gm;
+const COMMENT = /\/\/.*|\/\*[^]*?\*\//g;
+const IMPORT = /(?<=^|;)([ \t]*)import(?![\w$])\s*(?:((?:[\w$\s{},*]|\/\/.*\n|\/\*[^]*?\*\/)+?)\s*from\s*)?(['"][^'"\n]+['"])/gm;
+const NAMED_DEFAULT = /^export\s+default\s+(?=(?:(?:async\s+)?function[\s*]+|class\s+(?!extends\b))([\w$]+))/gm;
+const DECLARATION = /^export\s+(?=(?:async\s+)?function|class|const|let|var)/gm;
+const LATER_PART = /,\s*(?:\/\/.*\s*)?([A-Za-z_$][\w$]*)\s*=(?![=>])/g;
+const LIST = /^export\s*\{((?:[\w$\s,]|\/\/.*\n)*)\}[ \t]*;?[ \t]*(?=$|\/\/)/gm;
 
 // With `awaits`, the function is async, and so may those of the files that it imports be.
 function asFunctionBody(text, awaits) {
-  return text
+  let hoisted = "";
+  const body = text
     .replace(/^#!/, "//")
-    .replace(/^export\s+(default\s+)?(?=(async\s+)?function|class|const|let|var)/gm, blank)
-    .replace(/^export\s+(default\s+[\w$]+|\{[\w$\s,]*\})\s*;?$/gm, blank)
+    .replace(NAMED_DEFAULT, blank)
+    .replace(/^export[ \t]+default\b/gm, ";module.exports =")
+    .replace(DECLARATION, blank)
+    .replace(LIST, blank)
     .replace(/(?<![\w$.])import\.meta\b/g, "__judge.meta")
     .replace(/(?<![\w$.])import\((?=\s*['"`])/g, "__judge.import(")
-    .replace(IMPORT, (_, indent, names, module) => {
+    .replace(IMPORT, (whole, indent, names, module, at, all) => {
       const loaded = awaits ? `(await __judge.import(${module})).default` : `__judge.require(${module})`;
       if (!names) return `${indent};${loaded}`;
-      const targets = names.replace(/\*\s*as\s+/, "").replace(/\s+as\s+/g, ": ");
-      const parts = targets.match(/\{[^}]*\}|[\w$]+/g);
-      return `${indent}const ${parts.map((part) => `${part} = ${loaded}`).join(", ")}`;
+      const targets = names.replace(COMMENT, blank).replace(/\*\s*as\s+/, "").replace(/\s+as\s+/g, ": ");
+      const parts = targets.match(/\{[^}]*\}|[\w$]+/g) ?? [];
+      const statement = `const ${parts.map((part) => `${part} = ${loaded}`).join(", ")}`;
+      if (!mustComeFirst(module.slice(1, -1), all.slice(0, at))) return indent + statement;
+      hoisted += `${statement.replaceAll("\n", " ")};`;
+      return blank(whole);
     });
+  return hoisted + body;
 }
 
-// What `asFunctionBody` took away, as a last statement.
+// An import takes effect before any code. One that can fail stays on its line, to be named by it.
+function mustComeFirst(name, before) {
+  const code = before.replace(IMPORT, "");
+  const isBuiltIn = builtinModules.includes(name.replace(/^node:/, ""));
+  return isBuiltIn && /[^\s;]/.test(code.replace(COMMENT, "")) && isWhole(code);
+}
+
+// What `asFunctionBody` took away, as last statements.
 function exportsOf(text) {
-  if (!/^export\s/m.test(text)) return "";
-  const declared = /^export\s+(default\s+)?(?:(?:async\s+)?function[\s*]+|(?:class|const|let|var)\s+|(?=[\w$]+;?\s*$))([\w$]+)/gm;
-  const named = [];
-  let whole = "module.exports";
-  for (const [, isDefault, name] of text.matchAll(declared)) {
-    if (isDefault) whole = name;
-    else named.push(name);
-  }
-  for (const [, list] of text.matchAll(/^export\s+\{([\w$\s,]*)\}\s*;?$/gm)) {
-    named.push(...list.split(",").map((each) => each.trim().split(/\s+as\s+/).reverse().join(": ")));
-  }
-  if (!named.length) return `module.exports = ${whole}`;
-  return `module.exports = Object.assign(${whole}, {${named.filter(Boolean)}})`;
+  if (!/^export\b/m.test(text)) return "";
+  const named = (pattern) => [...text.matchAll(pattern)].map((found) => found[1]);
+  const pairs = [
+    ...named(/^export\s+(?:(?:async\s+)?function[\s*]+|(?:class|const|let|var)\s+)([\w$]+)/gm),
+    ...named(/^export\s+(?:const|let|var)\s*[{[]([\w$\s,]*)[}\]]/gm),
+    ...named(LIST),
+    // Any of these may be a later part of `export const a = 1, b = 2`. Those that are not do no harm.
+    ...(/^export\s+(const|let|var)\b/m.test(text) ? named(LATER_PART) : []),
+  ].flatMap((list) => list.replace(COMMENT, "").split(",").map((each) => each.trim().split(/\s+as\s+/)));
+  const whole = named(NAMED_DEFAULT).at(-1) ?? pairs.find(([, as]) => as === "default")?.[0];
+  const statements = pairs
+    .filter(([name]) => name)
+    .map(([name, as = name]) => `try { module.exports.${as} = ${name}; } catch {}`);
+  return (whole ? `module.exports = ${whole};` : "") + statements.join("");
 }
 
 // Whether it has `await` outside any function. A plain function would refuse most such uses, and

@@ -55,4 +55,10 @@ function frameOf(text, files) {
   return [file, Number(line), name === "<anonymous>" ? "" : name, 1];
 }
 
-module.exports = { describe };
+// The file, line and column of the outermost of the submission's own frames.
+function originOf(error, files) {
+  const text = String(error?.stack).split("\n").findLast((each) => frameOf(each, files));
+  return text ? [...frameOf(text, files).slice(0, 2), Number(text.match(/(\d+)\)?$/)[1])] : [];
+}
+
+module.exports = { describe, originOf };

@@ -3,12 +3,13 @@
 const path = require("path");
 const vm = require("vm");
 const { asFunctionBody, exportsOf, hasImports, hasTopLevelAwait, isStrict } = require("./modules.js");
-const { describe } = require("./reports.js");
-const { skipping, statementAt } = require("./statements.js");
+const { originOf } = require("./reports.js");
+const { skipping } = require("./statements.js");
+const { withOwnWorkers } = require("./workers.js");
 
 const PARAMS = ["exports", "require", "module", "__filename", "__dirname", "__judge"];
-const MOST_SKIPPED = 12;
-const FROM_NODE = `console process Buffer performance TextEncoder TextDecoder
+const MOST_REWRITES = 24;
+const FROM_NODE = `console process Buffer performance TextEncoder TextDecoder URL URLSearchParams atob btoa
   setTimeout clearTimeout setInterval clearInterval setImmediate queueMicrotask`.split(/\s+/);
 // Before Node 20.18, a new context looks each global up through a slow hook.
 const HOT_GLOBALS = "Math, Array, Object, Number, String, BigInt, Map, Set, Infinity, parseInt";
@@ -39,10 +40,35 @@ function valueOf(lookup) {
   }
 }
 
+// Where a file seems to be. It reads the same as a URL, for the usual tests of being the main module.
+function pathOf(file) {
+  return `/${file.replace(/[^\w./-]/g, "_")}`;
+}
+
+// Runs a function problem's top level, which must neither end the process nor wait for ever.
+async function contained(run) {
+  const { exit } = process;
+  let giveUp;
+  const stuck = new Promise((_, reject) => {
+    giveUp = () => setImmediate(reject, new Error("it waits for input, or for something else that never comes"));
+  });
+  process.once("beforeExit", giveUp);
+  process.exit = () => {
+    throw new Error("process.exit() would end the program before its function is called");
+  };
+  try {
+    await Promise.race([run(), stuck]);
+  } finally {
+    process.exit = exit;
+    process.off("beforeExit", giveUp);
+  }
+}
+
 class Submission {
   #scripts = new Map();
   #awaits;
-  #skipped = [];
+  #mainBody;
+  #rewrites = 0;
   #failures = [];
 
   constructor(files, main) {
@@ -50,6 +76,7 @@ class Submission {
     this.main = main;
     const waiting = Object.keys(files).filter((file) => hasTopLevelAwait(files[file]));
     this.#awaits = (file) => waiting.includes(file) || (waiting.length > 0 && hasImports(files[file]));
+    this.#mainBody = asFunctionBody(files[main], this.#awaits(main));
   }
 
   checkSyntax() {
@@ -62,6 +89,7 @@ class Submission {
   }
 
   runAsMain() {
+    process.argv[1] = pathOf(this.main);
     return this.#load(this.main, [], null, new Map()).done;
   }
 
@@ -78,7 +106,7 @@ class Submission {
     const modules = new Map();
     const failures = (this.#failures = []);
     try {
-      await this.#load(this.main, names, context, modules).done;
+      await contained(() => this.#load(this.main, names, context, modules).done);
     } catch (error) {
       if (this.#skip(error)) return this.runFresh(names);
       this.#note(error);
@@ -86,17 +114,18 @@ class Submission {
     const { exports, lookups } = modules.get(this.main);
     const exported = (name) => exports?.[name] ?? (exports?.name === name ? exports : undefined);
     const found = names.map((name, at) => [name, valueOf(lookups?.[at]) ?? exported(name)]);
-    return { realm, found: Object.fromEntries(found), failures };
+    const unnamed = typeof exports === "function" && !exports.name ? exports : undefined;
+    return { realm, found: Object.fromEntries(found), unnamed, failures };
   }
 
   // Whether later runs will go on past the statement that threw this.
   #skip(error) {
-    const [file, line] = describe(error, this.files).frames[0] ?? [];
-    const isKnown = this.#skipped.some(([from, to]) => from < line && line <= to);
-    if (file !== this.main || isKnown || this.#skipped.length === MOST_SKIPPED) return false;
-    const statement = statementAt(asFunctionBody(this.files[file], this.#awaits(file)), line);
-    if (!statement) return false;
-    this.#skipped.push(statement);
+    const [file, line, column] = originOf(error, this.files);
+    if (file !== this.main || this.#rewrites === MOST_REWRITES) return false;
+    const body = skipping(this.#mainBody, line, column);
+    if (!body) return false;
+    this.#mainBody = body;
+    this.#rewrites++;
     return this.#scripts.delete(file);
   }
 
@@ -126,6 +155,7 @@ class Submission {
     const moduleNamed = (name) => {
       const own = path.join(path.dirname(file), name);
       const companion = [own, `${own}.js`].find((each) => Object.hasOwn(this.files, each));
+      if (/^(node:)?worker_threads$/.test(name)) return { exports: withOwnWorkers(this.files, pathOf) };
       if (!name.startsWith(".") || !companion) return { exports: require(name) };
       return this.#load(companion, [], context, modules);
     };
@@ -138,13 +168,13 @@ class Submission {
         await other.done;
         return { ...other.exports, default: other.exports };
       },
-      meta: { url: `file:///${file}`, filename: file, dirname: ".", main: file === this.main && !context },
+      meta: { url: `file://${pathOf(file)}`, filename: pathOf(file), dirname: ".", main: file === this.main && !context },
       skipped: (error) => this.#note(error),
       offer: (lookups) => Object.defineProperty(module, "lookups", { value: lookups }),
     };
     const script = this.#script(file, names, context);
     const wrapper = context ? script.runInContext(context) : script.runInThisContext();
-    const done = wrapper(module.exports, requireFrom, module, file, ".", given).call(module.exports);
+    const done = wrapper(module.exports, requireFrom, module, pathOf(file), ".", given).call(module.exports);
     return Object.defineProperty(module, "done", { value: done });
   }
 
@@ -158,7 +188,7 @@ class Submission {
       const offer = `__judge.offer([${names.map((name) => `() => ${name}`)}]);`;
       const start = `${awaits ? "async " : ""}function () { ${isStrict(text) ? '"use strict";' : ""} ${offer}`;
       const head = `(function (${PARAMS}) { ${shortcuts} return ${start}\n`;
-      const body = skipping(asFunctionBody(text, awaits), file === this.main ? this.#skipped : []);
+      const body = file === this.main ? this.#mainBody : asFunctionBody(text, awaits);
       const code = `${head}${body}\n;${file === this.main ? "" : exportsOf(text)} }; })`;
       this.#scripts.set(file, new vm.Script(code, { filename: file, lineOffset: -1 }));
     }
