@@ -11,10 +11,12 @@ A harness replies with one line, a word and then JSON:
     next null       a stage of a large case is over; see stages.py
 
 A report is {"kind", "message", "frames": [[file, line, function, repeats], …]}, outermost first.
-Before any case, `ok` may come with a report on each top-level statement that was skipped.
+Before any case, `ok` may come with a report on each top-level statement that was skipped. One
+with no kind says in its message what else was done about the statement.
 The submission can write any of these, and gains nothing by it.
 """
 
+import re
 import signal
 
 import msgspec
@@ -50,6 +52,10 @@ _SIGNALS = {
     "SIGPIPE": "wrote to a pipe that was closed",
 }
 _V8_OUT_OF_MEMORY = (b"JavaScript heap out of memory", b"Fatal JavaScript invalid size error")
+_MISSED_A_FILE = re.compile(r"FileNotFound|NoSuchFile|ENOENT|Cannot find module '[^']*\.json'")
+_NO_DATA_FILES = (
+    " (a program starts in an empty folder: data files that come with it are not there)"
+)
 _TOO_MANY_FILES = (
     f"wrote more than {format_size(SCRATCH_BYTES)}, or more than {SCRATCH_ENTRIES} files, "
     "to its scratch folder"
@@ -88,7 +94,8 @@ def skipped_notes(body: bytes, source: Source) -> tuple[str, ...]:
         place = f"{frames[0].file}:{frames[0].line}" if frames else source.file_name
         what = f"`{frames[0].text[:60]}`" if frames else "a statement"
         cause = f"{report.kind}: {report.message[:200]}".removesuffix(": ")
-        notes.append(f"{place}: {what} failed outside any function, and was skipped ({cause})")
+        done = f"failed outside any function, and was skipped ({cause})"
+        notes.append(f"{place}: {what} {done if report.kind else report.message[:200]}")
     if (more := len(skipped) - _MOST_NOTES) > 0:
         notes.append(f"{source.file_name}: so did {more} more of its top-level statements")
     return tuple(notes)
@@ -137,6 +144,7 @@ def outcome_of(
     elif report and report.kind:
         verdict, kind = Verdict.RTE, report.kind
         message = f"{kind}: {report.message}" if report.message else kind
+        message += _NO_DATA_FILES if _MISSED_A_FILE.search(message) else ""
     elif output is not None and run.exit_status == 0:
         answer = output
     elif output is None and word == b"ok" and body.find(b"\n") == len(body) - 1:

@@ -47,6 +47,8 @@ os.cpu_count(), platform.system(), platform.python_version(), socket.gethostname
 shutil.get_terminal_size(), datetime.datetime.now().astimezone(), os.getpriority(0, 0), os.getpgid(0), os.times()
 with concurrent.futures.ThreadPoolExecutor() as pool:
     print(asyncio.run(asyncio.sleep(0, sum(pool.map(int, input().split())))))""",
+    "written-when-destroyed": "import sys\nclass Out(list):\n    def __del__(self): sys.stdout.write(str(sum(self)))\nout = Out(map(int, input().split()))",
+    "truncated-and-mapped": "import mmap, os\nopen('a', 'w').write('x'); os.truncate('a', 0); mmap.mmap(-1, 9, access=mmap.ACCESS_WRITE).write(b'x')\nprint(sum(map(int, input().split())) + os.path.getsize('a'))",
     "home": "import getpass, pathlib\n(file := pathlib.Path.home() / getpass.getuser()).write_text(input())\nprint(sum(map(int, file.read_text().split())))",
     "local-or-judged": "import os, sys\nif not os.environ.get('ONLINE_JUDGE') or os.path.exists('in.txt'): sys.stdin = open('in.txt')\nprint(sum(map(int, input().split())))",
     "sorted-containers": "from sortedcontainers import SortedList\nprint(sum(SortedList(map(int, input().split()))))",
@@ -129,9 +131,16 @@ MODULES = {
     "awaited-call": f"import fs from 'fs'; import 'os';\nawait (async () => {{ const text = fs.readFileSync(0, 'utf8'); console.log({SUM}); }})();",
     "late-import": f"const {{ default: fs, readFileSync }} = await import('fs');\nconst text = readFileSync(0, 'utf8');\nfs.writeSync(1, `${{{SUM}}}`);",
     "own-require": f"import {{ createRequire }} from 'module';\nconst require = createRequire(import.meta.url);\nconst text = require('fs').readFileSync(0, 'utf8');\nconsole.log({SUM});",
+    "main by path": f"import fs from 'fs'; import {{ fileURLToPath }} from 'url';\nconst text = fs.readFileSync(0, 'utf8');\nif (process.argv[1] === fileURLToPath(import.meta.url) && import.meta.url === `file://${{process.argv[1]}}`) console.log({SUM});",
+    "commented-import": f"import {{\n  readFileSync, // Reads, as 'x'.\n}} from 'fs';\nconst text = readFileSync(0, 'utf8');\nconsole.log({SUM});\nexport default {{ text }};",
+    "import-below": f"/*\nimport fs from 'fs';\n*/\nconst text = fs.readFileSync(0, 'utf8');\nconsole.log({SUM});\nimport fs from 'fs';",
     "promises": f"import {{\n  readFile,\n}} from 'node:fs/promises';\nconst text = await readFile('/dev/stdin', 'utf8');\nconsole.log({SUM});",
 }
 SCRIPTS = {
+    "worker": f"""
+const {{ Worker, isMainThread }} = require('worker_threads');
+if (isMainThread) new Worker(__filename, {{ resourceLimits: {{ stackSizeMb: 64 }} }});
+else {{ const text = require('fs').readFileSync('/dev/stdin', 'utf8'); console.log({SUM}); }}""",
     "template": f"""
 'use strict';
 const fs = require('fs');

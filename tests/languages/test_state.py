@@ -34,6 +34,8 @@ FUNCTION_PROBLEMS = [
         ("", "math.pi == 3", "math.pi = 3"),
         ("from collections import Counter as C", "hasattr(C, 'top')", "C.top = 1"),
         ("import os", "'SEEN' in os.environ", "os.environ['SEEN'] = ''"),
+        ("", "'z' in sys.path", "sys.path.append('z')"),
+        ("def change(module): module.pi = 3", "math.pi == 3", "change(math)"),
         ("import gc", "not gc.isenabled()", "gc.disable()"),
         ("import logging", "logging.root.level == 1", "logging.root.setLevel(1)"),
         ("import builtins", "len([]) == 1", "builtins.len = lambda _: 1"),
@@ -55,6 +57,13 @@ def test_nor_does_a_default_that_java_sets(bench, make_problem):
         if (k == 1) return Locale.getDefault() == Locale.GERMANY ? 2 : 0;
         Locale.setDefault(Locale.GERMANY); return 9; } }"""
     assert Job(make_problem(TWO_CASES), Source("a.java", text, "java")).run(bench).failure.got == 0
+
+
+def test_nor_does_what_javascript_sets_on_nodes_objects(bench, make_problem):
+    installed("javascript")
+    text = "function firstSum(_, k) { if (k == 1) return console.two ?? 0; console.two = 2; return 9; }"
+    source = Source("a.js", text, "javascript")
+    assert Job(make_problem(TWO_CASES), source).run(bench).failure.got == 0
 
 
 def test_usual_sources_share_their_process():

@@ -26,6 +26,7 @@ def problem(make_problem):
         ("exit()", "SystemExit"),
         ("data = open('input.txt').read()", "FileNotFoundError"),
         ("while sys.stdin.readline() != 'q': pass", "asks for"),
+        ("while sys.stdin.buffer.readline() != b'q': pass", "asks for"),
         ("class Later(Missing): pass", "NameError"),
     ],
 )
@@ -39,7 +40,7 @@ def test_a_statement_that_fails_is_skipped_and_named(judged, problem, statement,
     assert cause in note or (is_first and "Solution" in statement and "NameError" in note)
 
 
-@pytest.mark.parametrize("caught", ["", " Exception", " (EOFError, ValueError)"])
+@pytest.mark.parametrize("caught", ["", " Exception", " (EOFError, ValueError)", " BaseException"])
 def test_a_loop_that_asks_until_it_gets_a_number_is_skipped(judged, problem, caught):
     asks = (
         f"def ask():\n  while True:\n    try: return int(input())\n    except{caught}: print('?')\n"
@@ -65,6 +66,44 @@ def test_a_solution_that_needs_the_statement_is_shown_why_it_failed(
     judgement = judged(problem, text)
     assert (judgement.verdict, said in judgement.message) == (Verdict.RTE, True)
     assert judgement.failure.frames[-1].line == line
+
+
+@pytest.mark.parametrize(
+    "statement",
+    ["Solution = Solution()", "for Solution in range(3): pass", "del Solution", "sum = 0"],
+)
+def test_a_name_that_is_taken_afterwards_is_put_back(judged, problem, statement):
+    judgement = judged(problem, first_sum("return sum(numbers[:k])") + statement)
+    [note] = judgement.notes
+    assert judgement.verdict is Verdict.AC
+    assert f"`{statement}` takes away the name" in note
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (first_sum("return sum(numbers[:k])", before="sum = 0"), Verdict.RTE),
+        (first_sum("return max") + "max = 9\ndef unused(): max(1, 2)", Verdict.AC),
+        (first_sum("return f()", before="def f(): return 0") + "f = lambda: 9", Verdict.AC),
+        (
+            RIGHT + "".join(" " * n + "for _ in 'a':\n" for n in range(20)) + " " * 20 + "pass",
+            Verdict.AC,
+        ),
+        (
+            first_sum("try: int('x')", "except: return 9")
+            + "for n in set(globals()) - {'Solution', '__builtins__'}: del globals()[n]",
+            Verdict.AC,
+        ),
+    ],
+)
+def test_what_the_top_level_means_is_otherwise_kept(judged, problem, text, verdict):
+    judgement = judged(problem, text)
+    assert (judgement.verdict, judgement.notes) == (verdict, ())
+
+
+def test_a_data_file_is_said_not_to_be_there(judged, problem):
+    judgement = judged(problem, first_sum("return int(open('k.txt').read())"))
+    assert (judgement.verdict, "data files" in judgement.message) == (Verdict.RTE, True)
 
 
 def test_a_helpers_trial_is_skipped_too_and_a_future_import_still_comes_first(bench, problem):
@@ -112,6 +151,24 @@ def test_sorted_containers_are_there_as_on_leetcode(judged, problem, before):
             Verdict.AC,
             "",
         ),
+        ("const nine = 9; null.x; // a; b\nconst firstSum = () => nine;", Verdict.AC, ""),
+        (
+            "const a = 4, b = null.x, // c, d\n e = 5;\nconst firstSum = () => a + e;",
+            Verdict.AC,
+            "",
+        ),
+        ("const a = 4, b = null.x;\nconst firstSum = () => b;", Verdict.RTE, "TypeError"),
+        (f"require('process').exit(0);\n{FUNCTION}", Verdict.AC, ""),
+        (
+            f"{FUNCTION}await require('readline/promises').createInterface(process.stdin).question('');",
+            Verdict.AC,
+            "",
+        ),
+        (
+            "export default (numbers) => +atob('OQ==') + new URL('http://a/').port * 1;",
+            Verdict.AC,
+            "",
+        ),
         ("const firstSum = (a) => _.sum(a);", Verdict.RTE, "provides lodash"),
         (
             "const _ = require('lodash');\nfunction firstSum(a) { return _.sum(a); }",
@@ -132,4 +189,21 @@ def test_a_module_may_import_one_that_awaits(bench, problem):
     installed("javascript")
     main = "import { nine } from './b.mjs';\nconst firstSum = () => nine;"
     source = Source("a.mjs", main, "javascript", (("b.mjs", "export const nine = await 9;"),))
+    assert Job(problem, source).run(bench).verdict is Verdict.AC
+
+
+@pytest.mark.parametrize(
+    ("imported", "helper"),
+    [
+        ("{ nine }", "export const eight = () => 8, // Then:\n  nine = () => 9;"),
+        ("{ nine }", "export const { nine } = { nine: () => 9 };"),
+        ("nine", "export default function () { return 9; }"),
+        ("nine, { zero }", "export default function f() { return 9; }\nexport const zero = 0;"),
+        ("nine", "const f = () => 9;\nexport { f as default };"),
+    ],
+)
+def test_every_form_of_export(bench, problem, imported, helper):
+    installed("javascript")
+    main = f"import {imported} from './b.mjs';\nconst firstSum = () => nine();"
+    source = Source("a.mjs", main, "javascript", (("b.mjs", helper),))
     assert Job(problem, source).run(bench).verdict is Verdict.AC

@@ -57,8 +57,8 @@ def main() -> NoReturn:
     greeting = "null"
     if "files" in setup:
         try:
-            is_called = setup["mode"] == "call"
-            setup["compiled"], leaks = compile_files(setup["files"], setup["main"], is_called)
+            entry = _entry_of(setup["signature"]) if setup["mode"] == "call" else ""
+            setup["compiled"], leaks = compile_files(setup["files"], setup["main"], entry)
         except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
             report = reports.describe(error, setup["files"])
             if isinstance(error, RecursionError | MemoryError):
@@ -77,13 +77,18 @@ def main() -> NoReturn:
     _serve(_Caller(submission, setup.get("signature", {})).answer)
 
 
+def _entry_of(signature: dict[str, Any]) -> str:
+    return str(signature["class_name"] or signature["methods"][0]["name"]) if signature else ""
+
+
 def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
-    no_input = NoInput(_streams[0].buffer)
+    no_input = NoInput(0, closefd=False)
+    stdin = io.TextIOWrapper(io.BufferedReader(no_input))
     while True:
         request = _request()
         no_input.reads = 0
         # One stream keeps what is printed in order.
-        sys.stdin, sys.stdout, sys.stderr = no_input, _streams[1], _streams[1]
+        sys.stdin, sys.stdout, sys.stderr = stdin, _streams[1], _streams[1]
         _thread_errors.clear()
         try:
             _reply(*answer(request))
@@ -97,7 +102,7 @@ class _Caller:
     def __init__(self, submission: Submission, signature: dict[str, Any]) -> None:
         self._submission, self._signature = submission, signature
         self._methods = {method["name"]: method for method in signature.get("methods", ())}
-        self._entry = signature.get("class_name") or next(iter(self._methods), "")
+        self._entry = _entry_of(signature)
         self._with_nodes = any(
             nodes.has_nodes(type)
             for method in self._methods.values()
@@ -110,12 +115,14 @@ class _Caller:
         scope, skipped = vars(module), self._submission.skipped
         try:
             self._submission.run(module)
+            restored = self._submission.shadowed.restore(scope)
             if request != "check\n":
                 return "ok", self._answer(scope, request)
             if fault := diagnosis.shortfall(scope, self._signature):
                 skipped.raise_for(self._entry)
                 return "missing", _encode(fault)
-            return "ok", _encode([reports.describe(error, _files) for error in skipped.errors])
+            failures = [reports.describe(error, _files) for error in skipped.errors]
+            return "ok", _encode(failures + restored)
         except NameError as error:
             skipped.raise_for(error.name)
             raise
@@ -240,6 +247,12 @@ def _run_script(submission: Submission) -> NoReturn:
         status = 1
     # The interpreter is not shut down, so writers that the solution opened need flushing too.
     _flush()
+    if "__del__" in submission.names:
+        # Fast-output templates write their buffer out as it is destroyed.
+        sys.stdout = _streams[1]
+        sys.modules.pop("__main__", None)
+        gc.collect()
+        _flush()
     if submission.names & {"open", "fdopen", "TextIOWrapper", "BufferedWriter"}:
         _flush(tuple(each for each in gc.get_objects() if type(each) in _WRITERS))
     _exit(status & 0xFF)

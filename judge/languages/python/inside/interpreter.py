@@ -16,6 +16,7 @@ RECURSION_LIMIT = 250_000
 _THREAD_STACK = 64 << 20
 
 set_recursion_limit = sys.setrecursionlimit
+search_path: list[str] = []
 
 
 def prepare(given: str, packages: list[str], package_folders: tuple[str, ...]) -> None:
@@ -24,6 +25,7 @@ def prepare(given: str, packages: list[str], package_folders: tuple[str, ...]) -
     sys.path += package_folders
     for package in packages:
         __import__(package)
+    search_path[:] = sys.path
     _freeze_path_listings()
     sys.dont_write_bytecode = True
     if hasattr(sys, "set_int_max_str_digits"):  # Not in Ubuntu 22.04's 3.11.0rc1.

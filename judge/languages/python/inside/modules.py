@@ -2,13 +2,16 @@
 
 import ast
 import binascii
+import builtins
 import marshal
 import sys
+from contextlib import suppress
+from functools import partial
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
-from judge.languages.python.inside import nodes, prelude, state, statements
+from judge.languages.python.inside import nodes, prelude, shadowing, state, statements
 
 # The package that the main file is in, so that `from .grid import …` works.
 _PACKAGE = "__submission__"
@@ -16,22 +19,28 @@ _NOTEBOOK = ".ipynb.py"
 _CO_COROUTINE = 0x80
 
 
-def compile_files(files: dict[str, str], main: str, is_called: bool) -> tuple[str, bool]:
+def compile_files(files: dict[str, str], main: str, entry: str) -> tuple[str, bool]:
     """The files' code and the names that they use, as text; and whether they may leak state.
 
-    `is_called` is for a solution to a function problem, as against a whole program.
+    `entry` is the class or function that a function problem calls. A whole program has none.
     """
     compiled: dict[str, tuple[CodeType | str, set[str]]] = {}
     leaks = False
     for name, text in files.items():
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if name.endswith(_NOTEBOOK) else 0
         try:
-            program: Any = text
-            if is_called:
-                program = ast.parse(text, name)
-                leaks = leaks or state.may_leak(program)
-                statements.make_skippable(program)
-            code = compile(program, name, "exec", flags, dont_inherit=True)
+            build = partial(compile, filename=name, mode="exec", flags=flags, dont_inherit=True)
+            code = None
+            if entry:
+                tree = ast.parse(text, name)
+                leaks = leaks or state.may_leak(tree)
+                if name == main:
+                    shadowing.watch(tree, entry)
+                statements.make_skippable(tree)
+                # What we add can pass a limit on nesting that the source itself keeps.
+                with suppress(SyntaxError, RecursionError):
+                    code = build(tree)
+            code = code or build(text)
         except SyntaxError:
             if name == main:
                 raise
@@ -50,8 +59,9 @@ class Submission:
         self.files = marshal.loads(binascii.a2b_base64(compiled))
         self._main = main
         self.names = names = set[str]().union(*(names for _, names in self.files.values()))
-        self.skipped = statements.Skipped()
-        self._prelude = prelude.provide(names) | {statements.HOOK: self.skipped}
+        self.skipped, self.shadowed = statements.Skipped(), shadowing.Shadowed()
+        vars(builtins).update({statements.HOOK: self.skipped, shadowing.HOOK: self.shadowed})
+        self._prelude = prelude.provide(names)
         self._uses_nodes = "ListNode" in names or "TreeNode" in names
         self._given: dict[str, Any] = {}
         self._imported: list[str] = []

@@ -11,6 +11,7 @@ _ANONYMOUS = -1
 
 def install() -> None:
     mmap.mmap = _Map  # type: ignore[misc]
+    os.truncate = _truncate
     for name in ("chmod", "utime"):
         setattr(os, name, _passing_in_scratch(getattr(os, name)))
 
@@ -19,9 +20,18 @@ class _Map(mmap.mmap):
     """Anonymous memory is shared by default. With no other process, private memory is the same."""
 
     def __new__(cls, fileno: int, length: int, *args: Any, **options: Any) -> "_Map":
-        if fileno == _ANONYMOUS and not args and not options:
-            options = {"flags": mmap.MAP_PRIVATE}
+        if fileno == _ANONYMOUS and not args and "flags" not in options:
+            is_read_only = options.pop("access", None) == mmap.ACCESS_READ
+            options |= {"flags": mmap.MAP_PRIVATE} | (
+                {"prot": mmap.PROT_READ} if is_read_only else {}
+            )
         return super().__new__(cls, fileno, length, *args, **options)
+
+
+def _truncate(path: Any, length: int) -> None:
+    """Through a descriptor, whose opening Landlock does confine."""
+    with open(path, "r+b", closefd=not isinstance(path, int)) as file:
+        file.truncate(length)
 
 
 def _passing_in_scratch(function: Callable[..., None]) -> Callable[..., None]:

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from judge.languages.python.inside import interpreter, prelude
+from judge.languages.python.inside import interpreter, prelude, statements
 
 # Using these changes nothing that `reset` does not put back, except through the names below.
 _HARMLESS = frozenset(
@@ -33,8 +33,12 @@ _SETTERS = frozenset(
 def may_leak(module: ast.Module) -> bool:
     library = dict(prelude.TABLE)
     changed: list[ast.expr] = []
-    own = set()
+    own, passed_on, in_place = set(), set(), set()
     for node in _walk(module):
+        if isinstance(node, ast.Attribute | ast.Call):
+            in_place.add(node.value if isinstance(node, ast.Attribute) else node.func)
+        elif isinstance(node, ast.Name) and node not in in_place:
+            passed_on.add(node.id)
         if isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
             name = getattr(node, "id", None) or getattr(node, "attr", None)
             if isinstance(node.ctx, ast.Load):
@@ -55,6 +59,9 @@ def may_leak(module: ast.Module) -> bool:
                         return True
                     name = alias.asname or alias.name.partition(".")[0]
                     library[name] = (home, alias.name) if home else (top, None)
+    # A module under another name could be changed through that one.
+    if any(library[name][1] is None for name in (passed_on - own) & library.keys()):
+        return True
     return any(_is_in_library(target, library, own) for target in changed)
 
 
@@ -63,7 +70,7 @@ def _walk(module: ast.Module) -> Iterator[ast.AST]:
     for statement in module.body:
         is_main = isinstance(statement, ast.If) and ast.unparse(statement.test) in _MAIN_TESTS
         for part in statement.orelse if is_main else [statement]:  # type: ignore[attr-defined]
-            yield from ast.walk(part)
+            yield from statements.walk(part)
 
 
 _MAIN_TESTS = ("__name__ == '__main__'", "'__main__' == __name__")
@@ -85,6 +92,7 @@ def _is_in_library(target: ast.expr, library: dict[str, tuple[str, Any]], own: s
 
 def reset() -> None:
     interpreter.set_recursion_limit(interpreter.RECURSION_LIMIT)
+    sys.path[:] = interpreter.search_path
     if decimal := sys.modules.get("_decimal") or sys.modules.get("_pydecimal"):
         decimal.setcontext(decimal.DefaultContext.copy())
     random: Any = sys.modules.get("random")
