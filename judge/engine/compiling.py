@@ -7,6 +7,7 @@ from judge.languages.lookalikes import with_plain_spaces
 from judge.languages.program import Program, Task
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
+from judge.submission.notes import notebook_notes
 
 
 def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
@@ -16,5 +17,6 @@ def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
 
 
 def as_compiled(source: Source) -> tuple[Source, tuple[str, ...]]:
-    """The source as its compiler is given it, and a note on each file that differs."""
-    return with_plain_spaces(source, registry.named(source.language).literals)
+    """The source as its compiler is given it, and notes on how that is not what was written."""
+    plain, notes = with_plain_spaces(source, registry.named(source.language).literals)
+    return plain, notes + notebook_notes(source)

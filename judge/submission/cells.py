@@ -9,11 +9,12 @@ import re
 from collections.abc import Sequence
 
 from judge.kinds.kind import EntryPoint
-from judge.submission.flow import BUILT_IN, Flow
+from judge.submission.flow import BUILT_IN, Flow, beside_the_program
+from judge.submission.notes import note_line
 from judge.submission.outline import code_of, defines_function
 from judge.submission.statements import Statement, read_cells
 
-_TOOLS = ("IPython.", "google.colab.", "ipywidgets.", "import_ipynb.")
+_TOOLS = ("IPython.", "google.colab.", "ipywidgets.", "import_ipynb.", "otter.")
 _ALWAYS_THERE = {"display", "get_ipython"}
 _STAND_IN = """\
 class _Notebook:  # Added by the judge: what speaks to the notebook does nothing here.
@@ -23,14 +24,14 @@ class _Notebook:  # Added by the judge: what speaks to the notebook does nothing
 """
 
 
-def runnable(cells: Sequence[str], entry: EntryPoint | None) -> str:
-    """Without an entry point it is a whole program, and all of it that can run is kept."""
+def runnable(cells: Sequence[str], entry: EntryPoint | None, is_main: bool) -> str:
+    """A main file without an entry point is a whole program. Of a helper, all is kept."""
     parsed = read_cells(cells)
     statements = [statement for cell in parsed for statement in cell or ()]
+    entry = entry if is_main else None
     flow = Flow(statements, entry) if entry else None
-    left_out = flow.in_the_way if flow else set()
-    # In a whole program, an import that fails would be the end of it.
-    tools = _imports_of(statements, _TOOLS if entry else (*_TOOLS, "otter."))
+    left_out = flow.in_the_way if flow else beside_the_program(statements) if is_main else ()
+    tools = _imports_of(statements, _TOOLS)
     futures = _imports_of(statements, ("__future__.",))
     # Like `from __future__`, this is allowed at the top of a cell, but not further down a file.
     globals_ = (each for each in statements if each.kind is ast.Global)
@@ -52,6 +53,12 @@ def runnable(cells: Sequence[str], entry: EntryPoint | None) -> str:
     for number, cell in enumerate(cells):
         if parsed[number] is None and not _is_needed(cell, missing, kept, entry):
             lines[number] = ["# Not valid Python:", *(f"# {line}" for line in lines[number])]
+            if entry and _defines(cell, entry):
+                what = f"defines {entry.method} but is not valid Python, so it was left out"
+                head.append(note_line(f"cell {number + 1} {what}"))
+    for name, each in flow.redefinitions() if flow else ():
+        what = f"defines {name} again, and the solution was judged with that {name}"
+        head.append(note_line(f"cell {each.cell + 1} {what}"))
     parts = [[f"# Cell {number}", *own] for number, own in enumerate(lines, 1) if any(own)]
     return "\n\n".join("\n".join(part) + "\n" for part in (head, *parts) if part)
 
@@ -73,11 +80,13 @@ def _is_needed(
     if not missing.isdisjoint(name or variable for name, variable in defined):
         return True
     if entry:
-        method = entry.method
-        is_there = defines_function(code, "python", method)
-        return is_there and not any(method in each.functions for each in kept)
+        return _defines(broken, entry) and not any(entry.method in each.functions for each in kept)
     words = set(re.findall(r"\w+", code))
     return any(
         words & ways and not any(ways & (each.reads | each.attributes) for each in kept)
         for ways in ({"input", "stdin", "read", "readline"}, {"print", "stdout", "write"})
     )
+
+
+def _defines(cell: str, entry: EntryPoint) -> bool:
+    return defines_function(code_of(cell, "python"), "python", entry.method)

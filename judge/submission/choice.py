@@ -15,6 +15,8 @@ from judge.submission.outline import has_main
 from judge.submission.target import Target
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
+# Students also give this name to a whole program.
+_MAYBE_A_TEST = re.compile(r"(^|/)tests?\.py$")
 _MOST_COMPARED = 20
 
 
@@ -79,6 +81,7 @@ def candidates(
     if target.method:
         headers = [file for file in written if file.is_header and fits(file, target, others)]
         fitting = fitting or headers
+        fitting += _heirs(units, fitting, files, target)
     if not others:
         fitting = [file for file in written if file.path in named] or fitting
     if not fitting and not others and not files.faults:
@@ -129,7 +132,19 @@ def fits(file: CodeFile, target: Target, others: Sequence[Target] = ()) -> bool:
 
 
 def is_test(file: CodeFile) -> bool:
+    if _MAYBE_A_TEST.search(file.path) and not re.search(r"\b(?:input|stdin|open)\b", file.code):
+        return True
     return bool(_TEST.search(file.path))
+
+
+def _heirs(
+    units: list[CodeFile], fitting: list[CodeFile], folder: Folder, target: Target
+) -> list[CodeFile]:
+    """Files with the class but not the method, which it may inherit from a file that they use."""
+    bare = [file for file in units if target.closeness(file)[0] and file not in fitting]
+    bases = {file for file in fitting if not target.closeness(file)[0]}
+    tried = bare[:_MOST_COMPARED] if bases else ()
+    return [file for file in tried if bases.intersection(needed(file, folder, target))]
 
 
 def _preferring(files: list[CodeFile], *tests: Callable[[CodeFile], bool]) -> list[CodeFile]:

@@ -4,13 +4,14 @@ import ast
 import builtins
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from judge.kinds.kind import EntryPoint
 from judge.submission.statements import Statement
 
 BUILT_IN = frozenset(vars(builtins))
 _SLOW = {"range", "sleep", "timeit", "input"}
+_INPUT_OUTPUT = {"input", "print", "open", "sys", "os", "stdin", "stdout", "pprint", "eval"}
 _UNTRACEABLE = {"globals", "exec"}
 
 
@@ -35,6 +36,19 @@ class Flow:
         """Every name that the solution reads, by whatever way."""
         self.in_the_way = self._in_the_way()
         """Trials of the solution, slow work on other things, and what uses their results."""
+
+    def redefinitions(self) -> Iterator[tuple[str, Statement]]:
+        """Each name that the solution reads, and that a later cell gives another meaning."""
+        kept = [each for each in self._statements if each not in self.in_the_way]
+        own = [each for each in kept if self._entry in each.binds and each.is_definition]
+        if not own:
+            return
+        known = set[str]().union(*(each.binds for each in kept if each.cell <= own[-1].cell))
+        known &= self._reached({self._entry}) - {self._entry}
+        for each in kept:
+            if each.cell > own[-1].cell and (each.is_definition or each.kind is ast.Assign):
+                names = each.binds if each.is_definition else each.binds - each.reads
+                yield from ((name, each) for name in sorted(names & known))
 
     def _in_the_way(self) -> set[Statement]:
         live, needed, dropped = set(self.wanted), set(), set(self._clashes())
@@ -93,6 +107,30 @@ class Flow:
                 waiting += (each.reads - found) & self._definitions.keys()
                 found |= each.reads
         return found
+
+
+def beside_the_program(statements: Sequence[Statement]) -> list[Statement]:
+    """Of a whole program: unused imports, and the cells after the last that may read or write."""
+    imported = {name: of.split(".")[0] for each in statements for name, of in each.imports.items()}
+    foreign = {name for name, top in imported.items() if top not in sys.stdlib_module_names}
+    writes_last = "atexit" in imported.values() or any("__del__" in s.functions for s in statements)
+    direct = _INPUT_OUTPUT | _UNTRACEABLE
+    direct |= {name for name, top in imported.items() if top in direct}
+    if writes_last or "*" in foreign or not any(each.reads & direct for each in statements):
+        return []
+    readers = defaultdict(list)
+    for each in statements:
+        for name in each.reads:
+            readers[name].append(each)
+    waiting, last = list(direct | foreign), 0
+    while waiting:
+        for each in readers.pop(waiting.pop(), ()):
+            waiting += each.binds | each.changes
+            last = last if each.is_definition else max(last, each.cell)
+    later = [each for each in statements if each.cell > last and not each.is_definition]
+    read = set[str]().union(*(each.reads for each in statements))
+    unused = [s for s in statements if s.is_import and s.binds & foreign and not s.binds & read]
+    return unused + [each for each in later if not each.is_import]
 
 
 def _may_be_slow(statement: Statement) -> bool:

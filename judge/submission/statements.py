@@ -106,6 +106,8 @@ def _describe(root: ast.stmt, statement: Statement) -> None:
                 statement.changes.update(name for base in bases for name in _base(base))
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
                 statement.functions.add(getattr(node, "name", "lambda"))
+            case ast.BinOp(op=ast.Mult(), left=ast.List()):
+                statement.loops = True
             case ast.Global(names=names):
                 statement.reads.update(names)
             case ast.Import() | ast.ImportFrom() if node is root:

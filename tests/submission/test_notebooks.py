@@ -80,6 +80,7 @@ WORKING = {
     "slow work on another question": (
         "import time\ndef fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)",
         "%%time\nbig = fib(36)\nprint(big)\ntime.sleep(2)\nsum(range(10**8))",
+        "big = [0] * 10**8",
         RIGHT,
     ),
     "redefinitions": (
@@ -96,7 +97,6 @@ WORKING = {
         RIGHT,
         "def later(:\n    pass",
         "return 1",
-        "def twice(n)",
     ),
     "what only the top of a cell allows": (
         "K = 2",
@@ -113,6 +113,16 @@ WORKING_CLASSES = {
     ),
 }
 WORKING_PROGRAMS = {
+    "imports that it never uses, and a later question": (
+        "import absent as np\nimport matplotlib.pyplot as plt",
+        "print(2 * int(input()))",
+        "def later():\n    raise NotImplementedError\nlater()",
+    ),
+    "an answer that is written indirectly": (
+        "import sys, threading\nsay = sys.stdout.write\nn = int(input())",
+        "def main():\n    say(str(2 * n))\nthread = threading.Thread(target=main)",
+        "thread.start()",
+    ),
     "a program that awaits": ("async def main():\n    print(2 * int(input()))", "await main()"),
     "a program": (
         "import otter\ngrader = otter.Notebook()\nfrom google.colab import drive\ndrive.mount('x')",
@@ -138,6 +148,28 @@ def test_it_is_judged_on_its_solution(judged, name):
     spec = FUNCTION if name in WORKING else METHOD if name in WORKING_CLASSES else PROGRAM
     judgement = judged(notebook(*(WORKING | WORKING_CLASSES | WORKING_PROGRAMS)[name]), spec)
     assert (judgement.verdict, judgement.message, judgement.notes) == ("AC", "", ())
+
+
+@pytest.mark.parametrize(
+    ("cells", "verdict", "note"),
+    [
+        ((RIGHT, "def twice(n)"), "AC", "cell 2 defines twice but is not valid Python"),
+        (("K = 2", BY_K, "K = 5"), "WA", "cell 3 defines K again"),
+        (
+            ("def f(n): return 2 * n\ndef twice(n): return f(n)", "def f(n): return 0"),
+            "WA",
+            "cell 2 defines f again",
+        ),
+    ],
+)
+def test_a_cell_that_may_have_changed_the_verdict_is_named(judged, cells, verdict, note):
+    judgement = judged(notebook(*cells))
+    assert judgement.verdict == verdict
+    assert [each.startswith(f"lab.ipynb: {note}") for each in judgement.notes] == [True]
+
+
+def test_a_program_that_fails_before_its_last_output_is_not_excused(judged):
+    assert judged(notebook("print(2 * int(input()))", "1 / 0", "print()"), PROGRAM).verdict == "RTE"
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,32 @@ PROJECTS = {
         },
         ["deep.py", "lib/__init__.py", "lib/grid.py"],
     ),
+    "python: a method that is inherited": (
+        METHOD,
+        {
+            "s.py": "from base import Base\nclass Solution(Base): pass",
+            "base.py": "class Base:\n    def twice(self, n): return 2 * n",
+        },
+        ["base.py"],
+    ),
+    "java: a method that is inherited": (
+        METHOD,
+        {
+            "Solution.java": "class Solution extends Base {}",
+            "Base.java": "class Base { int twice(int n) { return 2 * n; } }",
+        },
+        ["Base.java"],
+    ),
+    "python: tests under the plainest name": (
+        FUNCTION,
+        {"s.py": RIGHT, "tests.py": "def twice(n): pass", "test.py": "def twice(n): return"},
+        [],
+    ),
+    "python: a program under that name": (
+        PROGRAM,
+        {"test.py": "from aid import f\nprint(f(int(input())))", "aid.py": F},
+        ["aid.py"],
+    ),
     "python: its own package": (
         FUNCTION,
         {

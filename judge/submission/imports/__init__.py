@@ -63,7 +63,7 @@ class Project:
             return file.text
         from judge.submission.cells import runnable
 
-        return runnable(file.cells, self.target.kind.entry_point if file is self.main else None)
+        return runnable(file.cells, self.target.kind.entry_point, file is self.main)
 
 
 def project_of(main: CodeFile, folder: Folder, target: Target) -> Project:

@@ -22,6 +22,7 @@ class _Outline(NamedTuple):
     """The words that may name a class in another file."""
     dotted: set[str]
     """Each `a.b`, `a.b.c` and so on, with `new B` as `.B`."""
+    extended: set[str]
     selected: set[str]
     """Each member that it takes from an object, and each class that it makes."""
     packages: set[str]
@@ -77,7 +78,11 @@ def _is_used(project: Project, file: CodeFile, uses: _Outline) -> bool:
     members = offers.members - {"main"}
     is_called = any(f"{name}.{member}" in uses.dotted for name in names for member in members)
     is_made = any(f".{name}" in uses.dotted for name in names)
-    return is_called or (is_made and not members.isdisjoint(uses.selected))
+    return (
+        is_called
+        or bool(names & uses.extended)
+        or (is_made and not members.isdisjoint(uses.selected))
+    )
 
 
 @lru_cache(MAX_SOURCES)
@@ -104,6 +109,7 @@ def _outline(file: CodeFile) -> _Outline:
         has_main(code),
         set(re.findall(r"\b[^\W\d]\w*", code)).difference(own, variables),
         dotted,
+        set(re.findall(r"\b(?:extends|implements)\s++(?:\w++\.)*+(\w+)", code)),
         selected,
         {each[1][:-1] for each in packages if each},
         {name: package for package, _, name in imports},
