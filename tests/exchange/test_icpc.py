@@ -3,6 +3,8 @@
 import os
 import shutil
 import stat
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -181,3 +183,24 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
         bench.jury(load_problem(tmp_path / "mines/judge.yaml")).validator.accepted(inputs, "")
         == inputs[:1]
     )
+
+
+@pytest.mark.parametrize(
+    ("printed", "status"),
+    [("2 2\n1.000000001 2\n1 9\n", 42), ("2 2\n1 9\n1.1 2\n", 43), ("2 2\n1 2\n1 9\n0\n", 43)],
+)
+def test_an_exported_validator_compares_as_the_judge_does(
+    cli, write_problem, tmp_path, printed, status
+):
+    write_problem(
+        'format: 1\ntitle: T\nsignature: {method: f, params: {n: int}, returns: "double[][]"}\n'
+        "checker: any-order\nreference: s.py\n"
+        "examples: [{args: {n: 1}, expected: [[1, 2], [1, 9]]}]\n",
+        s_py="def f(n): return [[1, 2], [1, 9]]\n",
+    )
+    assert cli("export", "sum", "--to", "icpc", "--out", "out").returncode == 0
+    files = ["out/output_validator", "out/data/sample/1.in", "out/data/sample/1.ans", "."]
+    # With no site-packages, so that nothing of the judge is there but what was carried.
+    command = [sys.executable, "-E", "-S", *files]
+    done = subprocess.run(command, cwd=tmp_path, input=printed, text=True, capture_output=True)
+    assert (done.returncode, done.stderr) == (status, "")
