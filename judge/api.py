@@ -37,7 +37,7 @@ def judge_source(
     problem: Problem,
     text: str,
     *,
-    language: str = "python",
+    language: str = registry.HOST_LANGUAGE,
     samples: bool = False,
     all_cases: bool = False,
     shrink: bool = True,

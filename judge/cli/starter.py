@@ -14,7 +14,7 @@ from judge.problem.catalog import load_problem
     "--language",
     "-l",
     metavar="L",
-    default="python",
+    default=registry.HOST_LANGUAGE,
     show_default=True,
     shell_complete=options.complete_language,
     help="The language to write it in.",

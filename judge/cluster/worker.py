@@ -43,7 +43,7 @@ def enlist(name: str, cores: int, wanted: tuple[str, ...]) -> roll.Worker:
     for finding in examine(all_languages=False):
         if finding.required and not finding.ok:
             raise JudgeError(f"this machine cannot take work: {finding.check}: {finding.detail}")
-    working = ["python"]
+    working = [registry.HOST_LANGUAGE]
     with Sandbox() as sandbox:
         for language in (each for each in chosen if each.name not in working):
             # A language that was not asked for by name may well be missing.

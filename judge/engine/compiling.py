@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from judge.languages import registry
-from judge.languages.lookalikes import with_plain_spaces
 from judge.languages.program import Program, Task
+from judge.languages.scanning.pasted import with_plain_spaces
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
-from judge.submission.notes import notebook_notes
+from judge.submission.notebooks.notes import notebook_notes
 
 
 def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
@@ -18,5 +18,5 @@ def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
 
 def as_compiled(source: Source) -> tuple[Source, tuple[str, ...]]:
     """The source as its compiler is given it, and notes on how that is not what was written."""
-    plain, notes = with_plain_spaces(source, registry.named(source.language).literals)
+    plain, notes = with_plain_spaces(source, registry.named(source.language).syntax)
     return plain, notes + notebook_notes(source)

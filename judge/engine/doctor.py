@@ -117,7 +117,7 @@ def _limits(sandbox: Sandbox) -> Iterator[Diagnosis]:
     outcome = _probe(sandbox, "import decimal, hashlib, zlib; return 1")
     detail = outcome.message or f"{Python().toolchain()} runs, with its standard library"
     fix = "Use a Python whose libraries lie in its own or the system's library folders."
-    yield Diagnosis("python", outcome.verdict is None, detail, fix if outcome.verdict else "")
+    yield Diagnosis(HOST_LANGUAGE, outcome.verdict is None, detail, fix if outcome.verdict else "")
 
 
 def _other_languages(sandbox: Sandbox) -> Iterator[Diagnosis]:

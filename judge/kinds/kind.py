@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from judge.files.yaml import Node
 from judge.kinds.drawing import Display, Drawing
 from judge.languages.program import Language, Outcome, Program, Task
+from judge.languages.scanning.outline import EntryPoint
 from judge.model.case import Blob, ListedCase
 from judge.model.limits import Limits
 from judge.values.comparison import Check, Comparison
@@ -28,13 +29,6 @@ class Referee(NamedTuple):
     comparison: Comparison
     checker: Checker | None = None
     interactor: Interactor | None = None
-
-
-class EntryPoint(NamedTuple):
-    """What a solution must define."""
-
-    class_name: str | None
-    method: str
 
 
 class Traits(NamedTuple):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from judge.languages import literals
 from judge.languages.builds import STEM
-from judge.languages.lookalikes import paste_hint
 from judge.languages.program import CompileError
+from judge.languages.scanning.pasted import paste_hint
+from judge.languages.scanning.syntax import Syntax
 from judge.model.judgement import Frame
 from judge.model.source import Source
 
@@ -14,7 +14,6 @@ _ERRORS_SHOWN, _LINES_SHOWN, _WIDTH = 5, 15, 300
 _ERROR = re.compile(r"^\S.*?(?:\berror\b[^:\n]{0,12}:|undefined reference to).*", re.MULTILINE)
 _SUMMARY = re.compile(r"error: aborting due to|ld returned 1 exit status")
 _IN_HARNESS = re.compile(r"(\./)?judge-\w+\.[ch]pp:")
-_NOT_CODE = re.compile(literals.C_FAMILY)
 
 
 def renamed(text: str, source: Source) -> str:
@@ -27,7 +26,7 @@ def error_lines(said: str) -> list[str]:
     return [line for line in _ERROR.findall(said) if not _SUMMARY.search(line)]
 
 
-def compile_error(said: str, source: Source) -> CompileError:
+def compile_error(said: str, source: Source, syntax: Syntax) -> CompileError:
     if re.search("relocation (overflow|truncated to fit)", said):
         return CompileError("its global arrays come to more than 2 GiB; make them smaller")
     said = renamed(said, source)
@@ -42,7 +41,7 @@ def compile_error(said: str, source: Source) -> CompileError:
     frames = next(filter(None, (frames_named(text, source) for text in places)), ())
     message = "\n".join(line[:_WIDTH] for line in shown)
     for frame in frames[:1]:
-        message += paste_hint(code_only(source.files[frame.file]).split("\n")[frame.line - 1])
+        message += paste_hint(syntax.blanked(source.files[frame.file]).split("\n")[frame.line - 1])
     return CompileError(message, frames[:1])
 
 
@@ -60,8 +59,3 @@ def frames_at(places: Iterable[tuple[str, int, str, int]], source: Source) -> tu
         for file, line, function, repeats in places
         if 0 < line <= len(lines.get(file, ()))
     )
-
-
-def code_only(text: str) -> str:
-    """A source in a language of C's family, with its comments and strings blanked in place."""
-    return _NOT_CODE.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)

@@ -6,6 +6,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from judge.languages.scanning import mentions
+from judge.languages.scanning.files import CodeFile
+from judge.languages.scanning.project import Project
+from judge.languages.scanning.syntax import Syntax
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits
@@ -78,8 +82,7 @@ class Language(ABC):
     name: str
     title: str
     extensions: tuple[str, ...]
-    literals: str
-    """A regular expression for its comments and strings: one of those in literals.py."""
+    syntax = Syntax()
     aliases: tuple[str, ...] = ()
     time_factor = 1.0
     """A problem's time limit is multiplied by this before it reaches `prepare`."""
@@ -94,6 +97,23 @@ class Language(ABC):
     def contest_api_id(self) -> str:
         """Its id in the ICPC Contest API."""
         return self.name
+
+    @property
+    def family(self) -> str:
+        """The same for languages whose files can be parts of one program."""
+        return self.name
+
+    def package_root(self, file: CodeFile) -> str:
+        """The folder that holds the whole of the package that a file on disk is in."""
+        return file.folder
+
+    def follow_imports(self, project: Project) -> None:
+        """Add the files that the main one needs."""
+        mentions.follow(project)
+
+    def assembled(self, source: Source) -> Source:
+        """With whatever its files need to be built as one program. No line's number changes."""
+        return source
 
     @abstractmethod
     def toolchain(self) -> str:

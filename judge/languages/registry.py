@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from judge.languages.program import Language
 from judge.languages.python.language import Python
+from judge.languages.scanning.syntax import Syntax
 from judge.model.errors import InputError, JudgeError, did_you_mean
 
 HOST_LANGUAGE = Python.name
@@ -26,7 +27,7 @@ def _each() -> Iterator[Language]:
 
     yield JavaScript()
 
-    from judge.languages.defined.language import defined_languages
+    from judge.languages.from_yaml import defined_languages
 
     yield from defined_languages(taken=(Python(), Java(), Cpp(), JavaScript()))
 
@@ -45,9 +46,17 @@ def named(name: str) -> Language:
     )
 
 
-def by_extension(file_name: str) -> Language | None:
+def by_extension(file_name: str, headers: bool = False) -> Language | None:
     extension = posixpath.splitext(file_name)[1].casefold()
-    return next((each for each in _each() if extension in each.extensions), None)
+    for language in _each():
+        if extension in language.extensions + language.syntax.header_endings * headers:
+            return language
+    return None
+
+
+def syntax_of(name: str) -> Syntax:
+    """Stored work may be in a language that is no longer defined."""
+    return next((each.syntax for each in _each() if each.name == name), Syntax())
 
 
 def toolchain_of(name: str) -> str:

@@ -7,11 +7,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.languages import registry
+from judge.languages.scanning.files import CodeFile, SourceTree
+from judge.languages.scanning.outline import has_main
 from judge.model.errors import InputError
 from judge.model.source import Source
-from judge.submission.files import CodeFile, Files, Folder
+from judge.submission.files import Files
 from judge.submission.imports import project_of, source_of
-from judge.submission.outline import has_main
 from judge.submission.target import Target
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
@@ -58,7 +59,7 @@ def choose(
     return Choice(doubt=cause)
 
 
-def chosen(main: CodeFile, folder: Folder, target: Target) -> Choice:
+def chosen(main: CodeFile, folder: SourceTree, target: Target) -> Choice:
     if target.languages and main.language not in target.languages:
         allowed = " or ".join(target.languages)
         return Choice(doubt=f"{main.path} is in {main.language}, not in {allowed}", main=main)
@@ -113,7 +114,7 @@ def entry_points(files: Files) -> list[CodeFile]:
     return _outermost(found, files, Target())
 
 
-def needed(main: CodeFile, folder: Folder, target: Target) -> list[CodeFile]:
+def needed(main: CodeFile, folder: SourceTree, target: Target) -> list[CodeFile]:
     with suppress(InputError):
         return [file for _, file in project_of(main, folder, target).files if file is not main]
     return []
@@ -121,7 +122,7 @@ def needed(main: CodeFile, folder: Folder, target: Target) -> list[CodeFile]:
 
 def fits(file: CodeFile, target: Target, others: Sequence[Target] = ()) -> bool:
     if target.method is None:
-        is_program = file.language in ("python", "javascript") or has_main(file.code)
+        is_program = not file.syntax.needs_main or has_main(file.code)
         return is_program and (not others or _is_named_for(file, target))
     if target.is_defined_in(file):
         return _is_named_for(file, target) or all(other.method != target.method for other in others)
@@ -138,7 +139,7 @@ def is_test(file: CodeFile) -> bool:
 
 
 def _heirs(
-    units: list[CodeFile], fitting: list[CodeFile], folder: Folder, target: Target
+    units: list[CodeFile], fitting: list[CodeFile], folder: SourceTree, target: Target
 ) -> list[CodeFile]:
     """Files with the class but not the method, which it may inherit from a file that they use."""
     bare = [file for file in units if target.closeness(file)[0] and file not in fitting]
@@ -153,7 +154,7 @@ def _preferring(files: list[CodeFile], *tests: Callable[[CodeFile], bool]) -> li
     return files
 
 
-def _outermost(files: list[CodeFile], folder: Folder, target: Target) -> list[CodeFile]:
+def _outermost(files: list[CodeFile], folder: SourceTree, target: Target) -> list[CodeFile]:
     """A file gives way to one that uses it, unless it is more plainly the solution."""
     if not 1 < len(files) <= _MOST_COMPARED:
         return files

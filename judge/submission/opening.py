@@ -6,10 +6,11 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from judge.files.archive import Archive, ArchiveLimits
+from judge.languages.scanning.files import MAX_CODE, MAX_SOURCES, CodeFile
 from judge.model.errors import InputError
 from judge.model.limits import MIB, format_size
 from judge.submission import files
-from judge.submission.files import MAX_CODE, MAX_SOURCES, CodeFile, Files
+from judge.submission.files import Files
 from judge.submission.listing import archive_items
 
 MAX_ENTRIES = 20_000

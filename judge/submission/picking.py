@@ -24,19 +24,14 @@ from msgspec.structs import replace
 
 from judge.files.text import read_bytes
 from judge.languages import registry
+from judge.languages.scanning.files import CodeFile
 from judge.languages.sources import decode_source, printable, unknown_language
 from judge.model.errors import InputError
 from judge.model.limits import format_size
 from judge.model.source import Source
-from judge.submission.files import (
-    CodeFile,
-    Files,
-    decoded,
-    language_of,
-    size_limit,
-)
+from judge.submission.files import Files, decoded, language_of, size_limit
 from judge.submission.imports import source_of
-from judge.submission.neighbours import Neighbours
+from judge.submission.on_disk import FilesOnDisk
 from judge.submission.target import Target
 
 if TYPE_CHECKING:
@@ -57,7 +52,7 @@ def read_solution(path: str, target: Target, language: str | None = None) -> Sou
     try:
         own = decoded(place, data, found)
         main = _main_of_notebook(own, target) if len(own) > 1 else own[0]
-        source = source_of(main, Neighbours([main, *own], _jury_files(target, place)), target)
+        source = source_of(main, FilesOnDisk([main, *own], _jury_files(target, place)), target)
     except InputError as error:
         reason = str(error).removeprefix(f"{place}: ").replace(f"{os.path.dirname(place)}/", "")
         raise InputError(f"{shown}: {reason}") from None
@@ -117,7 +112,7 @@ def _picked(
         main = choice.main if choice.source and target.languages else None
     if main is not None:
         if language and main.cells is None:
-            main.language = language
+            main.language, main.syntax = language, registry.syntax_of(language)
         choice = chosen(main, files, target)
     if choice.source is None:
         raise InputError(choice.doubt)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from judge.kinds.kind import Kind
 from judge.kinds.text.kind import Stdin
-from judge.submission import outline
-from judge.submission.files import CodeFile
+from judge.languages.scanning import outline
+from judge.languages.scanning.files import CodeFile
 
 
 class Target(NamedTuple):
@@ -28,11 +28,4 @@ class Target(NamedTuple):
         return self.closeness(file)[1] or outline.assigns(file.code, self.method)
 
     def closeness(self, file: CodeFile) -> tuple[bool, bool]:
-        """Whether the file has the class, and whether it has the method as a function."""
-        if (entry := self.kind.entry_point) is None:
-            return False, False
-        name, method = entry
-        return (
-            name is not None and outline.declares_class(file.code, name),
-            outline.defines_function(file.code, file.language, method),
-        )
+        return file.closeness(self.kind.entry_point)

@@ -14,8 +14,9 @@ from starlette.routing import Route
 from starlette.types import Scope
 
 from judge.contest.refusals import NotFound
+from judge.languages.scanning.files import NOTEBOOK
 from judge.model.limits import KIB
-from judge.submission.files import NOTEBOOK, size_limit
+from judge.submission.files import size_limit
 from judge.web import clarifications, login, organiser, public, teams
 from judge.web.api import routes as api
 from judge.web.gate import Gate

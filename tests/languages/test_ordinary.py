@@ -100,6 +100,7 @@ int main() {
 }""",
 }
 C = {
+    "void-main": '#include <stdio.h>\nvoid main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b + (int)sizeof "main" - 5); return; }',
     "template": r"""
 #include <fcntl.h>
 #include <stdio.h>

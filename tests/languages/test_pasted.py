@@ -5,8 +5,8 @@ from languages.polyglot import ALL, TWICE, answer, file_name, installed, prepare
 from samples import ROOT
 
 from judge.engine.job import Job
-from judge.languages import literals
-from judge.languages.lookalikes import with_plain_spaces
+from judge.languages import registry
+from judge.languages.scanning.pasted import with_plain_spaces
 from judge.languages.sources import read_source
 from judge.model.judgement import Verdict
 from judge.model.source import Source
@@ -191,15 +191,29 @@ def test_odd_spaces_are_read_as_plain_ones_but_not_in_a_string(bench, make_probl
 
 
 @pytest.mark.parametrize(
-    ("pattern", "text"),
+    ("language", "text"),
     [
-        (literals.PYTHON, "x = '''it's\n~''' + \"\\\"~\"  # ~"),
-        (literals.C_FAMILY, 'char c = \'~\'; /* " \n ~ */ String s = """\n "~"\n"""; // ~'),
-        (literals.C_FAMILY, 'auto s = R"(" ~\n~)";'),
-        (literals.JAVASCRIPT, "x = a / b + '/~' + s.split(/[/~]'/) + `\n~`"),
-        (literals.BY_EXTENSION[".rs"], 'let s = "\n~"; let r = r#"\\"~"#;'),
+        ("python", "x = '''it's\n~''' + \"\\\"~\"  # ~"),
+        ("java", 'char c = \'~\'; /* " \n ~ */ String s = """\n "~"\n"""; // ~'),
+        ("cpp", 'auto s = R"(" ~\n~)";'),
+        ("javascript", "x = a / b + '/~' + s.split(/[/~]'/) + `\n~`"),
+        ("python", """f"~{{~}} {'~'.join(x):~>9}" + '{~}'"""),
+        ("rust", 'let s = "\n~"; let r = r#"\\"~"#;'),
     ],
 )
-def test_a_source_with_odd_spaces_in_literals_alone_is_left_as_it_is(pattern, text):
+def test_a_source_with_odd_spaces_in_literals_alone_is_left_as_it_is(language, text):
     source = Source("a", text.replace("~", "\xa0"), "any")
-    assert with_plain_spaces(source, pattern) == (source, ())
+    assert with_plain_spaces(source, registry.syntax_of(language)) == (source, ())
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "plain"),
+    [
+        ("python", 'f"~{a~+ b[1:~2]}"', 'f"~{a + b[1: 2]}"'),
+        ("javascript", "`~${a~+ '~'}`", "`~${a + '~'}`"),
+    ],
+)
+def test_the_code_within_a_string_is_code(language, text, plain):
+    source = Source("a", text.replace("~", "\xa0"), language)
+    made, _ = with_plain_spaces(source, registry.syntax_of(language))
+    assert made.content == plain.replace("~", "\xa0")

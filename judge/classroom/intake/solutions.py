@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from judge.classroom.intake.attempts import Attempt
+from judge.languages.scanning.files import CodeFile
 from judge.model.source import Source
 from judge.submission.choice import choose, fits, is_test, needed
-from judge.submission.files import CodeFile, Files
+from judge.submission.files import Files
 from judge.submission.target import Target
 
 

@@ -11,8 +11,9 @@ from judge.files.yaml import Node
 from judge.kinds.drawing import Display, Drawing
 from judge.kinds.function import writing
 from judge.kinds.function.panels import draw_values
-from judge.kinds.kind import EntryPoint, Referee, Traits
+from judge.kinds.kind import Referee, Traits
 from judge.languages.program import Language, Outcome, Program, Task
+from judge.languages.scanning.outline import EntryPoint
 from judge.model.case import Blob, ListedCase, blob_size
 from judge.model.limits import MIB, Limits, format_size
 from judge.values.brief import brief

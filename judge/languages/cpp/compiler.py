@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.languages import builds, toolchains
 from judge.languages.builds import Build
-from judge.languages.diagnostics import code_only
+from judge.languages.c.syntax import CPP
 from judge.languages.native import PROGRAM, crash_reporter
 from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
@@ -67,7 +67,7 @@ def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: b
         given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox)}
         arguments = [*_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
         text = "\n".join(files.values())
-        is_plain = not _RARE_NAMES.search(code_only(text))
+        is_plain = not _RARE_NAMES.search(CPP.blanked(text))
         for is_lean in (True, False)[not is_plain :] if LIBRARY in text else ():
             if not (header := _header(sandbox, is_lean)):
                 break

@@ -2,8 +2,9 @@
 
 import re
 
+from judge.languages.c.syntax import CPP
 from judge.languages.cpp.starter import declaration, parameters, type_name
-from judge.languages.diagnostics import code_only, error_lines
+from judge.languages.diagnostics import error_lines
 from judge.model.source import Source
 from judge.values.signature import Signature
 from judge.values.types.calls import Method, Param
@@ -110,7 +111,7 @@ def _listed(names: list[str]) -> str:
 def _outline(text: str, depth: int) -> str:
     """The code that lies within at most `depth` pairs of braces."""
     kept, level = [], 0
-    for piece in re.split("([{}])", code_only(text)):
+    for piece in re.split("([{}])", CPP.blanked(text)):
         level -= piece == "}"
         if level <= depth:
             kept.append(piece)

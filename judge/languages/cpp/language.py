@@ -5,13 +5,17 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from judge.languages import builds, literals, toolchains
+from judge.languages import builds, toolchains
 from judge.languages.builds import STEM, Build, Folder
+from judge.languages.c import includes
+from judge.languages.c.syntax import CPP
+from judge.languages.c.units import as_one_unit
 from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
 from judge.languages.diagnostics import compile_error
 from judge.languages.native import PROGRAM, NativeProgram
 from judge.languages.program import CompileError, Language, Outcome, Program, Task
+from judge.languages.scanning.project import Project
 from judge.languages.stages import call
 from judge.model.case import Blob
 from judge.model.source import Source
@@ -28,10 +32,17 @@ class Cpp(Language):
     title = "C++"
     aliases = ("c++", "cxx")
     extensions = (".cpp", ".cc", ".cxx", ".c++")
-    literals = literals.C_FAMILY
+    syntax = CPP
+    family = "c"
     debian_packages = ("g++",)
     greeter = """#include <iostream>
 int main() { std::string name; std::cin >> name; std::cout << "hello " << name << "\\n"; }"""
+
+    def follow_imports(self, project: Project) -> None:
+        includes.follow(project)
+
+    def assembled(self, source: Source) -> Source:
+        return as_one_unit(source)
 
     def toolchain(self) -> str:
         return compiler.version()
@@ -47,7 +58,7 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
         else:
             built = _build_callable(sandbox, source, task.signature)
         if built.errors:
-            raise compile_error(built.errors, source)
+            raise compile_error(built.errors, source, self.syntax)
         folder = Folder(sandbox, built.files)
         policy = toolchains.running_policy(None, toolchains.own_folders(compiler.compiler()))
         policy = replace(policy, executable=(*policy.executable, folder.path))

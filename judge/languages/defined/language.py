@@ -2,19 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.languages import builds, literals, toolchains
+from judge.languages import builds, toolchains
 from judge.languages.builds import STEM, Build, Folder
 from judge.languages.defined.definition import (
     PLACEHOLDER,
     Command,
     Definition,
-    read_definitions,
     user_file,
     words,
 )
@@ -37,29 +34,12 @@ _REPORTER = "judge-crash.c"
 _DEBIAN_PACKAGES = {"c": ("gcc", "libc6-dev"), "rust": ("rustc", "gcc", "libc6-dev")}
 
 
-def defined_languages(taken: Iterable[Language]) -> Iterable["Defined"]:
-    """The package's, and the user's, which replace any of those with the same name."""
-    names = frozenset(name for each in taken for name in (each.name, *each.aliases))
-    found = _read(Path(__file__).with_name("languages.yaml"), 0, names)
-    try:
-        changed = (path := user_file()).stat().st_mtime_ns
-    except OSError:
-        return found.values()
-    return (found | _read(path, changed, names)).values()
-
-
-@cache
-def _read(path: Path, _changed: int, taken: frozenset[str]) -> dict[str, "Defined"]:
-    return {name: Defined(name, each) for name, each in read_definitions(path, taken).items()}
-
-
 class Defined(Language):
     def __init__(self, name: str, definition: Definition) -> None:
         self.name, self.title, self.time_factor = name, definition.title, definition.time_factor
         self.aliases, self.extensions = tuple(definition.aliases), tuple(definition.extensions)
         self.greeter = definition.greeter
         self.debian_packages = _DEBIAN_PACKAGES.get(name, ())
-        self.literals = literals.BY_EXTENSION.get(self.extensions[0], literals.QUOTED)
         self._definition = definition
         self._install = definition.install or f"{self.title}, or correct {user_file()}"
         self._reads = [os.path.expanduser(folder) for folder in definition.reads]
@@ -81,10 +61,10 @@ class Defined(Language):
                 "one calls a function; write it in Python, Java, C++ or JavaScript"
             )
         run = self._command(self._definition.run)
-        files = builds.staged(source, self.extensions[0])
+        files = builds.staged(self._as_built(source), self.extensions[0])
         built = self._build(sandbox, files) if self._definition.compile else Build()
         if built.errors:
-            raise compile_error(built.errors, source)
+            raise compile_error(built.errors, source, self.syntax)
         folder = Folder(sandbox, {**files, **built.files})
         runtime = None if PLACEHOLDER.match(run[0]) else run[0]
         policy = toolchains.running_policy(runtime, self._reads)
@@ -98,6 +78,9 @@ class Defined(Language):
         program = _Program(sandbox, launch, source, task.limits, folder, self._reports_crashes)
         program.definition = self._definition
         return program
+
+    def _as_built(self, source: Source) -> Source:
+        return source
 
     def _build(self, sandbox: Sandbox, files: dict[str, str]) -> Build:
         command = self._command(self._definition.compile)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from judge.languages import builds
 from judge.languages.builds import COMPILE_LIMITS, Build
 from judge.languages.calls import startup_fault
-from judge.languages.diagnostics import code_only
 from judge.languages.java import jdk
+from judge.languages.java.syntax import SYNTAX
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB
 from judge.model.source import Source
@@ -40,7 +40,7 @@ def classes_of(sandbox: Sandbox, source: Source) -> Build:
 
 def _with_imports(text: str) -> str:
     """On a line that is already there, so that no line's number changes."""
-    package = _PACKAGE.match(code_only(text))
+    package = _PACKAGE.match(SYNTAX.blanked(text))
     split = package.end() if package else 0
     imports = "".join(f"import {name}.*;" for name in _IMPORTED.split())
     return text[:split] + imports + text[split:]

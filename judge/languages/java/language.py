@@ -4,14 +4,16 @@ import posixpath
 import re
 from typing import Any
 
-from judge.languages import literals
 from judge.languages.calls import CallProgram
 from judge.languages.diagnostics import compile_error
 from judge.languages.hosted import HostedScript, Standby, checked, setup_line, stack_size
-from judge.languages.java import jdk
+from judge.languages.java import imports, jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
+from judge.languages.java.syntax import SYNTAX
 from judge.languages.program import CompileError, Language, Program, Task
+from judge.languages.scanning.files import CodeFile
+from judge.languages.scanning.project import Project
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.process import Process
@@ -29,12 +31,18 @@ class Java(Language):
     name = "java"
     title = "Java"
     extensions = (".java",)
-    literals = literals.C_FAMILY
+    syntax = SYNTAX
     # The threads that compile and collect are on the program's clock too.
     time_factor = 2.0
     debian_packages = ("openjdk-17-jdk-headless",)
     greeter = """class Main { public static void main(String[] args) {
 System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
+
+    def follow_imports(self, project: Project) -> None:
+        imports.follow(project)
+
+    def package_root(self, file: CodeFile) -> str:
+        return imports.package_root(file)
 
     def toolchain(self) -> str:
         return f"Java {jdk.find().version}"
@@ -48,7 +56,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
             sandbox.owned(Standby).expect(launch, task.limits)
         built = classes_of(sandbox, source)
         if built.errors:
-            raise compile_error(built.errors, source)
+            raise compile_error(built.errors, source, self.syntax)
         if any(name.startswith("java.") for name in built.files):
             raise CompileError("Java keeps the packages under 'java' for itself; rename yours")
         common = {

@@ -9,12 +9,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.languages import literals, toolchains
+from judge.languages import toolchains
 from judge.languages.builds import Folder
 from judge.languages.calls import CallProgram, greet
 from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.javascript import imports
 from judge.languages.javascript.starter import starter
+from judge.languages.javascript.syntax import SYNTAX
 from judge.languages.program import Language, Program, Task
+from judge.languages.scanning.project import Project
 from judge.model.limits import GIB, KIB, MIB, Limits
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
@@ -45,11 +48,14 @@ class JavaScript(Language):
     title = "JavaScript"
     aliases = ("js", "node", "nodejs")
     extensions = (".js", ".cjs", ".mjs")
-    literals = literals.JAVASCRIPT
+    syntax = SYNTAX
     # The threads that compile and collect are on the program's clock too.
     time_factor = 2.0
     debian_packages = ("nodejs",)
     greeter = 'console.log("hello", require("fs").readFileSync(0, "utf8").trim());'
+
+    def follow_imports(self, project: Project) -> None:
+        imports.follow(project)
 
     def toolchain(self) -> str:
         return f"Node.js {_node()[1]}"

@@ -10,13 +10,15 @@ from typing import Any
 
 import msgspec
 
-from judge.languages import literals
 from judge.languages.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
-from judge.languages.lookalikes import paste_hint
 from judge.languages.outcomes import limit_broken, read_report
 from judge.languages.program import CompileError, Language, Program, Task
-from judge.languages.python import access
+from judge.languages.python import access, imports
 from judge.languages.python.starter import starter
+from judge.languages.python.syntax import SYNTAX
+from judge.languages.scanning.files import CodeFile
+from judge.languages.scanning.pasted import paste_hint
+from judge.languages.scanning.project import Project
 from judge.languages.streams import StreamProgram
 from judge.model.errors import JudgeError
 from judge.model.source import Source
@@ -35,11 +37,17 @@ class Python(Language):
     title = "Python"
     aliases = ("python3", "py")
     extensions = (".py",)
-    literals = literals.PYTHON
+    syntax = SYNTAX
     contest_api_id = "python3"
     call_microseconds = 150
     debian_packages = ("libseccomp2",)
     greeter = 'print("hello", input())'
+
+    def follow_imports(self, project: Project) -> None:
+        imports.follow(project)
+
+    def package_root(self, file: CodeFile) -> str:
+        return imports.package_root(file)
 
     def toolchain(self) -> str:
         return "Python {}.{}.{}".format(*sys.version_info)

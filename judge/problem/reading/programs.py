@@ -1,23 +1,15 @@
 """The keys that name a problem's own programs, and `checker`."""
 
-import re
-from pathlib import Path
-
-from msgspec.structs import replace
-
 from judge.files.paths import beside
-from judge.files.text import read_bytes
 from judge.files.yaml import Node
 from judge.kinds.kind import Kind
 from judge.languages import registry
 from judge.languages.registry import HOST_LANGUAGE
-from judge.languages.sources import SOURCE_LIMIT, decode_source
-from judge.languages.units import HEADERS
 from judge.model.errors import InputError, did_you_mean
 from judge.model.source import Source
 from judge.problem.problem import JuryProgram
 from judge.problem.spec import CheckerSpec, ProgramSpec
-from judge.submission.folders import read_source_or_folder
+from judge.submission.folders import read_with_imports
 from judge.values.comparison import DEFAULT_TOLERANCE, Comparison
 
 _NAMED_CHECKERS = {
@@ -32,28 +24,9 @@ def read_program(node: Node, written: str) -> Source:
     """A folder that is one program, or a source with the files beside it that it uses."""
     path = beside(node, written)
     try:
-        source = read_source_or_folder(path)
-        if path.is_dir():
-            return source
-        return replace(source, companions=_companions(path, source))
+        return read_with_imports(path)
     except InputError as error:
         raise node.error(str(error)) from None
-
-
-def _companions(path: Path, source: Source) -> tuple[tuple[str, str], ...]:
-    is_python = source.language == HOST_LANGUAGE
-    suffixes = (".py",) if is_python else HEADERS
-    siblings = {file for file in path.parent.iterdir() if file.suffix in suffixes} - {path}
-    found: dict[str, str] = {}
-    pending = [source.content]
-    while pending:
-        lines = re.findall(r"^.*\b(?:import|include)\b.*", pending.pop(), re.MULTILINE)
-        words = set(re.findall(r"[\w.-]+", " ".join(lines)))
-        for file in sorted(siblings):
-            if (file.stem if is_python else file.name) in words and file.name not in found:
-                found[file.name] = decode_source(read_bytes(file, SOURCE_LIMIT), str(file))
-                pending.append(found[file.name])
-    return tuple(sorted(found.items()))
 
 
 def read_module(node: Node, written: str) -> Source:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from judge.languages.scanning.syntax import plain
 from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError
 from judge.model.limits import format_size
-from judge.submission.outline import plain
 
 _MOST_CELLS = 5_000
 # The others hold another language, or run their Python where it leaves nothing behind.

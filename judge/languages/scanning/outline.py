@@ -7,14 +7,8 @@ input in memory. These scans take time and memory in proportion to it.
 import re
 from typing import NamedTuple
 
-_WIDE_SPACE = "[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]"
-_ZERO_WIDTH = "[\u00ad\u200b-\u200f\u2060\ufeff]"
-_QUOTED = r'"(?:\\.|[^"\\\n])*+"?' + r"|'(?:\\.|[^'\\\n])*+'?"
-_NOT_CODE = {
-    "python": r'#[^\n]*|"""(?:\\.|[^"\\]|"(?!""))*+(?:""")?'
-    + rf"|'''(?:\\.|[^'\\]|'(?!''))*+(?:''')?|{_QUOTED}",
-    "javascript": rf"//[^\n]*|/\*.*?(?:\*/|\Z)|`(?:\\.|[^`\\])*+`?|{_QUOTED}",
-}
+from judge.languages.scanning.syntax import Syntax
+
 _TYPE = r"\b(?:class|struct|interface|enum|record|union)\s+(?:class\s+)?(\w+)"
 _FUNCTION_NAME = r"(?<![\w~])(?:(\w++)\s*+::\s*+)?(operator\W*|~?\w++)\s*+$"
 # What tells `int f(int);` from `vector<int> v(n);`.
@@ -26,22 +20,11 @@ _DIRECTIVE_OR_ANNOTATION = r"(?m)^[ \t]*+#(?:\\\n|.)*+|@(?!interface)\w++(?:\([^
 _LONGEST_HEAD = 1000
 
 
-def plain(text: str) -> str:
-    """With the spaces and the invisible marks of pasted code read as the compilers read them."""
-    return text if text.isascii() else re.sub(_ZERO_WIDTH, "", re.sub(_WIDE_SPACE, " ", text))
+class EntryPoint(NamedTuple):
+    """What a solution must define."""
 
-
-def code_of(text: str, language: str) -> str:
-    """The `plain` text, with its comments and strings blanked in place."""
-    if language not in _NOT_CODE:
-        from judge.languages.diagnostics import code_only
-
-        return code_only(plain(text))
-    return re.sub(_NOT_CODE[language], _blanked, plain(text), flags=re.DOTALL)
-
-
-def _blanked(found: re.Match[str]) -> str:
-    return "\n".join(" " * len(line) for line in found[0].split("\n"))
+    class_name: str | None
+    method: str
 
 
 def has_main(code: str) -> bool:
@@ -52,14 +35,14 @@ def declares_class(code: str, name: str) -> bool:
     return bool(re.search(rf"\b(?:class|struct|function)\s++{re.escape(name)}\b", code))
 
 
-def defines_function(code: str, language: str, name: str) -> bool:
+def defines_function(code: str, syntax: Syntax, name: str) -> bool:
     """However the name is spelled: the judge will say how it should be."""
     name = _any_spelling(name)
     forms = [
         rf"\b(?:def|fn|function|class)\s++{name}\b",
         rf"\b{name}\s*+[=:]\s*+(?:async\s++)?(?:function\b|lambda\b|(?:\w++|\([^()]*+\))\s*+=>)",
     ]
-    if language != "python":
+    if not syntax.is_indented:
         forms.append(rf"(?<![.\w]){name}\s*+\([^;{{}}()]*+\)[\w\s,:<>&*\[\]-]{{0,100}}+\{{")
     return bool(re.search("|".join(forms), code, re.IGNORECASE))
 

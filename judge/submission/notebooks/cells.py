@@ -8,11 +8,11 @@ import ast
 import re
 from collections.abc import Sequence
 
-from judge.kinds.kind import EntryPoint
-from judge.submission.flow import BUILT_IN, Flow, beside_the_program
-from judge.submission.notes import note_line
-from judge.submission.outline import code_of, defines_function
-from judge.submission.statements import Statement, read_cells
+from judge.languages.python.syntax import SYNTAX
+from judge.languages.scanning.outline import EntryPoint, defines_function
+from judge.submission.notebooks.flow import BUILT_IN, Flow, beside_the_program
+from judge.submission.notebooks.notes import note_line
+from judge.submission.notebooks.statements import Statement, read_cells
 
 _TOOLS = ("IPython.", "google.colab.", "ipywidgets.", "import_ipynb.", "otter.")
 _ALWAYS_THERE = {"display", "get_ipython"}
@@ -75,7 +75,7 @@ def _is_needed(
     broken: str, missing: set[str], kept: Sequence[Statement], entry: EntryPoint | None
 ) -> bool:
     """A broken cell stops no other. But if the solution needs it, its error is the verdict."""
-    code = code_of(broken, "python")
+    code = SYNTAX.code_of(broken)
     defined = re.findall(r"(?m)^(?:(?:def|class) ++(\w+)|(\w++) *+=)", code)
     if not missing.isdisjoint(name or variable for name, variable in defined):
         return True
@@ -89,4 +89,4 @@ def _is_needed(
 
 
 def _defines(cell: str, entry: EntryPoint) -> bool:
-    return defines_function(code_of(cell, "python"), "python", entry.method)
+    return defines_function(SYNTAX.code_of(cell), SYNTAX, entry.method)

@@ -6,8 +6,8 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from judge.kinds.kind import EntryPoint
-from judge.submission.statements import Statement
+from judge.languages.scanning.outline import EntryPoint
+from judge.submission.notebooks.statements import Statement
 
 BUILT_IN = frozenset(vars(builtins))
 _SLOW = {"range", "sleep", "timeit", "input"}

@@ -2,16 +2,19 @@
 
 import ast
 import math
+import os
+import posixpath
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from judge.languages.python.syntax import SYNTAX
+from judge.languages.scanning.files import NOTEBOOK, CodeFile, joined
+from judge.languages.scanning.project import Project
+from judge.languages.scanning.syntax import plain
 from judge.model.errors import InputError
-from judge.submission.files import NOTEBOOK, CodeFile, joined
-from judge.submission.imports import Project
-from judge.submission.outline import code_of, plain
 
 _STATEMENT = r"(?m)(?:^|[;:])[ \t]*+((?:from|import)\b(?:\([^()]*+\)|\\\n|[^\n;(])*+)"
 _LONGEST_STATEMENT = 10_000
@@ -30,7 +33,7 @@ def follow(project: Project) -> None:
     for name, file in project.files:
         if "import" not in (text := plain(project.texts[name])):
             continue
-        code = code_of(text, "python")
+        code = SYNTAX.code_of(text)
         folders = list(dict.fromkeys([*folders, *_added_to_path(file, text, code)]))[:_MOST_FOLDERS]
         for each in _imports(name, text, code):
             parts = each.module.split(".") if each.module else []
@@ -39,12 +42,21 @@ def follow(project: Project) -> None:
                 if each.level <= len(package) + 1:
                     above = joined(file.folder, *[".."] * (each.level - 1))
                     _take(project, above, package[: len(package) + 1 - each.level], parts, each)
-            elif parts[0] in sys.stdlib_module_names or parts[0] in project.target.packages:
+            elif parts[0] in sys.stdlib_module_names or parts[0] in project.packages:
                 if own := _own_version(project, parts[0], each, code):
                     project.add(f"{parts[0]}.py", own)
             else:
                 places = _places(parts, [*folders, file.folder])
                 any(_take(project, *place, each) for place in places)
+
+
+def package_root(file: CodeFile) -> str:
+    folder = file.folder
+    while folder != (above := posixpath.dirname(folder)):
+        if not os.path.isfile(joined(above, "__init__.py")):
+            break
+        folder = above
+    return folder
 
 
 def _imports(name: str, text: str, code: str) -> Iterator[_Import]:
@@ -123,7 +135,7 @@ def _own_version(project: Project, module: str, wanted: _Import, code: str) -> C
         return None
     if file is None or file is project.main:
         return None
-    if project.target.closeness(file) == project.target.closeness(project.main) != (False, False):
+    if file.closeness(project.entry) == project.main.closeness(project.entry) != (False, False):
         return None
     defined = set(re.findall(r"(?m)^(?:(?:async +)?def|class) +(\w+)", file.code))
     defined |= set(re.findall(r"(?m)^(\w++) *+[:=]", file.code))

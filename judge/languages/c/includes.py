@@ -4,20 +4,21 @@ import posixpath
 import re
 from functools import lru_cache, partial
 
+from judge.languages.c.syntax import CPP, C
+from judge.languages.scanning.files import MAX_SOURCES, CodeFile, joined
+from judge.languages.scanning.outline import Declarations, declarations, has_main
+from judge.languages.scanning.paths import first_at, follow_paths, path_between
+from judge.languages.scanning.project import Project
 from judge.model.errors import InputError
-from judge.submission.files import MAX_SOURCES, CodeFile, joined
-from judge.submission.imports import Project
-from judge.submission.imports.paths import first_at, follow_paths, path_between
-from judge.submission.outline import Declarations, declarations, has_main
 
-_INCLUDE = r'#[ \t]*+include[ \t]*+"(?P<path>[^"\n]{1,300})"'
+INCLUDE = r'#[ \t]*+include[ \t]*+"(?P<path>[^"\n]{1,300})"'
 _NOTHING = "stddef.h"
 """What a file includes in place of the main one, of which it is by then a part."""
 
 
 def follow(project: Project) -> None:
     for name, file in project.files:
-        follow_paths(project, name, file, _INCLUDE, partial(_included, project, name, file))
+        follow_paths(project, name, file, INCLUDE, partial(_included, project, name, file))
         if file is project.files[-1][1] and (unit := _next_unit(project)):
             project.name_of(unit)
 
@@ -29,7 +30,7 @@ def _included(project: Project, name: str, file: CodeFile, path: str) -> str | N
         base = re.split(r"[/\\]", path)[-1]
         same = [each for each in project.folder.everything() if each.name == base]
         found = same[0] if len(same) == 1 else None
-    if found is None or found.language not in ("c", "cpp"):
+    if found is None or found.syntax not in (C, CPP):
         return None
     if found is project.main:
         return _NOTHING
@@ -55,7 +56,7 @@ def _next_unit(project: Project) -> CodeFile | None:
     units = [
         file
         for file in dict.fromkeys([*filter(None, map(folder.file, named)), *near, *elsewhere])
-        if file.language in ("c", "cpp") and not file.is_header and file not in taken
+        if file.syntax in (C, CPP) and not file.is_header and file not in taken
         if not _is_rival(project, file)
     ]
     stems -= {file.stem.casefold() for file in taken if not file.is_header}
@@ -78,7 +79,7 @@ def _is_rival(project: Project, file: CodeFile) -> bool:
         return True
     ours, theirs = _declared(project.main), _declared(file)
     both = ours.defined & theirs.defined
-    is_repeated = ours.types & theirs.types or project.target.method in both
+    is_repeated = ours.types & theirs.types or (project.entry and project.entry.method in both)
     return bool(is_repeated) or any("::" in name for name in both)
 
 

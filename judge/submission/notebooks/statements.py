@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from judge.submission.outline import plain
+from judge.languages.scanning.syntax import plain
 
 # A syntax tree takes five hundred times the memory of its text, and the flow between statements
 # takes quadratic time. What lies past these limits is kept as it is.

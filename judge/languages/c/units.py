@@ -5,26 +5,25 @@ import re
 
 from msgspec.structs import replace
 
+from judge.languages.c.includes import INCLUDE
+from judge.languages.c.syntax import CPP, HEADERS
+from judge.languages.scanning.outline import has_main
 from judge.model.source import Source
-
-HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".tcc", ".tpp")
-_INCLUDE = r'(?m)^[^\S\n]*+#\s*+include\s*+"([^"\n]+)"'
 
 
 def as_one_unit(source: Source) -> Source:
     """Lines are added only at the ends of files, so that line numbers still hold."""
-    if source.language not in ("c", "cpp") or not source.companions:
+    if not source.companions:
         return source
-    from judge.languages.diagnostics import code_only
-
     texts = "\n".join(source.files.values())
-    included = set(map(posixpath.basename, re.findall(_INCLUDE, texts)))
+    includes = re.finditer(rf"(?m)^[^\S\n]*+{INCLUDE}", texts)
+    included = {posixpath.basename(each["path"]) for each in includes}
     units = [
         name
         for name, text in source.companions
         if not name.lower().endswith(HEADERS)
         and posixpath.basename(name) not in included
-        and not re.search(r"\bmain\s*\(", code_only(text))
+        and not has_main(CPP.blanked(text))
     ]
     if not units:
         return source

@@ -5,8 +5,8 @@ They are only laid beside it, so one that its compiler does not ask for changes 
 
 import re
 
-from judge.submission.files import is_within
-from judge.submission.imports import Project
+from judge.languages.scanning.files import is_within
+from judge.languages.scanning.project import Project
 
 
 def follow(project: Project) -> None:

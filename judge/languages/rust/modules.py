@@ -3,8 +3,8 @@
 import posixpath
 import re
 
-from judge.submission.files import joined
-from judge.submission.imports import Project
+from judge.languages.scanning.files import joined
+from judge.languages.scanning.project import Project
 
 
 def follow(project: Project) -> None:

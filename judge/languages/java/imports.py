@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from judge.submission.files import MAX_SOURCES, CodeFile, is_within, joined
-from judge.submission.imports import Project
-from judge.submission.outline import declarations, has_main
+from judge.languages.scanning.files import MAX_SOURCES, CodeFile, is_within, joined
+from judge.languages.scanning.outline import declarations, has_main
+from judge.languages.scanning.project import Project
 
 _MOST_PACKAGES = 200
 
@@ -47,6 +47,11 @@ def follow(project: Project) -> None:
                 project.add(name if name not in project.texts else f"{offers.package}/{name}", file)
 
 
+def package_root(file: CodeFile) -> str:
+    package = _outline(file).package.replace(".", "/")
+    return (file.folder.removesuffix(f"/{package}") or "/") if package else file.folder
+
+
 def _offered(project: Project, user: CodeFile, root: str) -> Iterator[CodeFile]:
     """The likeliest first: a file that is named for a class, as javac looks for it."""
     uses, folder = _outline(user), project.folder
@@ -71,7 +76,7 @@ def _is_used(project: Project, file: CodeFile, uses: _Outline) -> bool:
             or not uses.dotted.isdisjoint((f"{offers.package}.{name}", f"{offers.package}.*"))
         )
     }
-    is_program = offers.has_main or project.target.closeness(file)[1] if names else False
+    is_program = offers.has_main or file.closeness(project.entry)[1] if names else False
     if not is_program and (not names or file.stem in names or offers.types <= uses.wanted):
         return bool(names)
     # It is there for a purpose of its own, so it must be plain that its members are used.

@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable
 
-from judge.submission.files import CodeFile, joined
-from judge.submission.imports import Project
-from judge.submission.outline import plain
+from judge.languages.scanning.files import CodeFile, joined
+from judge.languages.scanning.project import Project
+from judge.languages.scanning.syntax import plain
 
 
 def follow_paths(

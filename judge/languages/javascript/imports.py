@@ -3,9 +3,9 @@
 import posixpath
 from functools import partial
 
-from judge.submission.files import CodeFile, joined
-from judge.submission.imports import Project
-from judge.submission.imports.paths import first_at, follow_paths, path_between
+from judge.languages.scanning.files import CodeFile, joined
+from judge.languages.scanning.paths import first_at, follow_paths, path_between
+from judge.languages.scanning.project import Project
 
 _MODULE = r"""\b(?:require|from|import)\s*+\(?\s*+['"](?P<path>\.\.?/[^'"\n]{0,300})['"]"""
 _ENDINGS = ("", ".js", ".cjs", ".mjs", "/index.js")

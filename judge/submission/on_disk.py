@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 import stat
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -10,11 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from judge.files.text import read_bytes
+from judge.languages import registry
+from judge.languages.scanning.files import MAX_CODE, MAX_SOURCES, CodeFile, is_within, joined
 from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError
 from judge.model.limits import format_size
 from judge.submission import files
-from judge.submission.files import MAX_CODE, MAX_SOURCES, CodeFile, joined
 
 _MOST_LISTED = 5_000
 _MOST_READ = 4 * MAX_CODE
@@ -22,15 +22,18 @@ _SOURCE_FOLDERS = ("src", "source", "sources")
 _PROJECT_FOLDERS = ("include", "inc", "headers", "lib", *_SOURCE_FOLDERS)
 
 
-class Neighbours:
-    """A `Folder` that reaches no higher than the file's own project, and follows no link.
+class FilesOnDisk:
+    """A `SourceTree` that reaches no higher than the file's own project, and follows no link.
 
     What lies beside a file is often other people's work, so a submission must not get at more than
     it would have been handed in with. `withheld` are the real paths of the problem's own programs.
     """
 
-    def __init__(self, own: Sequence[CodeFile], withheld: Collection[str] = ()) -> None:
-        self._own, self._withheld = own, withheld
+    def __init__(
+        self, own: Sequence[CodeFile], withheld: Collection[str] = (), follows_links: bool = False
+    ) -> None:
+        """`follows_links` is for a setter's files, which may share a header between problems."""
+        self._own, self._withheld, self._follows_links = own, withheld, follows_links
         self._root = _project_folder(own[0])
         self._files: dict[str, CodeFile | None] = {file.path: file for file in reversed(own)}
         self._listed: dict[str, list[CodeFile]] = {}
@@ -80,9 +83,9 @@ class Neighbours:
         except (OSError, ValueError):
             return None
         language = files.language_of(path)
-        if not language or stat.S_ISDIR(mode) or not files.is_within(path, self._root):
+        if not language or stat.S_ISDIR(mode) or not is_within(path, self._root):
             return None
-        if os.path.realpath(path) != path:
+        if os.path.realpath(path) != path and not self._follows_links:
             raise InputError(f"{path}: is a link; put the file itself there")
         if path in self._withheld:
             return None
@@ -94,16 +97,10 @@ class Neighbours:
 
 
 def _family(language: str | None) -> str | None:
-    return "cpp" if language == "c" else language
+    return registry.named(language).family if language else None
 
 
 def _project_folder(file: CodeFile) -> str:
     """The file's folder, or the one above its package or its `src`."""
-    folder = file.folder
-    if file.language == "java" and (package := re.search(r"\bpackage\s++([\w.]+)", file.code)):
-        folder = folder.removesuffix(f"/{package[1].replace('.', '/')}") or "/"
-    while file.language == "python" and folder != (above := posixpath.dirname(folder)):
-        if not os.path.isfile(joined(above, "__init__.py")):
-            break
-        folder = above
+    folder = registry.named(file.language).package_root(file)
     return posixpath.dirname(folder) if posixpath.basename(folder) in _SOURCE_FOLDERS else folder

@@ -1,0 +1,1 @@
+"""What C needs beyond its entry in languages.yaml. C++ shares the finding of its files."""

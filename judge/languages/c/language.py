@@ -1,0 +1,39 @@
+"""C."""
+
+import re
+
+from msgspec.structs import replace
+
+from judge.languages.c import includes, syntax
+from judge.languages.c.units import as_one_unit
+from judge.languages.defined.language import Defined
+from judge.languages.scanning.project import Project
+from judge.model.source import Source
+
+_CALLS_VOID_MAIN = """
+int main(int count, char **words) { ((void (*)(int, char **))void_main)(count, words); return 0; }
+"""
+
+
+class C(Defined):
+    syntax = syntax.C
+    family = "c"
+
+    def follow_imports(self, project: Project) -> None:
+        includes.follow(project)
+
+    def assembled(self, source: Source) -> Source:
+        return as_one_unit(source)
+
+    def _as_built(self, source: Source) -> Source:
+        """Courses teach `void main`, which would exit with whatever was left in a register."""
+        code = self.syntax.blanked(source.content)
+        if not re.search(r"\bvoid\s++main\s*+\(", code) or re.search(r"\bint\s++main\b", code):
+            return source
+
+        def renamed(found: re.Match[str]) -> str:
+            return "void_main" if code[found.start()] != " " else found[0]
+
+        return replace(
+            source, content=re.sub(r"\bmain\b", renamed, source.content) + _CALLS_VOID_MAIN
+        )

@@ -1,0 +1,1 @@
+"""What Rust needs beyond its entry in languages.yaml."""

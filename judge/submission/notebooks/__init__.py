@@ -1,0 +1,1 @@
+"""From a Jupyter or Colab notebook (`reading`) to one Python program (`cells`)."""
