@@ -30,13 +30,13 @@ from judge.engine.pool.local import usable_cores
 def command(broker: str, name: str | None, languages: tuple[str, ...], jobs: int | None) -> None:
     """Lend this machine to 'judge grade' and 'judge contest serve', until Ctrl-C."""
     from judge.cluster.broker import Broker
-    from judge.cluster.worker import enlist, serve
+    from judge.cluster.worker import prepare_worker, serve
 
     connection = Broker(broker)
     connection.check()
     with terminal.progress() as progress:
         progress("Trying the sandbox and each language")
-        worker = enlist(name or os.uname().nodename, jobs or usable_cores(), languages)
+        worker = prepare_worker(name or os.uname().nodename, jobs or usable_cores(), languages)
     cores = terminal.plural(worker.cores, "core")
     terminal.say(
         terminal.clean_line(

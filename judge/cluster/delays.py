@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from judge.cluster.broker import Broker
-from judge.cluster.roll import Worker
+from judge.cluster.presence import Worker
 from judge.version import __version__
 
 

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from judge.cluster import delays, roll, store, wire
+from judge.cluster import bundles, delays, presence, wire
 from judge.cluster.broker import (
     KEPT_SECONDS,
     Broker,
@@ -58,11 +58,10 @@ class _Upload:
 class _Pending:
     id: str
     work: wire.Portable
-    in_batch: bool
     future: Future[Any] = field(default_factory=Future)
     is_sent: bool = False
     upload: _Upload | None = None
-    holder: roll.Worker | None = None
+    holder: presence.Worker | None = None
     """The worker last seen with it."""
     missing_since: float | None = None
     met_outage: bool = False
@@ -81,7 +80,7 @@ class RemotePool(Pool):
         self._broker = Broker(url)
         self._broker.check()
         super().__init__(1, unsafe=unsafe)
-        self.workers: list[roll.Worker] = []
+        self.workers: list[presence.Worker] = []
         self.waiting_for = ""
         self._teller, self._redis = tell, self._broker.redis
         self._watching = Broker(url, _WATCH_PATIENCE).redis
@@ -112,19 +111,27 @@ class RemotePool(Pool):
         return in_order(map(self.submit, works), lambda: ahead * self.size)
 
     def submit(self, work: Work[R]) -> Future[R]:
-        job: Any = work.job if isinstance(work, BatchItem) else work
-        pending = _Pending(
-            job_id(self._client, next(self._numbers)), job, isinstance(work, BatchItem)
-        )
+        if isinstance(work, BatchItem):
+            return self._submit_item(work)
+        job: Any = work
+        pending = _Pending(job_id(self._client, next(self._numbers)), job)
         pending.future.set_running_or_notify_cancel()
-        if isinstance(job, InputError):
-            pending.future.set_result(job)
-        else:
-            if not self._pending:
-                self._progressed = time.monotonic()
-            self._pending[pending.id] = pending
-            self._due.put(pending)
+        if not self._pending:
+            self._progressed = time.monotonic()
+        self._pending[pending.id] = pending
+        self._due.put(pending)
         return pending.future
+
+    def _submit_item(self, item: BatchItem) -> Future[object]:
+        """Only its job travels. As in `BatchItem.run`, a refused source is its result."""
+        future: Future[object] = Future()
+        future.set_running_or_notify_cancel()
+        if isinstance(item.job, InputError):
+            future.set_result(item.job)
+        else:
+            sent = self.submit(item.job)
+            sent.add_done_callback(lambda _: future.set_result(sent.exception() or sent.result()))
+        return future
 
     def close(self) -> None:
         self._closed.set()
@@ -155,9 +162,9 @@ class RemotePool(Pool):
     def _send(self, pending: _Pending) -> None:
         problem = pending.work.problem
         if (upload := self._uploads.get(id(problem))) is None:
-            bundle = store.Bundle(problem, self._own_bench.test_set(problem))
+            bundle = bundles.Bundle(problem, self._own_bench.test_set(problem))
             upload = self._uploads[id(problem)] = _Upload(
-                problem, store.upload(self._redis, bundle)
+                problem, bundles.upload(self._redis, bundle)
             )
         pending.upload = upload
         order = msgspec.json.encode(wire.order_for(pending.work, upload.digest))
@@ -212,7 +219,7 @@ class RemotePool(Pool):
         if self._pending.pop(pending.id, None) is None:
             return
         self._progressed = time.monotonic()
-        if isinstance(result, InputError) and not pending.in_batch:
+        if isinstance(result, InputError):
             pending.future.set_exception(result)
         else:
             pending.future.set_result(result)
@@ -228,14 +235,14 @@ class RemotePool(Pool):
         orders, *listed = asking.execute()[::2]
         ordered = {job.decode() for job in orders}
         queued = {job.decode(errors="replace") for jobs in listed for job in jobs}
-        self.workers = roll.present(self._watching)
+        self.workers = presence.present(self._watching)
         holders = {job: (worker, age) for worker in self.workers for job, age in worker.jobs}
         now = time.monotonic()
         for pending in sent:
             if pending.id in holders:
                 pending.holder, age = holders[pending.id]
                 pending.missing_since = None
-                if age > roll.OVERDUE_SECONDS:
+                if age > presence.OVERDUE_SECONDS:
                     self._send_twin(pending)
             elif pending.id not in ordered and pending.holder is None:
                 self._again(pending)

@@ -11,7 +11,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from judge.cluster import roll, wire
+from judge.cluster import presence, wire
 from judge.cluster.broker import (
     KEPT_SECONDS,
     Broker,
@@ -21,7 +21,7 @@ from judge.cluster.broker import (
     queue_for,
     replies_key,
 )
-from judge.cluster.errand import Checkup, Errand
+from judge.cluster.tasks import HealthCheck, RemoteJob
 from judge.engine.doctor import examine
 from judge.engine.pool.workers import Workers
 from judge.languages import registry
@@ -32,12 +32,12 @@ from judge.sandbox.launcher import Sandbox
 from judge.version import __version__
 
 _LANGUAGES_IN_ONE_JOB = 4
-_PACE_SECONDS = 60
-_CHECKUP_SECONDS = 3
+_BENCHMARK_SECONDS = 60
+_HEALTH_CHECK_SECONDS = 3
 _RECONNECT_SECONDS = 0.25
 
 
-def enlist(name: str, cores: int, wanted: tuple[str, ...]) -> roll.Worker:
+def prepare_worker(name: str, cores: int, wanted: tuple[str, ...]) -> presence.Worker:
     """Try the sandbox and each language for real. Raises JudgeError if a guard does not hold."""
     chosen = [registry.named(each) for each in wanted] or list(registry.languages())
     for finding in examine(all_languages=False):
@@ -51,12 +51,12 @@ def enlist(name: str, cores: int, wanted: tuple[str, ...]) -> roll.Worker:
                 self_test(sandbox, language)
                 working.append(language.name)
     languages = tuple(working)
-    return roll.Worker(
-        os.urandom(8).hex(), name, __version__, cores, languages, roll.measure_pace()
+    return presence.Worker(
+        os.urandom(8).hex(), name, __version__, cores, languages, presence.run_benchmark()
     )
 
 
-def serve(broker: Broker, worker: roll.Worker, log: Callable[[str], None]) -> None:
+def serve(broker: Broker, worker: presence.Worker, log: Callable[[str], None]) -> None:
     """Work until a signal comes, and finish the jobs in hand unless a second one does."""
     # The judge that sent a job counts its tries, so a death here is reported at once.
     with closing(Workers(worker.cores, unsafe=False, deliveries=1)) as cores:
@@ -74,7 +74,7 @@ def serve(broker: Broker, worker: roll.Worker, log: Callable[[str], None]) -> No
             consumer.run()
         finally:
             with suppress(RedisError):
-                roll.leave(broker.redis, worker)
+                presence.leave(broker.redis, worker)
 
 
 @dataclass(eq=False)
@@ -88,7 +88,7 @@ class _Consumer:
     without the other. It keeps nothing about its connection that an outage could leave wrong."""
 
     def __init__(
-        self, broker: Broker, worker: roll.Worker, cores: Workers, log: Callable[[str], None]
+        self, broker: Broker, worker: presence.Worker, cores: Workers, log: Callable[[str], None]
     ) -> None:
         self.stopping = False
         self._broker, self._worker, self._cores, self._logger = broker, worker, cores, log
@@ -96,7 +96,7 @@ class _Consumer:
         self._taken: list[_Taken] = []
         self._fault = ""
         self._freed = threading.Event()
-        self._paced = time.monotonic()
+        self._benchmarked = time.monotonic()
         sizes = range(1, _LANGUAGES_IN_ONE_JOB + 1)
         self._queues = [
             queue_for(some) for n in sizes for some in combinations(worker.languages, n)
@@ -119,14 +119,17 @@ class _Consumer:
     def _turn(self) -> None:
         self._freed.clear()
         now = time.monotonic()
-        if now - self._paced > _PACE_SECONDS:
-            self._worker, self._paced = replace(self._worker, pace_ms=roll.measure_pace()), now
+        if now - self._benchmarked > _BENCHMARK_SECONDS:
+            self._worker, self._benchmarked = (
+                replace(self._worker, benchmark_ms=presence.run_benchmark()),
+                now,
+            )
         jobs = tuple((taken.job, round(now - taken.since, 1)) for taken in self._taken.copy())
         fault = "it is stopping" if self.stopping else self._fault
-        roll.announce(self._redis, replace(self._worker, jobs=jobs, fault=fault))
+        presence.announce(self._redis, replace(self._worker, jobs=jobs, fault=fault))
         if fault or len(jobs) >= self._worker.cores:
-            self._freed.wait(roll.HEARTBEAT_SECONDS)
-        elif popped := self._redis.brpop(self._queues, int(roll.HEARTBEAT_SECONDS)):
+            self._freed.wait(presence.HEARTBEAT_SECONDS)
+        elif popped := self._redis.brpop(self._queues, int(presence.HEARTBEAT_SECONDS)):
             queue, job = (part.decode(errors="replace") for part in popped)
             # Redis looks at the queues in order, so the one just served goes last.
             self._queues.sort(key=queue.__eq__)
@@ -140,7 +143,7 @@ class _Consumer:
         try:
             # A machine that has just been found unfit may still have been asking for a job.
             reply, line = (wire.Reply(), "") if self._fault else self._reply_to(order)
-            if _may_be_our_fault(reply) and (fault := self._checkup()):
+            if _may_be_our_fault(reply) and (fault := self._check_health()):
                 found_fault, self._fault, reply = not self._fault, fault, wire.Reply()
             self._deliver(taken.job, reply)
         finally:
@@ -158,15 +161,15 @@ class _Consumer:
             self._logger(line)
 
     def _reply_to(self, order: bytes) -> tuple[wire.Reply, str]:
-        errand = Errand(self._broker.url, self._worker.name, order)
+        task = RemoteJob(self._broker.url, self._worker.name, order)
         try:
-            return self._cores.submit(errand).result()
+            return self._cores.submit(task).result()
         except Exception as error:
-            return errand.crashed(f"its worker failed: {error!r}")
+            return task.crashed(f"its worker failed: {error!r}")
 
-    def _checkup(self) -> str:
+    def _check_health(self) -> str:
         try:
-            return self._cores.submit(Checkup(self._worker.languages)).result()
+            return self._cores.submit(HealthCheck(self._worker.languages)).result()
         except Exception as error:
             return repr(error)
 
@@ -174,8 +177,8 @@ class _Consumer:
         """Leave the jobs to other machines until this one works again."""
         self._log(f"taking no jobs: {self._fault}")
         while self._fault and not self.stopping:
-            time.sleep(_CHECKUP_SECONDS)
-            self._fault = self._checkup()
+            time.sleep(_HEALTH_CHECK_SECONDS)
+            self._fault = self._check_health()
         if not self._fault:
             self._log("taking jobs again")
 

@@ -137,7 +137,7 @@ def test_a_job_whose_process_hangs_goes_to_an_idle_core(cluster, pool, make_prob
     wait_until(lambda: pool.workers)
     os.kill(family_of(first.pid)[0], signal.SIGSTOP)
     future = pool.submit(job(make_problem()))
-    monkeypatch.setattr("judge.cluster.roll.OVERDUE_SECONDS", 0.5)
+    monkeypatch.setattr("judge.cluster.presence.OVERDUE_SECONDS", 0.5)
     wait_until(lambda: any("first has been on one job" in news for news in pool.told))
     cluster.worker("second")
     assert (future.result(90).verdict, future.result().machine) == (Verdict.AC, "second")
@@ -248,20 +248,20 @@ def test_a_submission_cannot_reach_the_broker_or_see_its_password(cluster, pool,
 
 
 def test_another_version_gets_no_work_and_a_slow_worker_is_flagged(cluster, pool, make_problem):
-    from judge.cluster import roll
+    from judge.cluster import presence
     from judge.cluster.broker import Broker
     from judge.version import __version__
 
     redis, future = Broker(cluster.url).redis, pool.submit(job(make_problem()))
-    old = roll.Worker("a", "old", "0.0.1", 8, ("python",), 10)
+    old = presence.Worker("a", "old", "0.0.1", 8, ("python",), 10)
     others = [
-        replace(old, id=n, name=n, version=__version__, languages=(), pace_ms=p)
+        replace(old, id=n, name=n, version=__version__, languages=(), benchmark_ms=p)
         for n, p in (("b", 11), ("c", 30))
     ]
 
     def heard():
         for worker in (old, *others):
-            roll.announce(redis, worker)
+            presence.announce(redis, worker)
         return "old runs 0.0.1" in pool.waiting_for and any("times slower" in t for t in pool.told)
 
     wait_until(heard)
@@ -270,12 +270,12 @@ def test_another_version_gets_no_work_and_a_slow_worker_is_flagged(cluster, pool
 
 
 def test_a_worker_with_no_sandbox_refuses(cluster, monkeypatch):
-    from judge.cluster.worker import enlist
+    from judge.cluster.worker import prepare_worker
     from judge.sandbox import landlock
 
     monkeypatch.setattr(landlock, "abi", lambda: 0)
     with pytest.raises(JudgeError, match=r"cannot take work.*Landlock"):
-        enlist("one", 1, ())
+        prepare_worker("one", 1, ())
 
 
 def test_a_worker_finishes_its_job_on_a_signal_and_leaves(cluster, pool, make_problem):

@@ -50,7 +50,7 @@ def test_a_job_that_vanishes_is_sent_again_and_that_is_no_try(pool, make_problem
 
 
 def test_a_job_that_a_live_worker_keeps_dropping_is_je(pool, make_problem, monkeypatch):
-    from judge.cluster import roll
+    from judge.cluster import presence
     from judge.cluster.broker import queue_for
     from judge.version import __version__
 
@@ -58,28 +58,30 @@ def test_a_job_that_a_live_worker_keeps_dropping_is_je(pool, make_problem, monke
         taken = pool._redis.rpop(queue_for(["python"]))
         jobs = [(taken.decode(), 0)] if taken and wait_until(is_sent) else []
         held[:] = [jobs] * 3 if jobs else held[1:]
-        return [roll.Worker("id", "lab", __version__, 1, ("python",), 10, jobs=(held or [[]])[0])]
+        return [
+            presence.Worker("id", "lab", __version__, 1, ("python",), 10, jobs=(held or [[]])[0])
+        ]
 
     def is_sent():
         return all(each.is_sent for each in pool._pending.values())
 
     held = []
     monkeypatch.setattr("judge.cluster.pool._LOST_SECONDS", 0)
-    monkeypatch.setattr(roll, "present", present)
+    monkeypatch.setattr(presence, "present", present)
     judgement = pool.submit(job(make_problem())).result(90)
     assert judgement.verdict is Verdict.JE
     assert "lab took it and gave no result" in judgement.message
 
 
 def test_no_wait_is_silent(pool, make_problem, monkeypatch):
-    from judge.cluster import roll
+    from judge.cluster import presence
     from judge.cluster.broker import queue_for
     from judge.version import __version__
 
     def said_of(**state):
-        worker = roll.Worker("id", "lab", __version__, 1, ("python",), 10, **state)
+        worker = presence.Worker("id", "lab", __version__, 1, ("python",), 10, **state)
         before = pool.waiting_for
-        monkeypatch.setattr(roll, "present", lambda _: [worker])
+        monkeypatch.setattr(presence, "present", lambda _: [worker])
         wait_until(lambda: pool.waiting_for != before)
         assert f"waiting for {pool.waiting_for}" == pool.told[-1]
         return pool.waiting_for

@@ -8,6 +8,7 @@ from judge.contest import visibility
 from judge.contest.clock import format_elapsed
 from judge.contest.contest import Contest
 from judge.contest.records import Account, Clarification, Ruling, Submission
+from judge.languages import registry
 from judge.model.judgement import Verdict
 from judge.model.limits import KIB, MIB
 
@@ -31,7 +32,8 @@ def relative(seconds: float) -> str:
 
 
 def language_id(name: str) -> str:
-    return "python3" if name == "python" else name
+    """A stored submission may be in a language that has since been removed."""
+    return next((each.contest_api_id for each in registry.languages() if each.name == name), name)
 
 
 class View:
@@ -103,7 +105,7 @@ class View:
     def _languages(self) -> Iterator[Json]:
         for language in self._contest.languages.values():
             yield {
-                "id": language_id(language.name),
+                "id": language.contest_api_id,
                 "name": language.title,
                 "entry_point_required": False,
                 "extensions": [ending.lstrip(".") for ending in language.extensions],

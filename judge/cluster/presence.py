@@ -20,18 +20,19 @@ _KEY = "judge:workers"
 _SLOW_FACTOR = 1.5
 
 
-class Worker(Struct, frozen=True):
+# Workers of other versions must still be listed, so a field keeps its name in Redis.
+class Worker(Struct, frozen=True, rename={"benchmark_ms": "pace_ms"}):
     id: str
     """New with each start, so that a restarted worker is known to have lost its jobs."""
     name: str
     version: str
     cores: int
     languages: tuple[str, ...]
-    pace_ms: float
+    benchmark_ms: float
     """Its CPU time for a fixed piece of work."""
     seen: float = 0.0
     slowness: float = 1.0
-    """Its pace over that of the median of the others."""
+    """Its benchmark over that of the median of the others."""
     jobs: tuple[tuple[str, float], ...] = ()
     """Each job that it has taken and not yet answered, with the seconds since it took it."""
     fault: str = ""
@@ -54,7 +55,7 @@ class Worker(Struct, frozen=True):
         return self.slowness > _SLOW_FACTOR
 
 
-def measure_pace() -> float:
+def run_benchmark() -> float:
     def once() -> float:
         start = time.thread_time()
         sorted({number * 7919 % 100_003: number for number in range(40_000)})
@@ -83,8 +84,10 @@ def present(redis: Any) -> list[Worker]:
                 leave(redis, worker)
 
     def compared(worker: Worker) -> Worker:
-        others = [other.pace_ms for other in workers if other is not worker] or [worker.pace_ms]
-        return replace(worker, slowness=worker.pace_ms / (statistics.median(others) or 1))
+        others = [other.benchmark_ms for other in workers if other is not worker] or [
+            worker.benchmark_ms
+        ]
+        return replace(worker, slowness=worker.benchmark_ms / (statistics.median(others) or 1))
 
     return sorted(map(compared, workers), key=lambda worker: worker.name)
 

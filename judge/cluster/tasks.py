@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.cluster import store
+from judge.cluster import bundles
 from judge.cluster.broker import Broker, RedisError
 from judge.cluster.wire import Order, Reply
 from judge.engine.workbench import Workbench
@@ -18,7 +18,7 @@ from judge.model.judgement import Judgement
 _BUNDLES_KEPT = 12
 
 
-class Errand(Struct, frozen=True):
+class RemoteJob(Struct, frozen=True):
     url: str
     machine: str
     order: bytes
@@ -32,7 +32,7 @@ class Errand(Struct, frozen=True):
                 bundle = _bundle(self.url, order.bundle)
             bench.adopt(bundle.problem, bundle.test_set)
             result = order.work(bundle.problem).run(bench)
-        except (store.Missing, RedisError):
+        except (bundles.Missing, RedisError):
             return Reply(bundle_missing=True), ""
         except InputError as error:
             return Reply(bad_input=str(error)), ""
@@ -47,7 +47,7 @@ class Errand(Struct, frozen=True):
         return Reply(failure=f"on {self.machine}, {reason}"), f"a job failed: {reason}"
 
 
-class Checkup(Struct, frozen=True):
+class HealthCheck(Struct, frozen=True):
     """Gives what keeps this machine from judging, if anything does."""
 
     languages: tuple[str, ...]
@@ -66,8 +66,8 @@ class Checkup(Struct, frozen=True):
 
 
 @lru_cache(_BUNDLES_KEPT)
-def _bundle(url: str, digest: str) -> store.Bundle:
-    return store.fetch(_broker(url).redis, digest)
+def _bundle(url: str, digest: str) -> bundles.Bundle:
+    return bundles.fetch(_broker(url).redis, digest)
 
 
 _broker = cache(Broker)
