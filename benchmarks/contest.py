@@ -23,11 +23,12 @@ from urllib.parse import urlencode
 
 from measuring import JUDGE, report
 
-from judge.contest.folder import bundled_names
-from judge.contest.records import Ruling, Submission
-from judge.contest.store import Store
+from judge.contest.records import ContestSubmission
+from judge.contest.startup.folder import bundled_names
+from judge.contest.storage.store import ContestStore
 from judge.model.judgement import Judgement, Verdict
 from judge.model.source import Source
+from judge.service.records import JudgementSummary
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
 API = "/api/contests/cup"
@@ -195,18 +196,20 @@ async def burst(folder: Path) -> None:
 
 
 def fill(folder: Path, teams: int, count: int) -> None:
-    """Store made-up submissions with made-up rulings: judging so many would take an hour."""
-    problems, submissions, rulings = bundled_names(), [], []
+    """Store made-up submissions with made-up verdicts: judging so many would take an hour."""
+    problems, submissions, summaries = bundled_names(), [], []
     for n in range(1, count + 1):
         team, problem = f"team{rng.randint(1, teams)}", rng.choice(problems)
         verdict = Verdict.AC if rng.random() < 0.15 else Verdict.WA
-        made = Submission(n, team, problem, "python", "a.py", 0, n / 10, False)
+        made = ContestSubmission(
+            n, team, problem, "python", "a.py", 0, elapsed=n / 10, practice=False
+        )
         submissions.append((made, Source("a.py", "", "python")))
         whole = Judgement(problem, "a.py", "python", verdict, 0, 100)
-        rulings.append((Ruling(n, n, verdict, 0, {}, 1, "", 0, 0), whole))
-    with Store(folder) as store:
+        summaries.append((JudgementSummary(n, n, verdict, 0, {}, 1, "", 0, 0), whole))
+    with ContestStore(folder) as store:
         store.add_submissions(submissions)
-        store.add_rulings(rulings)
+        store.add_judgements(summaries)
 
 
 async def large(folder: Path) -> None:

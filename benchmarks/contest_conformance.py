@@ -17,7 +17,7 @@ from jsonschema import Draft202012Validator
 from measuring import report
 from referencing import Registry, Resource
 
-from judge.contest.scoring import Rules, Shot, standings
+from judge.contest.scoring import Rules, Run, standings
 from judge.engine.pool.local import Pool
 from judge.model.judgement import Verdict
 
@@ -46,8 +46,8 @@ def replay(feed: Path) -> None:
         for each in of["judgement-types"]
     }
     verdicts = {j["submission_id"]: kinds.get(j.get("judgement_type_id")) for j in of["judgements"]}
-    shots = [
-        Shot(s["team_id"], s["problem_id"], seconds(s["contest_time"]), verdicts.get(s["id"]))
+    runs = [
+        Run(s["team_id"], s["problem_id"], seconds(s["contest_time"]), verdicts.get(s["id"]))
         for s in of["submissions"]
     ]
     contest, problems = of["contest"][0], [problem["id"] for problem in of["problems"]]
@@ -56,8 +56,8 @@ def replay(feed: Path) -> None:
         {team["id"]: team["name"] for team in of["teams"] if not team.get("hidden")},
         problems,
         sorted(
-            (shot for shot in shots if 0 <= shot.elapsed < seconds(contest["duration"])),
-            key=lambda shot: shot.elapsed,
+            (run for run in runs if 0 <= run.elapsed < seconds(contest["duration"])),
+            key=lambda run: run.elapsed,
         ),
     )
     theirs = {award["id"]: set(award["team_ids"]) for award in of["awards"]}
@@ -71,7 +71,7 @@ def replay(feed: Path) -> None:
     checked = [name for name in theirs if name in ours]
     same = sum(ours[name] == theirs[name] for name in checked)
     report(
-        f"Awards of {contest['name']}: {len(rows)} teams, {len(shots)} submissions",
+        f"Awards of {contest['name']}: {len(rows)} teams, {len(runs)} submissions",
         f"{same} of {len(checked)} the same; {len(theirs) - len(checked)} of other kinds",
         "all",
         same == len(checked) > 0,

@@ -16,16 +16,18 @@ import pytest
 from samples import FIRST_SUM, RIGHT, first_sum
 from waiting import wait_until
 
-from judge.contest import folder as layout
-from judge.contest.accounts import numbered_teams
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
-from judge.contest.problems import load_entries, verified
-from judge.contest.store import Store
+from judge.contest.problems import load_problems
+from judge.contest.startup import folder as layout
+from judge.contest.storage.store import ContestStore
+from judge.contest.teams import numbered_teams
 from judge.engine.pool.local import Pool
 from judge.languages import registry
+from judge.service.judging.verification import verified
 from judge.web import server
-from judge.web.site import Site
+from judge.web.api.routes import ENDPOINTS
+from judge.web.api.site import ApiSite
 
 SECRET = "7654321"
 """A number in a hidden case."""
@@ -164,14 +166,14 @@ def pool(own_folders):
 def served(folder, pool, judges=None, time=None, more_languages=()):
     """A real server on a thread. `judges` stands in for the pool once the problems are verified."""
     with ExitStack() as stack:
-        config, store = load_config(folder), stack.enter_context(Store(folder))
-        entries = verified(load_entries(config, store.seed), pool)
+        config, store = load_config(folder), stack.enter_context(ContestStore(folder))
+        entries = verified(load_problems(config, store.seed), pool)
         languages = [registry.named(name) for name in ("python", "java", "c", *more_languages)]
         contest = Contest(config, store, entries, languages, time := time or Time())
         layout.adopt(contest, layout.listed_slips(folder))
         listener = stack.enter_context(server.listen("127.0.0.1", 0))
-        site, ready = Site(contest, judges or pool), threading.Event()
-        running = server.Server(site, ready.set)
+        site, ready = ApiSite(contest, judges or pool), threading.Event()
+        running = server.Server(site, ENDPOINTS, ready.set)
         thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
         thread.start()
         stack.callback(thread.join)

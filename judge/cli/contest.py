@@ -14,7 +14,7 @@ from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.contest.contest import Contest
-    from judge.contest.problems import Entry
+    from judge.service.problems import ServedProblem
 
 _folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
 
@@ -40,22 +40,22 @@ def command() -> None:
 )
 def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, ...]) -> None:
     """Make a contest in DIR: its settings, its accounts, and slips to hand out."""
-    from judge.contest import accounts
-    from judge.contest import folder as layout
-    from judge.web.paper import slips_page
+    from judge.contest.startup import folder as layout
+    from judge.contest.teams import numbered_teams, read_roster
+    from judge.service.accounts.slips import FILE_NAME
+    from judge.service.folder import write_private
+    from judge.web.contest.printouts import slips_page
 
     if roster and teams is not None:
         raise click.UsageError("Give --teams or --roster, not both.")
-    if roster:
-        listed = accounts.read_roster(Path(roster))
-    else:
-        listed = accounts.numbered_teams(10 if teams is None else teams)
+    teams = 10 if teams is None else teams
+    listed = read_roster(Path(roster)) if roster else numbered_teams(teams)
     slips = layout.create(folder, listed, names or layout.bundled_names())
-    layout.write_private(folder / layout.SLIPS, slips_page(folder.resolve().name, slips))
+    write_private(folder / layout.SLIPS, slips_page(folder.resolve().name, slips))
     count = sum(slip.role == "team" for slip in slips)
     files = [
         ["contest.yaml", "the problems, the times and the rules"],
-        [accounts.FILE_NAME, f"passwords for the organiser and {plural(count, 'team')}"],
+        [FILE_NAME, f"passwords for the organiser and {plural(count, 'team')}"],
         [layout.SLIPS, "the same, to print and cut; 'serve' adds the title and the address"],
     ]
     say(*terminal.table([[clean_line(str(folder / name)), what] for name, what in files]))
@@ -102,35 +102,40 @@ def serve(
     After a stop or a crash, the same command carries on where it left off.
     """
     from judge.cli.pools import open_pool
-    from judge.contest import folder as layout
-    from judge.contest import problems
-    from judge.contest.clock import read_moment
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
-    from judge.contest.store import Store
+    from judge.contest.problems import load_problems
+    from judge.contest.startup import folder as layout
+    from judge.contest.storage.store import ContestStore
+    from judge.contest.timing.notation import read_moment
+    from judge.service.folder import sole_server
+    from judge.service.judging.verification import verified
+    from judge.service.problems import offered_languages
 
     config, launched = load_config(folder), time.time()
     slips = layout.listed_slips(config.folder)
     if start:
         read_moment(start, launched)
-    with layout.sole_server(config.folder), open_pool(jobs, unsafe, broker) as pool:
+    with sole_server(config.folder), open_pool(jobs, unsafe, broker) as pool:
         # The workers are forked here, so no database, socket or thread may be open yet.
-        with Store(config.folder) as store:
-            entries = problems.load_entries(config, store.seed)
+        with ContestStore(config.folder) as store:
+            entries = load_problems(config, store.seed)
         with terminal.progress() as progress:
             progress("Checking the problems")
-            entries = problems.verified(entries, pool)
+            entries = verified(entries, pool)
 
-        from judge.web import paper, server
-        from judge.web.site import Site
+        from judge.web import server
+        from judge.web.api.routes import ENDPOINTS
+        from judge.web.api.site import ApiSite
+        from judge.web.contest import printouts
 
-        with Store(config.folder) as store, server.listen(host, port) as listener:
-            contest = Contest(config, store, entries, problems.offered_languages(config))
+        with ContestStore(config.folder) as store, server.listen(host, port) as listener:
+            contest = Contest(config, store, entries, offered_languages(config.languages))
             resumed = contest.was_seen_to_begin
             warnings = layout.adopt(contest, slips, start, launched) + _doubts(contest, not broker)
             addresses = [config.url] if config.url else server.addresses_of(listener)
             local = server.is_local(listener) and not config.url
-            warnings += paper.renew_slips(contest, slips, addresses, local=local)
+            warnings += printouts.renew_slips(contest, slips, addresses, local=local)
             for warning in warnings:
                 terminal.warn(warning)
             lines = _summary(contest, entries, " or ".join(addresses), resumed)
@@ -140,7 +145,7 @@ def serve(
                 lines.append("Only this machine can reach it; --host 0.0.0.0 lets the room in.")
             logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
             with suppress(KeyboardInterrupt):
-                server.serve(Site(contest, pool), listener, lambda: say(*lines))
+                server.serve(ApiSite(contest, pool), ENDPOINTS, listener, lambda: say(*lines))
     say("Stopped. All is saved, and the contest's clock runs on unless it was paused.")
 
 
@@ -149,13 +154,15 @@ def _doubts(contest: "Contest", judged_here: bool) -> list[str]:
 
     needed = contest.languages.values() if judged_here else ()
     doubts = [why for each in needed if (why := missing_toolchain(each.name))]
-    for problem in {each.problem for each in contest.submissions.values()} - set(contest.entries):
+    for problem in {each.problem for each in contest.submissions.values()} - set(contest.problems):
         doubts.append(f"'{problem}' has submissions but is no longer listed, so they do not count")
     return doubts
 
 
-def _summary(contest: "Contest", entries: "list[Entry]", address: str, resumed: bool) -> list[str]:
-    from judge.contest.clock import format_elapsed
+def _summary(
+    contest: "Contest", entries: "list[ServedProblem]", address: str, resumed: bool
+) -> list[str]:
+    from judge.contest.timing.notation import format_elapsed
 
     clock = contest.clock
     left = format_elapsed(clock.length - clock.elapsed(contest.now()) + 0.5)
@@ -184,25 +191,25 @@ def _summary(contest: "Contest", entries: "list[Entry]", address: str, resumed: 
 @click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
 def export(folder: Path, out: str | None, backup: bool) -> None:
     """Write the standings and every source of the contest in DIR. Safe while it is served."""
-    from judge.contest.boards import Boards
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
-    from judge.contest.edits import check_rules, checked_lineup
-    from judge.contest.export import write_backup, write_results
-    from judge.contest.problems import load_entries
-    from judge.contest.store import FILE_NAME, Store
+    from judge.contest.problems import load_problems
+    from judge.contest.results.export import write_backup, write_results
+    from judge.contest.results.scoreboards import Scoreboards
+    from judge.contest.startup.edits import check_rules, checked_lineup
+    from judge.contest.storage.store import FILE_NAME, ContestStore
     from judge.files import atomic
-    from judge.web.paper import standings_page
+    from judge.web.contest.printouts import standings_page
 
     config = load_config(folder)
     target = Path(out) if out else config.folder / "export"
     if target.is_file() or target.resolve() == config.folder.resolve():
         raise InputError(f"{target}: --out takes a folder of the export's own; name another")
-    with Store(config.folder) as store:
-        contest = Contest(config, store, load_entries(config, store.seed))
+    with ContestStore(config.folder) as store:
+        contest = Contest(config, store, load_problems(config, store.seed))
         checked_lineup(contest)
         check_rules(contest)
-        rows = Boards(contest).rows(public=False)
+        rows = Scoreboards(contest).rows(public=False)
         write_results(contest, rows, target)
         atomic.write(target / "standings.html", standings_page(contest, rows))
         if backup:

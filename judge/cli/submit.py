@@ -20,7 +20,7 @@ from judge.model.source import Source
 from judge.submission.files import size_limit
 from judge.submission.picking import pick_solution, read_solution
 from judge.submission.target import Target
-from judge.web.client import Client
+from judge.web.api.client import Client
 
 
 @click.command("submit")

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from judge.contest.clock import read_span
 from judge.contest.scoring import Rules
+from judge.contest.timing.notation import read_span
 from judge.files import shape
 from judge.files.times import read_datetime
 from judge.files.yaml import Node, read_yaml
@@ -15,11 +15,12 @@ from judge.languages import registry
 from judge.model.errors import InputError
 from judge.model.limits import KIB
 from judge.problem.catalog import locate
+from judge.service.service import Quotas
 
 FILE_NAME = "contest.yaml"
 
 
-class _Spec(Struct):
+class _Settings(Struct):
     format: Literal[1]
     problems: list[str]
     title: str | None = None
@@ -48,8 +49,7 @@ class Config(Struct, frozen=True):
     languages: tuple[str, ...]
     """Empty for all that this machine has."""
     join_code: str | None
-    source_limit: int
-    submissions_per_minute: int
+    quotas: Quotas
     url: str | None
     """The address that teams are given, where it is not the one that the server listens on."""
     lines: dict[str, int]
@@ -73,7 +73,7 @@ def load_config(folder: Path) -> Config:
     if not (folder / FILE_NAME).exists():
         raise InputError(f"{folder}: no {FILE_NAME} here; make one with 'judge contest init'")
     root = read_yaml(folder / FILE_NAME)
-    spec = shape.convert(root, _Spec)
+    spec = shape.convert(root, _Settings)
     duration = _read(root.at("duration"), read_span, spec.duration)
     freeze = _read(root.at("freeze"), read_span, spec.freeze or "0")
     penalty = _read(root.at("penalty"), read_span, spec.penalty)
@@ -100,8 +100,7 @@ def load_config(folder: Path) -> Config:
             for index, each in enumerate(spec.languages)
         ),
         join_code=(spec.join_code or "").strip() or None,
-        source_limit=spec.source_limit_kib * KIB,
-        submissions_per_minute=spec.submissions_per_minute,
+        quotas=Quotas(spec.source_limit_kib * KIB, spec.submissions_per_minute),
         url=spec.url or None,
         lines={key: node.key_line for key, node in shape.mapping(root, "the file").items()},
     )

@@ -1,21 +1,13 @@
-"""What a contest remembers. Moments are seconds since 1970; `elapsed` is on the contest's clock."""
-
-from typing import Literal
+"""What a contest adds to a service's records. `elapsed` is seconds on the contest's clock."""
 
 from msgspec import Struct
 
-from judge.model.judgement import Verdict
+from judge.service.records import Account, SubmissionRecord
 
-Role = Literal["team", "admin"]
+ROLES = ("team", "admin")
 
 
-class Account(Struct, frozen=True):
-    username: str
-    name: str
-    role: Role
-    password_hash: str
-    listed_hash: str | None = None
-    """Of the password that accounts.csv last gave; none for an account that it never listed."""
+class ContestAccount(Account, frozen=True):
     disqualified: bool = False
     practice_only: bool = False
     """It became a team after the end, and so has no place in the standings."""
@@ -25,37 +17,26 @@ class Account(Struct, frozen=True):
         return self.role == "admin"
 
     @property
+    def is_staff(self) -> bool:
+        return self.is_admin
+
+    @property
     def is_ranked(self) -> bool:
         return not (self.is_admin or self.disqualified or self.practice_only)
 
 
-class Submission(Struct, frozen=True, gc=False):
-    id: int
-    team: str
-    problem: str
-    language: str
-    file_name: str
-    time: float
+class ContestSubmission(SubmissionRecord, frozen=True, gc=False, kw_only=True):
     elapsed: float
     practice: bool
     """Made after the end, and so not scored."""
-    entry_point: str | None = None
-    """As the API was given it. The main file is `file_name`."""
 
+    @property
+    def team(self) -> str:
+        return self.owner
 
-class Ruling(Struct, frozen=True, gc=False):
-    """As much of a stored judgement as scoring needs. A submission's latest one stands."""
-
-    id: int
-    submission: int
-    verdict: Verdict
-    score: float
-    groups: dict[str, float]
-    slowest_ms: float
-    fingerprint: str
-    """Of the problem as it was."""
-    started: float
-    ended: float
+    @property
+    def purpose(self) -> str:
+        return "practice" if self.practice else "submission"
 
 
 class Clarification(Struct, frozen=True):
@@ -75,7 +56,7 @@ class Clarification(Struct, frozen=True):
         """Those that may read it; none for an announcement."""
         return (self.sender,) if self.sender else self.recipients
 
-    def is_for(self, viewer: Account | None) -> bool:
+    def is_for(self, viewer: ContestAccount | None) -> bool:
         if not self.teams:
             return True
         return viewer is not None and (viewer.is_admin or viewer.username in self.teams)
@@ -87,13 +68,3 @@ class Lineup(Struct, frozen=True):
     problems: tuple[str, ...]
     labels: dict[str, str]
     """Each label that teams have seen, even of a problem since withdrawn, with its problem."""
-
-
-class Change(Struct, frozen=True, gc=False):
-    """A note to those who follow the contest that something is worth reading again."""
-
-    kind: Literal[
-        "clock", "problem", "team", "submission", "ruling", "explanation", "clarification", "queue"
-    ]
-    key: str = ""
-    """A username, or the id of the problem, clarification or submission."""

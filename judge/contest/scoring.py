@@ -18,8 +18,8 @@ class Rules(Struct, frozen=True):
     """Minutes for each rejection before a solve."""
 
 
-class Shot(Struct, frozen=True, gc=False):
-    """A submission as the scoreboard sees it."""
+class Run(Struct, frozen=True, gc=False):
+    """A submission as the scoreboard sees it, by the ICPC's word."""
 
     team: str
     problem: str
@@ -34,7 +34,7 @@ class Shot(Struct, frozen=True, gc=False):
         return self.verdict is None or self.verdict is Verdict.JE
 
 
-class Cell(Struct, frozen=True, gc=False):
+class ScoreCell(Struct, frozen=True, gc=False):
     judged: int = 0
     """Up to and including the first accepted. In ICPC, a compile error is not counted."""
     pending: int = 0
@@ -50,10 +50,10 @@ class Cell(Struct, frozen=True, gc=False):
         return int(self.elapsed // 60)
 
 
-class Row(Struct, frozen=True):
+class ScoreRow(Struct, frozen=True):
     team: str
     name: str
-    cells: tuple[Cell, ...]
+    cells: tuple[ScoreCell, ...]
     score: float
     """Problems solved, or points."""
     penalty: int
@@ -67,100 +67,100 @@ class Row(Struct, frozen=True):
 class Tally(Struct, frozen=True):
     """One team's row, before it is set against the others."""
 
-    row: Row
-    claims: dict[int, Shot]
-    """By column, its earliest shot that solved the problem, or may yet."""
+    row: ScoreRow
+    claims: dict[int, Run]
+    """By column, its earliest run that solved the problem, or may yet."""
 
 
-_UNTRIED = Cell()
+_UNTRIED = ScoreCell()
 
 
 def standings(
-    rules: Rules, teams: Mapping[str, str], problems: Sequence[str], shots: Iterable[Shot]
-) -> list[Row]:
+    rules: Rules, teams: Mapping[str, str], problems: Sequence[str], runs: Iterable[Run]
+) -> list[ScoreRow]:
     """`teams` gives each one's name."""
-    by_team: defaultdict[str, list[Shot]] = defaultdict(list)
-    for shot in shots:
-        by_team[shot.team].append(shot)
+    by_team: defaultdict[str, list[Run]] = defaultdict(list)
+    for run in runs:
+        by_team[run.team].append(run)
     return compared(
         [tally(rules, team, name, problems, by_team[team]) for team, name in teams.items()]
     )
 
 
 def tally(
-    rules: Rules, team: str, name: str, problems: Sequence[str], shots: Iterable[Shot]
+    rules: Rules, team: str, name: str, problems: Sequence[str], runs: Iterable[Run]
 ) -> Tally:
-    by_problem: defaultdict[str, list[Shot]] = defaultdict(list)
-    for shot in sorted(shots, key=lambda shot: shot.elapsed):
-        by_problem[shot.problem].append(shot)
+    by_problem: defaultdict[str, list[Run]] = defaultdict(list)
+    for run in sorted(runs, key=lambda run: run.elapsed):
+        by_problem[run.problem].append(run)
     score = _icpc_cell if rules.kind == "icpc" else _ioi_cell
     cells, claims = [], {}
     for column, problem in enumerate(problems):
         own = by_problem[problem]
         cell, solving = score(own) if own else (_UNTRIED, None)
         cells.append(cell)
-        if claim := next((shot for shot in own if shot is solving or shot.is_pending), None):
+        if claim := next((run for run in own if run is solving or run.is_pending), None):
             claims[column] = claim
     return Tally(row_of(rules, team, name, tuple(cells)), claims)
 
 
-def compared(tallies: Sequence[Tally]) -> list[Row]:
+def compared(tallies: Sequence[Tally]) -> list[ScoreRow]:
     """The rows in order, with their ranks and with the first solve of each problem marked."""
-    earliest: dict[int, Shot] = {}
+    earliest: dict[int, Run] = {}
     for each in tallies:
-        for column, shot in each.claims.items():
-            if column not in earliest or shot.elapsed < earliest[column].elapsed:
-                earliest[column] = shot
+        for column, run in each.claims.items():
+            if column not in earliest or run.elapsed < earliest[column].elapsed:
+                earliest[column] = run
     rows = {each.row.team: each.row for each in tallies}
-    for column, shot in earliest.items():
-        if not shot.is_pending:
-            cells = list(rows[shot.team].cells)
+    for column, run in earliest.items():
+        if not run.is_pending:
+            cells = list(rows[run.team].cells)
             cells[column] = replace(cells[column], first=True)
-            rows[shot.team] = replace(rows[shot.team], cells=tuple(cells))
+            rows[run.team] = replace(rows[run.team], cells=tuple(cells))
     return ranked(rows.values())
 
 
-def _icpc_cell(shots: list[Shot]) -> tuple[Cell, Shot | None]:
-    """With the shot that solved it."""
+def _icpc_cell(runs: list[Run]) -> tuple[ScoreCell, Run | None]:
+    """With the run that solved it."""
     judged = pending = 0
-    for shot in shots:
-        if shot.is_pending:
+    for run in runs:
+        if run.is_pending:
             pending += 1
-        elif shot.verdict is Verdict.AC:
-            return Cell(judged + 1, pending, True, 1, shot.elapsed), shot
-        elif shot.verdict is not Verdict.CE:
+        elif run.verdict is Verdict.AC:
+            return ScoreCell(judged + 1, pending, True, 1, run.elapsed), run
+        elif run.verdict is not Verdict.CE:
             judged += 1
-    return Cell(judged, pending), None
+    return ScoreCell(judged, pending), None
 
 
-def _ioi_cell(shots: list[Shot]) -> tuple[Cell, Shot | None]:
+def _ioi_cell(runs: list[Run]) -> tuple[ScoreCell, Run | None]:
     best: dict[str, float] = {}
     judged, pending, score, elapsed = 0, 0, 0.0, 0.0
-    for shot in shots:
-        if shot.is_pending:
+    for run in runs:
+        if run.is_pending:
             pending += 1
             continue
         judged += 1
-        for group, points in shot.groups.items():
+        for group, points in run.groups.items():
             if points > best.get(group, 0):
-                best[group], elapsed = points, shot.elapsed
+                best[group], elapsed = points, run.elapsed
         score = round(sum(best.values()), 6)
-        if shot.verdict is Verdict.AC or score >= round(shot.max_score, 6) > 0:
-            return Cell(judged, pending, True, score, elapsed), shot
-    return Cell(judged, pending, False, score, elapsed), None
+        if run.verdict is Verdict.AC or score >= round(run.max_score, 6) > 0:
+            return ScoreCell(judged, pending, True, score, elapsed), run
+    return ScoreCell(judged, pending, False, score, elapsed), None
 
 
-def row_of(rules: Rules, team: str, name: str, cells: tuple[Cell, ...]) -> Row:
+def row_of(rules: Rules, team: str, name: str, cells: tuple[ScoreCell, ...]) -> ScoreRow:
     gains = [cell for cell in cells if cell.score]
     score = round(sum(cell.score for cell in gains), 6)
     last = max((cell.minute for cell in gains), default=0)
     if rules.kind == "ioi":
-        return Row(team, name, cells, score, 0, last, (-score,))
+        return ScoreRow(team, name, cells, score, 0, last, (-score,))
     penalty = sum(cell.minute + rules.penalty * (cell.judged - 1) for cell in gains)
-    return Row(team, name, cells, score, penalty, last, (-score, penalty, last))
+    return ScoreRow(team, name, cells, score, penalty, last, (-score, penalty, last))
 
 
-def order(row: Row) -> tuple[tuple[float, ...], str, str]:
+def order(row: ScoreRow) -> tuple[tuple[float, ...], str, str]:
     """By merit, and then by name with no regard to accents or case."""
     name = row.name
     if not name.isascii():
@@ -170,8 +170,8 @@ def order(row: Row) -> tuple[tuple[float, ...], str, str]:
     return row.merit, name.casefold(), row.team
 
 
-def ranked(rows: Iterable[Row]) -> list[Row]:
-    result: list[Row] = []
+def ranked(rows: Iterable[ScoreRow]) -> list[ScoreRow]:
+    result: list[ScoreRow] = []
     for place, row in enumerate(sorted(rows, key=order), 1):
         tied = result and result[-1].merit == row.merit
         result.append(replace(row, rank=result[-1].rank if tied else place))

@@ -1,1 +1,1 @@
-"""A contest over HTTP: its pages, its live events and the ICPC Contest API."""
+"""Serving over HTTP. The modules here serve any service; each folder is built on them."""

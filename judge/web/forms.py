@@ -11,78 +11,81 @@ import hmac
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from judge.contest.refusals import NotAllowed, NotSaved
-from judge.contest.store import Store
 from judge.model.errors import InputError
 from judge.model.limits import MIB
-from judge.web.visit import Visit
+from judge.service.refusals import NotAllowed, NotSaved
+from judge.service.storage.store import ServiceStore
+from judge.web.request import AnyRequest, WebRequest
 
-Handler = Callable[[Visit], Awaitable[Response]]
+Handler = Callable[[WebRequest[Any, Any]], Awaitable[Response]]
 _ANSWERS_KEPT = 1000
 _EXPIRED = "this form has expired; allow cookies, reload the page and send it again"
 
 
-async def read_form(visit: Visit) -> None:
+async def read_form(request: AnyRequest) -> None:
     try:
-        visit.form = await visit.request.form(max_files=200, max_fields=20, max_part_size=8 * MIB)
+        request.form = await request.raw.form(max_files=200, max_fields=20, max_part_size=8 * MIB)
     except (HTTPException, ValueError):
         raise InputError("the form could not be read; reload the page and send it again") from None
 
 
 class Forms:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: ServiceStore[Any, Any]) -> None:
         self._store = store
         self._under_way: dict[str, asyncio.Future[Response]] = {}
         # An answer may hold a password or a session, so the disk gets only where it led.
         self._answers: OrderedDict[str, Response] = OrderedDict()
 
-    async def answer(self, visit: Visit, handler: Handler) -> Response:
-        await read_form(visit)
-        if visit.request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+    async def answer(self, request: AnyRequest, handler: Handler) -> Response:
+        await read_form(request)
+        if request.raw.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
             raise NotAllowed(_EXPIRED)
-        if not visit.field("once"):
-            return await _checked(visit, handler)
-        content = await _digest(visit)
-        key = _key(visit, content)
+        if not request.field("once"):
+            return await _checked(request, handler)
+        content = await _digest(request)
+        key = _key(request, content)
         if key in self._answers:
             return self._answers[key]
         if key not in self._under_way:
             if location := self._store.receipt(key):
-                return visit.redirect(location)
-            self._under_way[key] = asyncio.ensure_future(self._act(visit, handler, content))
+                return request.redirect(location)
+            self._under_way[key] = asyncio.ensure_future(self._act(request, handler, content))
         return await asyncio.shield(self._under_way[key])
 
-    async def _act(self, visit: Visit, handler: Handler, content: bytes) -> Response:
-        key = _key(visit, content)
+    async def _act(self, request: AnyRequest, handler: Handler, content: bytes) -> Response:
+        key = _key(request, content)
         try:
-            response = await _checked(visit, handler)
+            response = await _checked(request, handler)
         finally:
             del self._under_way[key]
-        if response.status_code < 400 and not visit.changed_nothing:
+        if response.status_code < 400 and not request.changed_nothing:
             # Signing in changes the cookie, and a second click may carry either.
-            keys = {key, _key(visit, content)}
+            keys = {key, _key(request, content)}
             self._answers.update(dict.fromkeys(keys, response))
             while len(self._answers) > _ANSWERS_KEPT:
                 self._answers.popitem(last=False)
-            location = response.headers.get("location", visit.request.url.path)
+            location = response.headers.get("location", request.raw.url.path)
             with suppress(NotSaved):
                 self._store.add_receipts(keys, location)
         return response
 
 
-async def _checked(visit: Visit, handler: Handler) -> Response:
-    if not hmac.compare_digest(visit.field("csrf").encode(errors="replace"), visit.csrf.encode()):
+async def _checked(request: AnyRequest, handler: Handler) -> Response:
+    if not hmac.compare_digest(
+        request.field("csrf").encode(errors="replace"), request.csrf.encode()
+    ):
         raise NotAllowed(_EXPIRED)
-    return await handler(visit)
+    return await handler(request)
 
 
-async def _digest(visit: Visit) -> bytes:
-    parts: list[object] = [visit.request.url.path]
-    for name, value in visit.form.multi_items():
+async def _digest(request: AnyRequest) -> bytes:
+    parts: list[object] = [request.raw.url.path]
+    for name, value in request.form.multi_items():
         if isinstance(value, str):
             parts.append((name, value))
         else:
@@ -91,5 +94,5 @@ async def _digest(visit: Visit) -> bytes:
     return hashlib.sha256(ascii(parts).encode()).digest()
 
 
-def _key(visit: Visit, content: bytes) -> str:
-    return hmac.new(visit.token.encode(), content, "sha256").hexdigest()
+def _key(request: AnyRequest, content: bytes) -> str:
+    return hmac.new(request.token.encode(), content, "sha256").hexdigest()

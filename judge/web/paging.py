@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from judge.contest.visibility import read_id
-from judge.web.rendering import ROWS_A_PAGE
-from judge.web.visit import Visit
+from judge.service.index import read_id
+from judge.web.request import AnyRequest
+
+ROWS_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Paging:
         return "?" + urlencode({**self.query, "page": number})
 
 
-def paging(visit: Visit, count: int) -> Paging:
+def paging(request: AnyRequest, count: int) -> Paging:
     last = max(1, -(-count // ROWS_A_PAGE))
-    number = min(last, max(1, read_id(visit.query("page"))))
-    return Paging(number, last, dict(visit.request.query_params))
+    number = min(last, max(1, read_id(request.query("page"))))
+    return Paging(number, last, dict(request.raw.query_params))

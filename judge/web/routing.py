@@ -2,26 +2,19 @@
 
 import base64
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from judge.contest.refusals import (
-    NotAllowed,
-    NotFound,
-    NotSaved,
-    NotSignedIn,
-    TooFast,
-    TooLarge,
-)
 from judge.model.errors import InputError, JudgeError
 from judge.model.limits import format_size
-from judge.web.forms import Handler
+from judge.service.refusals import NotAllowed, NotFound, NotSaved, NotSignedIn, TooFast, TooLarge
+from judge.web.forms import Forms, Handler
 from judge.web.rendering import refusal_sentence
-from judge.web.site import Site
-from judge.web.visit import Visit
+from judge.web.request import AnyRequest
+from judge.web.site import ServiceSite
 
 _STATUSES = (
     (NotSignedIn, 401),
@@ -39,46 +32,47 @@ _STATUSES = (
 class Endpoint:
     method: Literal["GET", "POST", "PATCH"]
     path: str
-    who: Literal["anyone", "signed in", "admin"]
+    who: str
+    """`anyone`, `signed in`, or a role."""
     handler: Handler
 
-    async def answer(self, site: Site, request: Request) -> Response:
-        visit = Visit(site, request)
-        site.contest.timekeeper.note()
+    async def answer(self, site: ServiceSite[Any], forms: Forms, raw: Request) -> Response:
+        request = AnyRequest(site, raw)
         try:
-            if self.method == "GET":
-                await self._admit(visit)
-                return await self.handler(visit)
-            with site.contest.receiving(visit.arrived):
-                await self._admit(visit)
-                if not _is_api(request):
-                    return await site.forms.answer(visit, self.handler)
-                _check_origin(visit)
-                return await self.handler(visit)
+            with site.handling(request.arrived, acts=self.method != "GET"):
+                await self._admit(request)
+                if self.method == "GET":
+                    return await self.handler(request)
+                if not _is_api(raw):
+                    return await forms.answer(request, self.handler)
+                _check_origin(request)
+                return await self.handler(request)
         except (InputError, JudgeError) as error:
-            return refusal(visit, error)
+            return refusal(request, error)
         finally:
-            await visit.form.close()
+            await request.form.close()
 
-    async def _admit(self, visit: Visit) -> None:
-        await (_admit_to_api if _is_api(visit.request) else _admit_to_page)(visit)
-        if self.who != "anyone" and not visit.account.is_admin and self.who == "admin":
-            raise NotAllowed("this is for the organiser")
-        if visit.request.scope["too_large"]:
-            limit = format_size(visit.contest.config.source_limit)
+    async def _admit(self, request: AnyRequest) -> None:
+        await (_admit_to_api if _is_api(request.raw) else _admit_to_page)(request)
+        if self.who != "anyone":
+            account = request.account
+            if self.who != "signed in" and not account.has_role(self.who):
+                raise NotAllowed(f"this is for {request.site.role_name(self.who)}")
+        if request.raw.scope["too_large"]:
+            limit = format_size(request.site.service.quotas.source_limit)
             raise TooLarge(f"this is too large to send; a source may have up to {limit}")
 
 
-def _is_api(request: Request) -> bool:
-    return f"{request.scope['path']}/".startswith("/api/")
+def _is_api(raw: Request) -> bool:
+    return f"{raw.scope['path']}/".startswith("/api/")
 
 
-async def _admit_to_page(visit: Visit) -> None:
-    visit.viewer = visit.site.authenticator.account_of(visit.token)
+async def _admit_to_page(request: AnyRequest) -> None:
+    request.viewer = request.site.sessions.account_of(request.token)
 
 
-async def _admit_to_api(visit: Visit) -> None:
-    if not (header := visit.request.headers.get("authorization")):
+async def _admit_to_api(request: AnyRequest) -> None:
+    if not (header := request.raw.headers.get("authorization")):
         return
     scheme, _, encoded = header.partition(" ")
     try:
@@ -92,12 +86,12 @@ async def _admit_to_api(visit: Visit) -> None:
     except UnicodeDecodeError:
         text = pair.decode("latin-1")
     username, _, password = text.partition(":")
-    visit.viewer = await visit.site.authenticator.check(username, password, visit.address)
+    request.viewer = await request.site.authenticator.check(username, password, request.address)
 
 
-def _check_origin(visit: Visit) -> None:
+def _check_origin(request: AnyRequest) -> None:
     """A browser may remember Basic sign-in, but lets no other site post JSON with it."""
-    headers = visit.request.headers
+    headers = request.raw.headers
     if "origin" in headers and not headers.get("content-type", "").startswith("application/json"):
         raise NotAllowed("send this as application/json")
 
@@ -106,21 +100,23 @@ def status_of(error: Exception) -> int:
     return next(status for kind, status in _STATUSES if isinstance(error, kind))
 
 
-def refusal(visit: Visit, error: Exception, status: int | None = None) -> Response:
-    status, request = status or status_of(error), visit.request
+def refusal(request: AnyRequest, error: Exception, status: int | None = None) -> Response:
+    status, raw = status or status_of(error), request.raw
     message = str(error).encode(errors="replace").decode()
     response: Response
-    if _is_api(request):
+    if _is_api(raw):
         response = JSONResponse({"code": status, "message": message}, status)
         if status == 401:
-            response.headers["www-authenticate"] = 'Basic realm="contest", charset="UTF-8"'
-    elif visit.is_live:
+            response.headers["www-authenticate"] = (
+                f'Basic realm="{request.site.realm}", charset="UTF-8"'
+            )
+    elif request.is_live:
         response = PlainTextResponse(refusal_sentence(message), status)
     elif status == 401:
-        back = request.scope["path"] if request.method == "GET" else "/"
-        response = visit.redirect(f"/login?next={quote(back)}")
+        back = raw.scope["path"] if raw.method == "GET" else "/"
+        response = request.redirect(f"/login?next={quote(back)}")
     else:
-        response = visit.page("refusal.html", status, message=message)
+        response = request.page("refusal.html", status, message=message)
     if isinstance(error, TooFast):
         response.headers["retry-after"] = str(error.seconds)
     return response

@@ -8,15 +8,17 @@ import os
 import resource
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 
 from judge.model.errors import InputError
 from judge.web.app import create_app
 from judge.web.connections import Connection
-from judge.web.site import Site
+from judge.web.routing import Endpoint
+from judge.web.site import ServiceSite
 
 _BACKLOG = 4096
 _UNACKNOWLEDGED_MS = 60_000
@@ -68,9 +70,11 @@ def _interface_addresses() -> Iterator[str]:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, site: ServiceSite[Any], endpoints: Sequence[Endpoint], on_ready: Callable[[], None]
+    ) -> None:
         config = uvicorn.Config(
-            create_app(site),
+            create_app(site, endpoints),
             log_level="error",
             access_log=False,
             server_header=False,
@@ -92,7 +96,12 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def serve(
+    site: ServiceSite[Any],
+    endpoints: Sequence[Endpoint],
+    listener: socket.socket,
+    on_ready: Callable[[], None],
+) -> None:
     # Each open page holds a connection, and the usual limit is 1,024 files.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
@@ -100,4 +109,4 @@ def serve(site: Site, listener: socket.socket, on_ready: Callable[[], None]) -> 
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # What is loaded by now stays for good, and need not be walked by every collection.
     gc.freeze()
-    Server(site, on_ready).run([listener])
+    Server(site, endpoints, on_ready).run([listener])

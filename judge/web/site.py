@@ -1,38 +1,58 @@
-"""Everything that a served contest is made of."""
+"""Everything that a served service is made of, and what its subclass must say of it."""
 
-from msgspec import Raw
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from typing import Any, Generic
 
-from judge.contest.authentication import Authenticator
-from judge.contest.boards import Boards
-from judge.contest.contest import Contest
-from judge.contest.intake import Intake
-from judge.contest.judging import Judging
-from judge.contest.problems import Judges
-from judge.contest.rejudging import Rejudging
-from judge.contest.scoring import Row
-from judge.web.api.feed import Feed
-from judge.web.forms import Forms
-from judge.web.live import Live
-from judge.web.rendering import Renderer
+from judge.service.accounts.authentication import Authenticator
+from judge.service.accounts.sessions import Sessions
+from judge.service.judging.dispatch import JudgePool
+from judge.service.judging.judging import Judging
+from judge.service.judging.rejudging import Rejudging
+from judge.service.judging.trials import TrialRuns
+from judge.service.live import LiveEvents
+from judge.service.records import A
+from judge.service.service import Service
+from judge.service.uploads import UploadReader
+from judge.web.rendering import Templates
 
 
-class Site:
-    def __init__(self, contest: Contest, pool: Judges) -> None:
-        self.contest = contest
-        self.pool = pool
-        self.authenticator = Authenticator(contest)
-        self.forms = Forms(contest.store)
-        self.boards = Boards(contest)
-        self.intake = Intake(contest)
-        self.judging = Judging(contest, pool)
-        self.rejudging = Rejudging(contest, self.judging)
-        self.live = Live(contest)
-        self.feed = Feed(contest, self.boards)
-        self.renderer = Renderer(contest)
-        self.api_boards: dict[tuple[bool, bool], tuple[list[Row], Raw]] = {}
-        """The rows with their JSON, by whether they are public and whether for older tools."""
+class ServiceSite(Generic[A]):
+    realm = "judge"
+    """For HTTP Basic."""
+
+    def __init__(
+        self, service: Service[A, Any], pool: JudgePool, templates: Templates, id: str, title: str
+    ) -> None:
+        self.service, self.pool, self.templates = service, pool, templates
+        self.id, self.title = id, title
+        self.authenticator = Authenticator(service.accounts)
+        self.sessions = Sessions(service.store, service.accounts)
+        self.uploads = UploadReader(service)
+        self.judging = Judging(service, pool)
+        self.trials = TrialRuns(service, self.judging.dispatcher)
+        self.rejudging = Rejudging(service, self.judging)
+        self.live = LiveEvents(service)
+
+    def render(self, template: str, **context: object) -> str:
+        return self.templates.render(template, **context)
+
+    def home_of(self, account: A) -> str:
+        return "/"
+
+    def role_name(self, role: str) -> str:
+        return f"the {role}"
+
+    def handling(self, arrived: float, *, acts: bool) -> AbstractContextManager[None]:
+        """Around each request. One that `acts` may change something."""
+        return nullcontext()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.judging.start()
+        yield
+        await self.judging.stop()
 
     def end_streams(self) -> None:
         """They would otherwise keep the server from stopping."""
         self.live.close()
-        self.feed.close()

@@ -6,13 +6,13 @@ import msgspec
 from msgspec import Struct
 from starlette.datastructures import UploadFile
 
-from judge.contest.problems import Entry
 from judge.model.errors import InputError
 from judge.model.source import Source
-from judge.web.visit import Visit
+from judge.service.problems import ServedProblem
+from judge.web.request import AnyRequest
 
 
-class Beside(Struct):
+class EditorFiles(Struct):
     """What the editor holds besides its text, once files have been opened in it."""
 
     name: str = "solution"
@@ -20,12 +20,12 @@ class Beside(Struct):
 
 
 def beside(source: Source) -> str:
-    return msgspec.json.encode(Beside(source.file_name, dict(source.companions))).decode()
+    return msgspec.json.encode(EditorFiles(source.file_name, dict(source.companions))).decode()
 
 
-async def uploaded(visit: Visit, *fields: str) -> dict[str, bytes]:
+async def uploaded(request: AnyRequest, *fields: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for field, upload in visit.form.multi_items():
+    for field, upload in request.form.multi_items():
         if field in fields and isinstance(upload, UploadFile) and upload.filename:
             data = await upload.read()
             if files.setdefault(upload.filename, data) != data:
@@ -33,19 +33,19 @@ async def uploaded(visit: Visit, *fields: str) -> dict[str, bytes]:
     return files
 
 
-async def form_source(visit: Visit, entry: Entry) -> Source:
+async def form_source(request: AnyRequest, entry: ServedProblem) -> Source:
     """The files that were chosen or else, with none, what is in the editor."""
-    read, language = visit.site.intake.read, visit.field("language")
-    if files := await uploaded(visit, "file"):
+    read, language = request.site.uploads.read, request.field("language")
+    if files := await uploaded(request, "file"):
         # A file's own ending says its language. The menu serves for plain text alone.
         plain = all(PurePosixPath(name).suffix.lower() in ("", ".txt") for name in files)
-        return await read(visit.account, entry, files, language if plain else None)
-    if not visit.field("code").strip():
+        return await read(request.account, entry, files, language if plain else None)
+    if not request.field("code").strip():
         raise InputError("the source is empty; write or choose one")
     try:
-        rest = msgspec.json.decode(visit.field("beside") or "{}", type=Beside)
+        rest = msgspec.json.decode(request.field("beside") or "{}", type=EditorFiles)
     except ValueError:
         raise InputError("the files beside the code could not be read; open them again") from None
-    texts = {**rest.companions, rest.name: visit.field("code").replace("\r\n", "\n")}
+    texts = {**rest.companions, rest.name: request.field("code").replace("\r\n", "\n")}
     files = {name: text.encode(errors="replace") for name, text in texts.items()}
-    return await read(visit.account, entry, files, language, rest.name)
+    return await read(request.account, entry, files, language, rest.name)

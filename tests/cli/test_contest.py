@@ -110,7 +110,7 @@ def test_after_kill_9_every_acknowledged_submission_is_judged_and_nothing_else_m
 def test_help_and_submit_load_none_of_the_servers_libraries():
     code = "import sys, judge.cli.contest, judge.cli.submit, judge.cli.run; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert "judge.web.client" in loaded
+    assert "judge.web.api.client" in loaded
     assert not {"starlette", "uvicorn", "sqlalchemy", "alembic", "argon2"} & set(loaded.split())
 
 

@@ -4,10 +4,10 @@ from datetime import datetime
 
 import pytest
 
-from judge.contest.clock import Clock, read_moment, read_span
-from judge.contest.refusals import NotAllowed
-from judge.contest.throttle import Throttle
+from judge.contest.timing.clock import Clock
+from judge.contest.timing.notation import read_moment, read_span
 from judge.model.errors import InputError
+from judge.service.refusals import NotAllowed
 
 CLOCK = Clock(duration=100, freeze=20, start=1000)
 
@@ -66,14 +66,3 @@ def test_a_moment_is_relative_today_or_dated():
     assert read_moment("2027-01-15T09:00:00+01:00", noon) == 1_800_000_000
     with pytest.raises(InputError, match="write now"):
         read_moment("25:00", noon)
-
-
-def test_a_throttle_opens_again_a_minute_after_the_oldest_use():
-    now = [0]
-    throttle = Throttle("knocks", 2, lambda: now[0])
-    for now[0] in (0, 45):
-        throttle.take("door")
-    with pytest.raises(InputError, match="too many knocks; try again in 15 s"):
-        throttle.take("door")
-    now[0] = 60
-    throttle.take("door")

@@ -3,14 +3,15 @@
 import pytest
 from contests import Time, make_folder
 
-from judge.contest import folder as layout
-from judge.contest import passwords
-from judge.contest.accounts import read_roster
-from judge.contest.boards import Boards
+from judge.contest.clarifications import clarify
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
-from judge.contest.store import Store
+from judge.contest.results.scoreboards import Scoreboards
+from judge.contest.startup import folder as layout
+from judge.contest.storage.store import ContestStore
+from judge.contest.teams import add_team, read_roster
 from judge.model.errors import InputError
+from judge.service.accounts import passwords
 
 ADMIN = "username,password,role,name\nadmin,aaaa-bbbb-cccc,admin,Organiser\n"
 OWLS = "owls,dddd-eeee-ffff,team,Owls\n"
@@ -27,13 +28,13 @@ def restart(tmp_path):
         return contest
 
     start.time = Time()
-    with Store(folder) as store:
+    with ContestStore(folder) as store:
         yield start
 
 
 def test_the_file_is_followed_but_does_not_undo_a_reset(restart):
     contest = restart(OWLS + "bats,x,team,Bats")
-    reset = contest.reset_password(contest.team("owls")).password
+    reset = contest.accounts.reset_password(contest.team("owls")).password
     accounts = restart(OWLS).accounts
     assert list(accounts) == ["admin", "owls"]
     assert passwords.matches(reset, accounts["owls"].password_hash)
@@ -49,7 +50,7 @@ def test_a_file_with_no_organiser_is_refused(restart):
     "row", ["team1,mine,team,Bats", "TEAM1,mine,team,Walk-in", "team1,x,admin,"]
 )
 def test_a_new_row_cannot_take_over_a_team_that_was_added_on_the_page(restart, row):
-    added = restart(OWLS).add_team("", "Walk-in", passwords.hashed("gggg-hhhh-jjjj"))
+    added = add_team(restart(OWLS), "", "Walk-in", passwords.hashed("gggg-hhhh-jjjj"))
     with pytest.raises(InputError, match=r"accounts.csv:4: 'team1' is the username of 'Walk-in'"):
         restart(OWLS.replace("Owls", "Renamed") + row)
     contest = restart(OWLS)
@@ -67,7 +68,7 @@ def test_a_new_row_cannot_take_over_a_team_that_was_added_on_the_page(restart, r
 )
 def test_nor_can_a_row_take_over_a_listed_team_that_has_taken_part(restart, listings):
     contest = restart(OWLS)
-    contest.clarify(contest.team("owls"), "Ours alone")
+    clarify(contest, contest.team("owls"), "Ours alone")
     for rows in listings[:-1]:
         restart(rows)
         assert "no longer lists owls" in restart.warnings[0]
@@ -80,7 +81,7 @@ def test_a_row_added_after_the_end_gets_no_place_in_the_standings(restart):
     restart(OWLS + "ants,x,admin,Ants")
     restart.time.pass_minutes(121)
     contest = restart(OWLS + "ants,x,team,Ants\nbats,x,team,Bats")
-    assert [row.team for row in Boards(contest).rows(public=False)] == ["owls"]
+    assert [row.team for row in Scoreboards(contest).rows(public=False)] == ["owls"]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_two_teams_of_one_name_are_refused_in_a_roster_and_on_the_page(tmp_path,
     with pytest.raises(InputError, match=r"roster.csv:4: the team on line 2 is also called"):
         read_roster(path)
     with pytest.raises(InputError, match="already called"):
-        restart("a,x,team,Les Écoles").add_team("", twin, "")
+        add_team(restart("a,x,team,Les Écoles"), "", twin, "")
 
 
 def test_a_rosters_row_with_no_name_makes_no_team(tmp_path):
@@ -101,7 +102,7 @@ def test_a_rosters_row_with_no_name_makes_no_team(tmp_path):
 
 
 def test_stored_accounts_of_one_name_still_open_with_a_warning(restart):
-    restart(OWLS).add_team("walkin", "Bats", "")
+    add_team(restart(OWLS), "walkin", "Bats", "")
     assert len(restart(OWLS + "a,x,team,owls\nb,x,team,Bats").teams) == 4
     assert [each.split("accounts.csv")[1] for each in restart.warnings] == [
         ":4: the team on line 3 is also called 'owls'; rename one",

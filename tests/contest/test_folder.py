@@ -11,15 +11,16 @@ from contests import make_folder
 from msgspec.structs import replace
 from sqlalchemy import create_engine, text
 
-from judge.contest import tables
-from judge.contest.accounts import Slip, read_slips, slips_csv
 from judge.contest.config import load_config
-from judge.contest.problems import load_entries
-from judge.contest.records import Account, Ruling, Submission
-from judge.contest.store import REVISION, Store
+from judge.contest.problems import load_problems
+from judge.contest.records import ROLES, ContestAccount, ContestSubmission
+from judge.contest.storage.store import ContestStore
+from judge.contest.storage.tables import TABLES
 from judge.model.errors import InputError
 from judge.model.judgement import Failure, Judgement, Verdict
 from judge.model.source import Source
+from judge.service.accounts.slips import Slip, read_slips, slips_csv
+from judge.service.records import JudgementSummary
 
 CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007,team,Les Écoles\n"
 
@@ -52,7 +53,7 @@ def test_a_faulty_setting_is_named_with_its_line(tmp_path, line, said):
 )
 def test_accounts_are_read_however_they_were_saved(tmp_path, saved):
     (path := tmp_path / "accounts.csv").write_bytes(saved)
-    assert [replace(slip, line=0) for slip in read_slips(path)] == [
+    assert [replace(slip, line=0) for slip in read_slips(path, ROLES)] == [
         Slip("admin", "top secret", "admin", "Organiser"),
         Slip("owls", "007", "team", "Les Écoles"),
     ]
@@ -70,20 +71,20 @@ def test_accounts_are_read_however_they_were_saved(tmp_path, saved):
 def test_a_faulty_account_is_named_with_its_line(tmp_path, row, said):
     (path := tmp_path / "accounts.csv").write_text(CLEAN + row, "utf-8")
     with pytest.raises(InputError, match=f"accounts.csv:4: .*{said}"):
-        read_slips(path)
+        read_slips(path, ROLES)
 
 
 def test_a_name_like_a_formula_is_written_inert_and_read_back_whole(tmp_path):
     slips = [Slip("a", "+1x", "team", "=SUM(A1)", line=2)]
     (path := tmp_path / "accounts.csv").write_bytes(slips_csv(slips))
     assert b",'=SUM(A1)" in path.read_bytes()
-    assert read_slips(path) == slips
+    assert read_slips(path, ROLES) == slips
 
 
 def test_each_contest_keeps_a_seed_of_its_own(tmp_path):
     def fingerprint(name):
-        with Store(folder := tmp_path / name / "cup") as store:
-            return load_entries(load_config(folder), store.seed)[0].fingerprint
+        with ContestStore(folder := tmp_path / name / "cup") as store:
+            return load_problems(load_config(folder), store.seed)[0].fingerprint
 
     for name in "ab":
         (tmp_path / name).mkdir()
@@ -92,31 +93,38 @@ def test_each_contest_keeps_a_seed_of_its_own(tmp_path):
 
 
 def test_the_migrations_build_the_tables_of_today(tmp_path):
-    Store(tmp_path).close()
+    ContestStore(tmp_path).close()
     engine = create_engine(f"sqlite:///{tmp_path}/contest.db")
     with engine.connect() as link:
-        assert compare_metadata(MigrationContext.configure(link), tables.metadata) == []
-        assert link.scalar(text("SELECT version_num FROM alembic_version")) == REVISION
+        assert compare_metadata(MigrationContext.configure(link), TABLES.metadata) == []
+        assert link.scalar(text("SELECT version_num FROM alembic_version")) == ContestStore.revision
     engine.dispose()
 
 
 def test_a_newer_or_damaged_database_is_refused(tmp_path):
-    Store(tmp_path).close()
+    ContestStore(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "contest.db")) as link, link:
         link.execute("UPDATE alembic_version SET version_num = '999'")
     with pytest.raises(InputError, match="a newer judge"):
-        Store(tmp_path)
+        ContestStore(tmp_path)
     (tmp_path / "contest.db").write_text("not a database" * 100)
     with pytest.raises(InputError, match="restore it from a backup"):
-        Store(tmp_path)
+        ContestStore(tmp_path)
 
 
 def test_a_judgement_is_stored_whole_whatever_the_answer_held(tmp_path):
     failure = Failure({"k": 1}, 1, [math.inf, "\ud800", 10**30], Verdict.WA, "no")
     judgement = Judgement("p", "a.py", "python", Verdict.WA, 0, 100, failure=failure)
     source = Source("a.py", "import b", "python", (("b.py", "é"),))
-    with Store(tmp_path) as store:
-        store.save_accounts([Account("t", "T", "team", "")])
-        store.add_submissions([(Submission(1, "t", "p", "python", "a.py", 0, 0, False), source)])
-        store.add_rulings([(Ruling(1, 1, Verdict.WA, 0, {}, 0, "", 0, 0), judgement)])
+    with ContestStore(tmp_path) as store:
+        store.save_accounts([ContestAccount("t", "T", "team", "")])
+        store.add_submissions(
+            [
+                (
+                    ContestSubmission(1, "t", "p", "python", "a.py", 0, elapsed=0, practice=False),
+                    source,
+                )
+            ]
+        )
+        store.add_judgements([(JudgementSummary(1, 1, Verdict.WA, 0, {}, 0, "", 0, 0), judgement)])
         assert (store.judgement(1), store.source(1)) == (judgement, source)

@@ -11,13 +11,14 @@ from pathlib import Path
 import pytest
 from contests import Time, make_folder
 
-from judge.contest import folder as layout
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
-from judge.contest.enrolment import adopt_accounts
-from judge.contest.problems import load_entries
-from judge.contest.records import Submission
-from judge.contest.store import Store
+from judge.contest.problems import load_problems
+from judge.contest.records import ContestSubmission
+from judge.contest.startup import folder as layout
+from judge.contest.startup.accounts import adopt_accounts
+from judge.contest.storage.store import ContestStore
+from judge.contest.teams import add_team
 from judge.model.errors import InputError
 from judge.model.source import Source
 
@@ -35,13 +36,13 @@ class Organiser:
 
     def serve(self, flag=None, problems=None, **edits):
         if self.contest:
-            self.contest.timekeeper.note(last=True)
+            self.contest.stored_clock.note(last=True)
         self.contest, settings = None, self.settings | edits
         lines = "".join(f"{key}: {value}\n" for key, value in settings.items())
         listed = ", ".join(f"../{name}" for name in (problems or self.problems).split())
         (self.folder / "contest.yaml").write_text(f"format: 1\nproblems: [{listed}]\n{lines}")
         config = load_config(self.folder)
-        contest = Contest(config, self.store, load_entries(config, 0), system_time=self.time)
+        contest = Contest(config, self.store, load_problems(config, 0), system_time=self.time)
         self.warnings = " ".join(layout.adopt(contest, None, flag, self.time.of_day()))
         self.contest, self.settings, self.problems = contest, settings, problems or self.problems
         return contest
@@ -49,7 +50,7 @@ class Organiser:
     def wait(self, minutes):
         self.time.pass_minutes(minutes)
         if self.contest:
-            self.contest.timekeeper.note()
+            self.contest.stored_clock.note()
 
     def stop(self):
         self.contest = None
@@ -65,7 +66,7 @@ class Organiser:
 
 @pytest.fixture
 def organiser(tmp_path):
-    with Store(folder := make_folder(tmp_path, teams=0)) as store:
+    with ContestStore(folder := make_folder(tmp_path, teams=0)) as store:
         contest = Contest(load_config(folder), store, [])
         adopt_accounts(contest, layout.listed_slips(folder))
         for name in ("two", "three"):
@@ -105,7 +106,7 @@ def test_nor_one_that_the_first_release_followed(organiser, tmp_path):
     clock = {"duration": 7200, "freeze": 1800, "start": start, "pauses": [], "thawed": None}
     with closing(sqlite3.connect(folder / "contest.db")) as link, link:
         link.execute("UPDATE settings SET value = ? WHERE key = 'clock'", [json.dumps(clock)])
-    with Store(folder) as organiser.store:
+    with ContestStore(folder) as organiser.store:
         organiser.folder = folder
         for _ in range(2):
             assert organiser.serve("+10m", start="2100-03-14 09:05").clock.start == start
@@ -212,13 +213,15 @@ def test_once_it_has_begun_a_label_never_means_another_problem(organiser):
     organiser.serve(problems="sum")
     with pytest.raises(InputError, match="teams know 'two' as problem B"):
         organiser.serve(problems="sum three")
-    assert list(organiser.serve(problems="sum two three").entries) == ["sum", "two", "three"]
+    assert list(organiser.serve(problems="sum two three").problems) == ["sum", "two", "three"]
 
 
 @pytest.mark.parametrize("edit", [{"penalty": "0m"}, {"scoring": "ioi"}, {"problems": "sum"}])
 def test_after_the_end_no_edit_changes_the_ranks(organiser, cli, edit):
-    organiser.serve("now", problems="sum two").add_team("team1", "Owls", "")
-    sent = Submission(1, "team1", "two", "python", "a.py", MORNING, 0, practice=False)
+    add_team(organiser.serve("now", problems="sum two"), "team1", "Owls", "")
+    sent = ContestSubmission(
+        1, "team1", "two", "python", "a.py", MORNING, elapsed=0, practice=False
+    )
     organiser.store.add_submissions([(sent, Source("a.py", "", "python"))])
     organiser.wait(121)
     for _ in range(2):
@@ -236,10 +239,12 @@ def test_a_freeze_as_long_as_the_contest_gets_a_warning(organiser):
 
 
 def test_other_rules_get_a_warning_once_there_are_ranks_to_change(organiser):
-    organiser.serve("now").add_team("team1", "Owls", "")
+    add_team(organiser.serve("now"), "team1", "Owls", "")
     organiser.serve(penalty="10m")
     assert organiser.warnings == ""
-    sent = Submission(1, "team1", "sum", "python", "a.py", MORNING, 0, practice=False)
+    sent = ContestSubmission(
+        1, "team1", "sum", "python", "a.py", MORNING, elapsed=0, practice=False
+    )
     organiser.store.add_submissions([(sent, Source("a.py", "", "python"))])
     organiser.serve(penalty="5m")
     assert (
@@ -305,14 +310,14 @@ def test_whatever_is_done_what_was_shown_stands(organiser):
     fresh = (organiser.contest.clock, dict(organiser.settings))
     for seed in range(60):
         rng, results, story = random.Random(seed), {}, [seed]
-        organiser.store.save_clock(fresh[0], 0)
+        organiser.store.save_settings(clock=fresh[0], reached=0)
         organiser.contest, organiser.settings, organiser.time.error = None, fresh[1], 0
         was, was_phase, was_minute, was_now = fresh[0], "before", 0, organiser.time.now
         for _ in range(30):
             story.append(name := act(organiser, rng, was.followed_flags))
             if not (contest := organiser.contest):
                 continue
-            contest.timekeeper.note()
+            contest.stored_clock.note()
             clock, phase, minute = contest.clock, contest.phase, organiser.minute
             passed = organiser.time.now - was_now
             met.add((was_phase, name))

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from judge.contest.reveal import reveal
-from judge.contest.scoring import Rules, Shot, ranked, standings
+from judge.contest.results.reveal import reveal
+from judge.contest.scoring import Rules, Run, ranked, standings
 from judge.model.judgement import Verdict
 
 TEAMS = {"a": "Zebras", "b": "élans", "c": "Ants", "d": "Foxes"}
@@ -14,11 +14,11 @@ TEAMS = {"a": "Zebras", "b": "élans", "c": "Ants", "d": "Foxes"}
 
 def board(*lines, rules=Rules()):  # noqa: B008
     """Each line is a team, a problem, a minute and a verdict, or `?` for none yet."""
-    shots = [
-        Shot(team, problem, float(minute) * 60, None if verdict == "?" else Verdict(verdict))
+    runs = [
+        Run(team, problem, float(minute) * 60, None if verdict == "?" else Verdict(verdict))
         for team, problem, minute, verdict in map(str.split, lines)
     ]
-    return {row.team: row for row in standings(rules, TEAMS, "PQ", shots)}
+    return {row.team: row for row in standings(rules, TEAMS, "PQ", runs)}
 
 
 def test_a_solve_costs_its_whole_minutes_and_each_rejection_before_it():
@@ -56,30 +56,30 @@ def test_first_to_solve_waits_for_earlier_submissions_and_ignores_absent_teams()
 
 
 def test_ioi_takes_each_groups_best_and_breaks_no_tie_by_time():
-    shots = [
-        Shot("a", "P", 60, Verdict.WA, {"x": 30, "y": 0.1}),
-        Shot("b", "P", 70, Verdict.WA, {"x": 30.3}),
-        Shot("a", "P", 120, Verdict.WA, {"x": 10, "z": 0.2}),
-        Shot("a", "P", 180, Verdict.CE),
+    runs = [
+        Run("a", "P", 60, Verdict.WA, {"x": 30, "y": 0.1}),
+        Run("b", "P", 70, Verdict.WA, {"x": 30.3}),
+        Run("a", "P", 120, Verdict.WA, {"x": 10, "z": 0.2}),
+        Run("a", "P", 180, Verdict.CE),
     ]
-    rows = standings(Rules("ioi"), TEAMS, "P", shots)
+    rows = standings(Rules("ioi"), TEAMS, "P", runs)
     assert [(row.score, row.rank, row.last) for row in rows[:2]] == [(30.3, 1, 1), (30.3, 1, 2)]
 
 
 def test_in_ioi_all_the_points_are_a_solve_though_two_submissions_gathered_them():
-    shots = [
-        Shot("a", "P", 60, Verdict.WA, {"x": 0.1}, 0.3),
-        Shot("a", "P", 120, Verdict.WA, {"y": 0.2}, 0.3),
-        Shot("b", "P", 180, Verdict.AC, {"x": 0.1, "y": 0.2}, 0.3),
-        Shot("c", "P", 30, Verdict.WA, {"y": 0.2}, 0.3),
+    runs = [
+        Run("a", "P", 60, Verdict.WA, {"x": 0.1}, 0.3),
+        Run("a", "P", 120, Verdict.WA, {"y": 0.2}, 0.3),
+        Run("b", "P", 180, Verdict.AC, {"x": 0.1, "y": 0.2}, 0.3),
+        Run("c", "P", 30, Verdict.WA, {"y": 0.2}, 0.3),
     ]
-    cells = {row.team: row.cells[0] for row in standings(Rules("ioi"), TEAMS, "P", shots)}
+    cells = {row.team: row.cells[0] for row in standings(Rules("ioi"), TEAMS, "P", runs)}
     found = [(cells[team].solved, cells[team].first) for team in "abc"]
     assert found == [(True, True), (True, False), (False, False)]
 
 
 SHOTS = st.builds(
-    Shot,
+    Run,
     st.sampled_from("abcd"),
     st.sampled_from("PQ"),
     st.integers(0, 600),
@@ -92,10 +92,10 @@ SHOTS = st.builds(
 @pytest.mark.parametrize("rules", [Rules("icpc"), Rules("ioi")])
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(SHOTS, max_size=20))
-def test_the_reveal_announces_only_final_places_and_ends_at_the_final_board(rules, shots):
-    shots.sort(key=lambda shot: shot.elapsed)
-    hidden = [replace(s, verdict=None, groups={}) if s.elapsed >= 300 else s for s in shots]
-    frozen, final = (standings(rules, TEAMS, "PQ", each) for each in (hidden, shots))
+def test_the_reveal_announces_only_final_places_and_ends_at_the_final_board(rules, runs):
+    runs.sort(key=lambda run: run.elapsed)
+    hidden = [replace(s, verdict=None, groups={}) if s.elapsed >= 300 else s for s in runs]
+    frozen, final = (standings(rules, TEAMS, "PQ", each) for each in (hidden, runs))
     rows, settled = list(frozen), []
     for step in reveal(rules, frozen, final):
         rows = [row for row in rows if row.team != step.row.team]

@@ -11,7 +11,7 @@ import pytest
 from releases import surface
 
 from judge.classroom.marking.store import JudgementLog
-from judge.web.app import ENDPOINTS
+from judge.web.api.routes import ENDPOINTS
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected"))
 

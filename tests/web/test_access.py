@@ -6,7 +6,7 @@ import pytest
 from contests import API, WRONG, submission_body
 from samples import RIGHT
 
-from judge.web.app import ENDPOINTS
+from judge.web.api.routes import ENDPOINTS
 
 ROLES = (None, "team1", "team2", "admin")
 OPEN = (200, 200, 200, 200)

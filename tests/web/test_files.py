@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from samples import RIGHT, first_sum
 from waiting import wait_until
 
-from judge.contest.export import write_results
+from judge.contest.results.export import write_results
 from judge.submission.picking import read_solution
 
 MAIN = "from helper import total\n" + first_sum("return total(numbers, k)")
@@ -73,10 +73,12 @@ def test_every_way_in_stores_the_same_source_and_the_export_gives_it_back(
         cli("submit", "A", work / main, "--no-wait", env=login(cup))
         cli("submit", "A", *work.iterdir(), "--no-wait", env=login(cup))
 
-        problem = contest.entries["sum"].problem
+        problem = contest.problems["sum"].problem
         wanted = read_solution(str(work), problem.target).files
         assert len(wanted) == len(files) - (kind == "python")
-        assert [contest.source(each).files for each in contest.submissions.values()] == [wanted] * 7
+        assert [
+            contest.submissions.source(each).files for each in contest.submissions.values()
+        ] == [wanted] * 7
         write_results(contest, [], tmp_path / "out")
     with (tmp_path / "out/submissions.csv").open(encoding="utf-8-sig") as listing:
         path = next(csv.DictReader(listing))["file"]
@@ -158,7 +160,7 @@ def test_files_opened_in_the_editor_stay_with_their_draft(cup, tab, tmp_path):
     tab.click("#earlier .restore")
     tab.click("[value=submit]")
     tab.see("Accepted", "#outcome")
-    stored = cup.contest.source(cup.contest.submissions[1]).files
+    stored = cup.contest.submissions.source(cup.contest.submissions[1]).files
     assert stored == {"my main.py": MAIN + "# edited", "helper.py": HELPER}
 
 
@@ -182,8 +184,10 @@ def test_notes_on_the_source_are_shown_during_the_contest(cup):
     contest = cup.contest
     cup["team1"].judged(WRONG)
     noted = replace(contest.store.judgement(1), notes=("line 3 has a <no-break> space",))
-    contest.store.add_rulings([(ruling := replace(contest.ruling(1), id=2), noted)])
-    contest.rulings[1].append(ruling)
+    contest.store.add_judgements(
+        [(summary := replace(contest.submissions.judgement(1), id=2), noted)]
+    )
+    contest.submissions.judgements[1].append(summary)
     assert "Line 3 has a &lt;no-break&gt; space" in cup["team1"].get("/submissions/1").text
 
 

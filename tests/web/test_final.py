@@ -6,7 +6,7 @@ from contests import API, WRONG
 from samples import RIGHT
 from waiting import wait_until
 
-from judge.web.paper import standings_page
+from judge.web.contest.printouts import standings_page
 
 
 def called_final(cup):

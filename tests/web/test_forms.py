@@ -4,6 +4,7 @@ import asyncio
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 from contests import Time, make_folder, served
@@ -11,7 +12,8 @@ from samples import RIGHT
 from waiting import wait_until
 from web.tabs import ChromiumTab
 
-from judge.web.app import ENDPOINTS
+from judge.web.api.routes import ENDPOINTS
+from judge.web.forms import Forms
 
 CODE = {"code": RIGHT, "language": "python"}
 JOINING = {"code": "sesame", "name": "Owls", "username": "owls", "password": "long enough"}
@@ -85,12 +87,12 @@ def test_a_form_resent_after_a_restart_does_not_act_again(tmp_path, pool):
 
 def double_click(cup, tab, selector):
     """The second click comes when the server has the first, and before it answers."""
-    forms, arrived, clicked = cup.site.forms, threading.Event(), threading.Event()
+    usual, arrived, clicked = Forms.answer, threading.Event(), threading.Event()
 
     async def answer(*arguments):
         arrived.set()
         await asyncio.to_thread(clicked.wait, 180)
-        return await type(forms).answer(forms, *arguments)
+        return await usual(*arguments)
 
     def click_twice():
         tab.click_at(place := tab.ready(selector))
@@ -98,8 +100,8 @@ def double_click(cup, tab, selector):
         tab.click_at(place)
         clicked.set()
 
-    forms.answer = answer
-    tab.leave(click_twice)
+    with patch.object(Forms, "answer", answer):
+        tab.leave(click_twice)
 
 
 def click_twice_reload_and_go_back(cup, tab):

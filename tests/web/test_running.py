@@ -159,9 +159,9 @@ def test_a_judge_error_is_retried_and_never_penalised(hold, pool):
     assert cup[None].scores()["team1"]["total_time"] == "0:00:00"
 
 
-def test_a_ruling_that_cannot_be_stored_is_made_again(cup, monkeypatch):
+def test_a_judgement_that_cannot_be_stored_is_made_again(cup, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(cup.contest.store, "add_rulings", lambda _: 1 / 0)
+        patch.setattr(cup.contest.store, "add_judgements", lambda _: 1 / 0)
         cup["team1"].submit(RIGHT)
         wait_until(lambda: "division by zero" in cup["admin"].get("/admin/queue").text)
     assert [j["judgement_type_id"] for j in wait_until(lambda: cup[None].api("/judgements"))] == [

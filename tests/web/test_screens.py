@@ -67,6 +67,12 @@ def test_nothing_is_off_the_screen_of_a_phone(busy, tab, who, paths):
         assert tab.value(OFF_SCREEN) == [], path
 
 
+def test_every_problem_is_on_the_scoreboard_of_a_laptop(busy, page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"{busy.url}/scoreboard")
+    assert page.locator(".scroll").evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
 def test_the_projector_comes_round_to_every_team_and_then_begins_again(busy, page):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.clock.install()

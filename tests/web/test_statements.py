@@ -4,8 +4,8 @@ import pytest
 from contests import served
 from samples import ROOT
 
-from judge.contest import folder as layout
-from judge.contest.accounts import numbered_teams
+from judge.contest.startup import folder as layout
+from judge.contest.teams import numbered_teams
 from judge.web.statements import statement_html
 
 

@@ -1,7 +1,7 @@
 """What the `access` endpoint promises."""
 
 from judge.contest.contest import Contest
-from judge.contest.records import Account
+from judge.contest.records import ContestAccount
 from judge.web.api.objects import Json
 
 _PROPERTIES = {
@@ -35,7 +35,7 @@ _CAPABILITIES = {
 }
 
 
-def access_of(contest: Contest, viewer: Account | None) -> Json:
+def access_of(contest: Contest, viewer: ContestAccount | None) -> Json:
     more = _BY_RULES[contest.config.rules.kind]
     return {
         "capabilities": _CAPABILITIES[viewer.role] if viewer else [],

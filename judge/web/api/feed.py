@@ -9,13 +9,14 @@ from itertools import islice
 import msgspec
 
 from judge.contest import visibility
-from judge.contest.boards import Boards
 from judge.contest.contest import Contest
-from judge.contest.records import Account, Change
+from judge.contest.records import ContestAccount
+from judge.contest.results.scoreboards import Scoreboards
 from judge.model.errors import InputError
-from judge.web.api.objects import Json, View
+from judge.service.events import Change
+from judge.service.index import read_id
+from judge.web.api.objects import ApiView, Json
 from judge.web.api.results import awards
-from judge.web.live import is_current
 
 _KEEP_ALIVE = 20
 _LINES_AT_ONCE = 500
@@ -25,13 +26,13 @@ Event = tuple[str, Json]
 class Feed:
     """A token is a place in this run's list of changes, so none outlives a restart."""
 
-    def __init__(self, contest: Contest, boards: Boards) -> None:
+    def __init__(self, contest: Contest, boards: Scoreboards) -> None:
         self._contest, self._boards = contest, boards
         self._run = secrets.token_hex(4)
         self._changes: list[Change] = []
         self._news = asyncio.Event()
         self._closed = False
-        contest.listeners.append(self._notice)
+        contest.events.subscribe(self._notice)
 
     def close(self) -> None:
         self._closed = True
@@ -45,16 +46,16 @@ class Feed:
 
     def place_of(self, token: str) -> int:
         run, _, place = token.partition("-")
-        if run != self._run or (found := visibility.read_id(place)) > len(self._changes):
+        if run != self._run or (found := read_id(place)) > len(self._changes):
             raise InputError("this token has expired; connect again without since_token")
         return found
 
     async def stream(
-        self, viewer: Account | None, place: int | None, *, follow: bool
+        self, viewer: ContestAccount | None, place: int | None, *, follow: bool
     ) -> AsyncIterator[bytes]:
-        view, sent = View(self._contest, viewer), dict[tuple[str, str], Json]()
+        view, sent = ApiView(self._contest, viewer), dict[tuple[str, str], Json]()
         self._contest.tick()
-        while not self._closed and is_current(self._contest, viewer):
+        while not self._closed and self._contest.accounts.is_current(viewer):
             news, end = self._news, len(self._changes)
             changes = self._changes[place or 0 : end]
             # The start and the thaw uncover much that has not itself changed.
@@ -82,7 +83,7 @@ class Feed:
             token = {} if event else {"token": f"{self._run}-{end}"}
             yield msgspec.json.encode(line | token) + b"\n"
 
-    def _everything(self, view: View) -> Iterator[Event]:
+    def _everything(self, view: ApiView) -> Iterator[Event]:
         # Taken at one instant, or a judgement might be sent before its submission.
         found = {kind: list(collection()) for kind, collection in view.collections.items()}
         found["submissions"] = [
@@ -94,18 +95,22 @@ class Feed:
                 yield "state", {**view.state(), "finalized": None}
             yield from ((kind, each) for each in objects)
 
-    def _holds_back(self, view: View, number: int) -> bool:
+    def _holds_back(self, view: ApiView, number: int) -> bool:
         """Practice reaches the organiser with its verdict, or the ICPC resolver would exit."""
         practice = self._contest.submissions[number].practice
-        return practice and visibility.is_admin(view.viewer) and number in self._contest.unjudged
+        return (
+            practice
+            and visibility.is_admin(view.viewer)
+            and number in self._contest.submissions.unjudged
+        )
 
-    def _changed(self, view: View, changes: Iterable[Change]) -> Iterator[Event]:
+    def _changed(self, view: ApiView, changes: Iterable[Change]) -> Iterator[Event]:
         contest = self._contest
         for change in changes:
             found: list[tuple[str, Json | None]]
             if change.kind == "problem":
                 found = [("problems", each) for each in view.collections["problems"]()]
-            elif change.kind == "team":
+            elif change.kind == "account":
                 found = [("teams", view.team(contest.team(change.key)))]
             elif change.kind == "clarification":
                 message = contest.clarifications[int(change.key)]
@@ -116,14 +121,14 @@ class Feed:
                 submission, found = contest.submissions[int(change.key)], []
                 if change.kind == "submission" or submission.practice:
                     found.append(("submissions", view.submission(submission)))
-                if change.kind == "ruling":
+                if change.kind == "judgement":
                     found += [("judgements", each) for each in view.judgements_of(submission)[-2:]]
             yield from ((kind, data) for kind, data in found if data)
 
     def _with_results(
         self,
-        view: View,
-        viewer: Account | None,
+        view: ApiView,
+        viewer: ContestAccount | None,
         events: Iterable[Event],
         sent: dict[tuple[str, str], Json],
     ) -> Iterator[Event]:

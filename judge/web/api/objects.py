@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from judge.contest import visibility
-from judge.contest.clock import format_elapsed
 from judge.contest.contest import Contest
-from judge.contest.records import Account, Clarification, Ruling, Submission
+from judge.contest.records import Clarification, ContestAccount, ContestSubmission
+from judge.contest.timing.notation import format_elapsed
 from judge.languages import registry
 from judge.model.judgement import Verdict
 from judge.model.limits import KIB, MIB
+from judge.service.records import JudgementSummary
 
 Json = dict[str, Any]
 _COLOURS = (
@@ -36,8 +37,8 @@ def language_id(name: str) -> str:
     return next((each.contest_api_id for each in registry.languages() if each.name == name), name)
 
 
-class View:
-    def __init__(self, contest: Contest, viewer: Account | None) -> None:
+class ApiView:
+    def __init__(self, contest: Contest, viewer: ContestAccount | None) -> None:
         self._contest, self.viewer = contest, viewer
         self._scored = contest.config.rules.kind == "ioi"
         self.collections: dict[str, Callable[[], Iterator[Json]]] = {
@@ -89,7 +90,9 @@ class View:
         """When the last submission that counts got its first verdict, if that was after the end."""
         contest = self._contest
         counted = (
-            own for n, own in contest.rulings.items() if contest.counts(contest.submissions[n])
+            own
+            for n, own in contest.submissions.judgements.items()
+            if contest.counts(contest.submissions[n])
         )
         return max(ended, 0, *(own[0].ended for own in counted))
 
@@ -112,7 +115,7 @@ class View:
             }
 
     def _problems(self) -> Iterator[Json]:
-        for index, entry in enumerate(visibility.entries(self._contest, self.viewer)):
+        for index, entry in enumerate(visibility.problems(self._contest, self.viewer)):
             limits, (colour, rgb) = entry.problem.limits, _COLOURS[index % len(_COLOURS)]
             yield {
                 "id": entry.id,
@@ -124,16 +127,16 @@ class View:
                 "time_limit": round(limits.time, 3),
                 "memory_limit": limits.memory // MIB,
                 "output_limit": -(-limits.output // MIB),
-                "code_limit": self._contest.config.source_limit // KIB,
+                "code_limit": self._contest.quotas.source_limit // KIB,
                 "test_data_count": entry.cases,
                 **({"max_score": entry.problem.max_score} if self._scored else {}),
             }
 
-    def team(self, team: Account) -> Json:
+    def team(self, team: ContestAccount) -> Json:
         name = team.username
         return {"id": name, "label": name, "name": team.name, "hidden": not team.is_ranked}
 
-    def account(self, account: Account) -> Json:
+    def account(self, account: ContestAccount) -> Json:
         return {
             "id": account.username,
             "username": account.username,
@@ -147,12 +150,12 @@ class View:
             return map(self.account, self._contest.accounts.values())
         return map(self.account, [self.viewer] if self.viewer else [])
 
-    def _known(self, submission: Submission) -> bool:
-        return submission.problem in self._contest.entries and visibility.knows_of(
+    def _known(self, submission: ContestSubmission) -> bool:
+        return submission.problem in self._contest.problems and visibility.knows_of(
             self.viewer, submission
         )
 
-    def submission(self, submission: Submission) -> Json | None:
+    def submission(self, submission: ContestSubmission) -> Json | None:
         if not self._known(submission):
             return None
         owned = visibility.owns(self.viewer, submission)
@@ -172,29 +175,29 @@ class View:
     def _submissions(self) -> Iterator[Json]:
         return filter(None, map(self.submission, list(self._contest.submissions.values())))
 
-    def judgements_of(self, submission: Submission) -> list[Json]:
+    def judgements_of(self, submission: ContestSubmission) -> list[Json]:
         contest = self._contest
         if not (
             self._known(submission) and visibility.sees_result(contest, self.viewer, submission)
         ):
             return []
-        rulings = contest.rulings.get(submission.id, [])
-        return [self._judgement(each, each is rulings[-1]) for each in rulings]
+        summaries = contest.submissions.judgements.get(submission.id, [])
+        return [self._judgement(each, each is summaries[-1]) for each in summaries]
 
-    def _judgement(self, ruling: Ruling, current: bool) -> Json:
+    def _judgement(self, summary: JudgementSummary, current: bool) -> Json:
         clock = self._contest.clock
         timed = visibility.sees_hidden_cases(self._contest, self.viewer)
         return {
-            "id": str(ruling.id),
-            "submission_id": str(ruling.submission),
-            "judgement_type_id": ruling.verdict.value,
-            **({"score": ruling.score} if self._scored else {}),
+            "id": str(summary.id),
+            "submission_id": str(summary.submission),
+            "judgement_type_id": summary.verdict.value,
+            **({"score": summary.score} if self._scored else {}),
             "current": current,
-            "start_time": absolute(ruling.started),
-            "start_contest_time": relative(clock.elapsed(ruling.started)),
-            "end_time": absolute(ruling.ended),
-            "end_contest_time": relative(clock.elapsed(ruling.ended)),
-            "max_run_time": _in_seconds(ruling.slowest_ms) if timed else None,
+            "start_time": absolute(summary.started),
+            "start_contest_time": relative(clock.elapsed(summary.started)),
+            "end_time": absolute(summary.ended),
+            "end_contest_time": relative(clock.elapsed(summary.ended)),
+            "max_run_time": _in_seconds(summary.slowest_ms) if timed else None,
         }
 
     def _judgements(self) -> Iterator[Json]:
@@ -206,7 +209,9 @@ class View:
             return None
         earlier = self._contest.clarifications.get(message.reply_to or 0)
         recipients = visibility.recipients(self.viewer, message)
-        named = any(e.id == message.problem for e in visibility.entries(self._contest, self.viewer))
+        named = any(
+            e.id == message.problem for e in visibility.problems(self._contest, self.viewer)
+        )
         return {
             "id": str(message.id),
             "from_team_id": message.sender,

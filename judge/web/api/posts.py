@@ -6,16 +6,17 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from judge.contest import visibility
-from judge.contest.clock import read_moment
-from judge.contest.problems import Entry
-from judge.contest.records import Account, Clarification, Submission
-from judge.contest.refusals import NotAllowed, NotFound
+from judge.contest.clarifications import clarify
+from judge.contest.records import Clarification, ContestAccount, ContestSubmission
+from judge.contest.timing.notation import read_moment
 from judge.model.errors import InputError
 from judge.model.source import Source
+from judge.service.index import read_id
+from judge.service.problems import ServedProblem
+from judge.service.refusals import NotAllowed, NotFound
+from judge.web.api.site import ApiRequest
 from judge.web.forms import read_form
 from judge.web.uploads import uploaded
-from judge.web.visit import Visit
 from judge.web.zips import unwrapped
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ _NOTICE = 30
 _SET_BY_SERVER = "the server sets 'id', 'time' and 'contest_time'; leave them out"
 
 
-class _File(Struct):
+class _Zip(Struct):
     data: str
     mime: Literal["application/zip"] | None = None
 
@@ -36,7 +37,7 @@ class _Timed(Struct, kw_only=True):
 
 class _Submission(_Timed):
     problem_id: str
-    files: list[_File]
+    files: list[_Zip]
     language_id: str | None = None
     team_id: str | None = None
     entry_point: str | None = None
@@ -59,9 +60,9 @@ class _Contest(Struct):
     scoreboard_thaw_time: str | None = None
 
 
-async def _body(visit: Visit, shape: type[T]) -> T:
+async def _body(request: ApiRequest, shape: type[T]) -> T:
     try:
-        body = msgspec.json.decode(await visit.request.body(), type=shape)
+        body = msgspec.json.decode(await request.raw.body(), type=shape)
     except (ValueError, RecursionError) as error:
         raise InputError(f"the request's JSON will not do: {error}") from None
     if isinstance(body, _Timed) and (body.id, body.time, body.contest_time) != (None, None, None):
@@ -69,68 +70,72 @@ async def _body(visit: Visit, shape: type[T]) -> T:
     return body
 
 
-async def read_code(visit: Visit) -> tuple[Entry, Source, str | None]:
+async def read_code(request: ApiRequest) -> tuple[ServedProblem, Source, str | None]:
     """With the entry point that was given."""
-    contest = visit.contest
-    contest.require_open(visit.account, visit.arrived)
-    body, files = await (_multipart_code if visit.is_multipart else _json_code)(visit)
-    if body.team_id not in (None, visit.account.username):
+    contest = request.site.contest
+    contest.require_open(request.account, request.arrived)
+    body, files = await (_multipart_code if request.is_multipart else _json_code)(request)
+    if body.team_id not in (None, request.account.username):
         raise NotAllowed("a team can submit only as itself")
     try:
-        entry = contest.entry(body.problem_id)
+        entry = contest.problems.find(body.problem_id)
     except NotFound as error:
         raise InputError(str(error)) from None
     main = body.entry_point or None
-    source = await visit.site.intake.read(visit.account, entry, files, body.language_id, main)
+    source = await request.site.uploads.read(request.account, entry, files, body.language_id, main)
     return entry, source, main if source.companions else None
 
 
-async def _json_code(visit: Visit) -> tuple[_Submission, dict[str, bytes]]:
-    body = await _body(visit, _Submission)
+async def _json_code(request: ApiRequest) -> tuple[_Submission, dict[str, bytes]]:
+    body = await _body(request, _Submission)
     if len(body.files) != 1:
         raise InputError("'files' must hold one zip")
     try:
         packed = base64.b64decode("".join(body.files[0].data.split()), validate=True)
     except ValueError:
         raise InputError("'data' must be a zip in base64") from None
-    return body, unwrapped(packed, visit.contest.config.source_limit)
+    return body, unwrapped(packed, request.site.contest.quotas.source_limit)
 
 
-async def _multipart_code(visit: Visit) -> tuple[_Submission, dict[str, bytes]]:
+async def _multipart_code(request: ApiRequest) -> tuple[_Submission, dict[str, bytes]]:
     """As DOMjudge takes it."""
-    await read_form(visit)
-    if any(map(visit.field, _Timed.__struct_fields__)):
+    await read_form(request)
+    if any(map(request.field, _Timed.__struct_fields__)):
         raise InputError(_SET_BY_SERVER)
-    if not (files := await uploaded(visit, "code[]", "code")):
+    if not (files := await uploaded(request, "code[]", "code")):
         raise InputError("send each source file as a part called 'code[]'")
     body = _Submission(
-        problem_id=visit.field("problem") or visit.field("problem_id"),
+        problem_id=request.field("problem") or request.field("problem_id"),
         files=[],
-        language_id=visit.field("language") or visit.field("language_id") or None,
-        team_id=visit.field("team_id") or None,
-        entry_point=visit.field("entry_point"),
+        language_id=request.field("language") or request.field("language_id") or None,
+        team_id=request.field("team_id") or None,
+        entry_point=request.field("entry_point"),
     )
     return body, files
 
 
-async def post_submission(visit: Visit) -> Submission:
-    entry, source, entry_point = await read_code(visit)
-    return visit.contest.submit(visit.account, entry, source, visit.arrived, entry_point)
+async def post_submission(request: ApiRequest) -> ContestSubmission:
+    entry, source, entry_point = await read_code(request)
+    return request.site.contest.submit(request.account, entry, source, request.arrived, entry_point)
 
 
-async def post_clarification(visit: Visit) -> Clarification:
-    body, author = await _body(visit, _Clarification), visit.account
+async def post_clarification(request: ApiRequest) -> Clarification:
+    body, author = await _body(request, _Clarification), request.account
     if body.from_team_id is not None and (author.is_admin or body.from_team_id != author.username):
         raise NotAllowed("a clarification can be sent only as oneself")
-    recipients = _recipients(author, body, await _body(visit, dict[str, object]))
-    reply_to = None if body.reply_to_id is None else visibility.read_id(body.reply_to_id)
+    recipients = _recipients(author, body, await _body(request, dict[str, object]))
+    reply_to = None if body.reply_to_id is None else read_id(body.reply_to_id)
     try:
-        return visit.contest.clarify(author, body.text, body.problem_id, recipients, reply_to)
+        return clarify(
+            request.site.contest, author, body.text, body.problem_id, recipients, reply_to
+        )
     except NotFound as error:
         raise InputError(str(error)) from None
 
 
-def _recipients(author: Account, body: _Clarification, fields: dict[str, object]) -> list[str]:
+def _recipients(
+    author: ContestAccount, body: _Clarification, fields: dict[str, object]
+) -> list[str]:
     """What is made public cannot be taken back, so an audience is never guessed at."""
     if body.to_group_ids:
         raise InputError("this contest has no groups; list teams in 'to_team_ids'")
@@ -150,8 +155,8 @@ def _recipients(author: Account, body: _Clarification, fields: dict[str, object]
     return body.to_team_ids
 
 
-async def patch_contest(visit: Visit) -> None:
-    body, contest = await _body(visit, _Contest), visit.contest
+async def patch_contest(request: ApiRequest) -> None:
+    body, contest = await _body(request, _Contest), request.site.contest
     clock, now = contest.clock, contest.now()
     if body.id != contest.config.id:
         raise InputError(f"'id' must be '{contest.config.id}'")

@@ -20,7 +20,7 @@ const memory = {
     try { Object.keys(localStorage).forEach((key) => all.add(key)); } catch { /* Nor are there others. */ }
     return [...all].filter((key) => key.startsWith(prefix));
   },
-  own: (...parts) => [document.body.dataset.contest, document.body.dataset.user, ...parts].join("/"),
+  own: (...parts) => [document.body.dataset.site, document.body.dataset.user, ...parts].join("/"),
 };
 
 {

@@ -1,0 +1,1 @@
+"""The standings: on the scoreboards, in the reveal and as files."""

@@ -1,0 +1,92 @@
+"""A contest's folder: making one, and taking it over in order to serve it."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from string import Template
+
+from judge.contest import config
+from judge.contest.contest import Contest
+from judge.contest.records import ROLES, Lineup
+from judge.contest.scoring import Rules
+from judge.contest.startup.accounts import adopt_accounts
+from judge.contest.startup.edits import check_rules, checked_lineup
+from judge.contest.startup.schedule import planned_clock
+from judge.contest.storage import store
+from judge.model.errors import InputError
+from judge.problem.catalog import bundled_folder, locate
+from judge.service.accounts.passwords import new_password
+from judge.service.accounts.slips import FILE_NAME as ACCOUNTS
+from judge.service.accounts.slips import Slip, read_slips, slips_csv
+from judge.service.folder import write_private
+from judge.service.refusals import NotSaved
+
+SLIPS = "slips.html"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.parent.name for path in bundled_folder().glob("*/problem.yaml"))
+
+
+def create(folder: Path, teams: Sequence[Slip], problems: Sequence[str]) -> list[Slip]:
+    """Gives all the accounts, the organiser's among them."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: this is a file; name a new folder")
+    for name in (config.FILE_NAME, ACCOUNTS, store.FILE_NAME, SLIPS):
+        if (folder / name).exists():
+            raise InputError(f"{folder / name}: already exists; name a new folder")
+    slips = list(teams)
+    if not any(slip.role == "admin" for slip in slips):
+        if any(slip.username.lower() == "admin" for slip in slips):
+            raise InputError("a team has the username 'admin', which is the organiser's; change it")
+        slips.insert(0, Slip("admin", new_password(), "admin", "Organiser"))
+    listed = "\n".join(f"  - {_as_listed(name, folder)}" for name in problems)
+    text = Template(
+        Path(__file__).with_name("contest.template.yaml").read_text("utf-8")
+    ).substitute(
+        title=json.dumps(folder.resolve().name, ensure_ascii=False),
+        problems=listed,
+        join_code=new_password()[:9],
+    )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_private(folder / ACCOUNTS, slips_csv(slips))
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be written ({error.strerror}); name another") from None
+    store.ContestStore(folder).close()
+    write_private(folder / config.FILE_NAME, text.encode(errors="replace"))
+    return slips
+
+
+def _as_listed(name: str, folder: Path) -> str:
+    file = locate(name).resolve()
+    if file.is_relative_to(bundled_folder().resolve()):
+        return file.parent.name
+    target = file.parent if file.stem.lower() == "problem" else file
+    return json.dumps(os.path.relpath(target, folder.resolve()), ensure_ascii=False)
+
+
+def listed_slips(folder: Path) -> list[Slip] | None:
+    """None if the file is gone: once the accounts are stored, it need not be kept."""
+    path = folder / ACCOUNTS
+    return read_slips(path, ROLES) if path.exists() else None
+
+
+def adopt(
+    contest: Contest, slips: Sequence[Slip] | None, start: str | None = None, launched: float = 0
+) -> list[str]:
+    """Follow contest.yaml, accounts.csv and `--start`, as a server begins. Gives warnings."""
+    config, lineup = contest.config, checked_lineup(contest)
+    clock, warnings = planned_clock(contest, start, launched)
+    warnings += check_rules(contest) + adopt_accounts(contest, slips)
+    # With a full disk, a contest whose files are as they were can still be served.
+    saved = contest.store.setting("rules", Rules), contest.store.setting("lineup", Lineup)
+    if saved != (config.rules, lineup):
+        with suppress(NotSaved):
+            contest.store.save_settings(rules=config.rules, lineup=lineup)
+    if clock != contest.clock:
+        contest.set_clock(clock)
+    contest.stored_clock.note()
+    return config.warnings + warnings

@@ -1,0 +1,1 @@
+"""What a contest adds to a service's database."""

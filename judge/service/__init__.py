@@ -1,0 +1,1 @@
+"""What any server of ours needs. It knows no contest, clock or scoreboard; see service.py."""

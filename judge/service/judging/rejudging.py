@@ -1,0 +1,107 @@
+"""Reading a fixed problem again, and judging its submissions again without yet changing a score."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from judge.model.judgement import Verdict
+from judge.service.events import Change
+from judge.service.judging.judging import Judging
+from judge.service.judging.verification import verified
+from judge.service.problems import ServedProblem, load_served
+from judge.service.records import JudgementSummary, SubmissionRecord
+from judge.service.refusals import NotAllowed
+from judge.service.service import Service
+from judge.service.submissions import NewJudgement
+
+
+@dataclass
+class Rejudge:
+    title: str
+    submissions: Sequence[SubmissionRecord]
+    results: dict[int, NewJudgement] = field(default_factory=dict)
+    tasks: list["asyncio.Task[None]"] = field(default_factory=list)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.results) == len(self.submissions)
+
+    @property
+    def failures(self) -> list[NewJudgement]:
+        return [each for each in self.results.values() if each.judgement.verdict is Verdict.JE]
+
+
+class Rejudging:
+    """One rejudge at a time. Until it is applied it is a preview, and a restart forgets it."""
+
+    def __init__(self, service: Service[Any, Any], judging: Judging) -> None:
+        self.current: Rejudge | None = None
+        self._service, self._judging = service, judging
+        self._verifier = ThreadPoolExecutor(1)
+
+    async def reload(self, entry: ServedProblem) -> ServedProblem:
+        """If the files verify, they are the problem from now on. If not, nothing changes."""
+        self._require_none()
+        seed, pool = self._service.store.seed, self._judging.dispatcher.pool
+
+        def read() -> ServedProblem:
+            return verified([load_served(entry.label, Path(entry.problem.path), seed)], pool)[0]
+
+        fresh = await asyncio.get_running_loop().run_in_executor(self._verifier, read)
+        self._require_none()
+        self._service.problems.put(fresh)
+        return fresh
+
+    def begin(self, title: str, submissions: Sequence[SubmissionRecord]) -> None:
+        self._require_none()
+        service = self._service
+        judged = [
+            s
+            for s in submissions
+            if s.id in service.submissions.judgements and s.problem in service.problems
+        ]
+        self.current = rejudge = Rejudge(title, judged)
+        service.submissions.under_review = judged
+
+        async def again(submission: SubmissionRecord) -> None:
+            result = await self._judging.judge(submission, "rejudge", urgent=False)
+            rejudge.results[submission.id] = result
+            service.events.announce(Change("queue"))
+
+        rejudge.tasks = [self._judging.spawn(again(each)) for each in judged]
+
+    def _require_none(self) -> None:
+        if self.current:
+            raise NotAllowed("a rejudge is open; apply or discard it first")
+
+    def changes(
+        self, *, by_group: bool
+    ) -> list[tuple[SubmissionRecord, JudgementSummary, NewJudgement]]:
+        """`by_group` is whether other points, with the same verdict, are a change."""
+        found = []
+        for number, result in sorted(self.current.results.items()) if self.current else ():
+            old, new = self._service.submissions.judgements[number][-1], result.judgement
+            groups = {group.name: group.score for group in new.groups if group.score}
+            rescored = by_group and groups != old.groups
+            if new.verdict is not Verdict.JE and (new.verdict is not old.verdict or rescored):
+                found.append((self._service.submissions[number], old, result))
+        return found
+
+    def apply(self) -> None:
+        """A submission on which the judge failed keeps the judgement that it had."""
+        if not (self.current and self.current.finished):
+            raise NotAllowed("no finished rejudge is waiting to be applied")
+        results = [result for _, result in sorted(self.current.results.items())]
+        self._service.submissions.record(
+            [each for each in results if each.judgement.verdict is not Verdict.JE]
+        )
+        self.discard()
+
+    def discard(self) -> None:
+        for task in self.current.tasks if self.current else ():
+            task.cancel()
+        self.current, self._service.submissions.under_review = None, ()
+        self._service.events.announce(Change("queue"))
