@@ -30,37 +30,6 @@ def checked(program: CallProgram) -> Program:
     return program
 
 
-class Standby:
-    """Keeps one runtime started ahead. It has seen no submission, so it can serve any."""
-
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._sandbox = sandbox
-        self._process: Process | None = None
-        self._purpose: object = None
-
-    def expect(self, launch: Launch, limits: Limits) -> None:
-        purpose = launch, limits, self._sandbox.hidden
-        if self._process is None or purpose != self._purpose:
-            self.close()
-            self._process, self._purpose = self._sandbox.spawn(launch, limits), purpose
-
-    def take(self, launch: Launch, limits: Limits, setup: bytes) -> Process:
-        self.expect(launch, limits)
-        process, self._process = self._process, None
-        assert process
-        try:
-            self.expect(launch, limits)
-        except BaseException:
-            process.close()
-            raise
-        return greet(process, setup)
-
-    def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.close()
-
-
 class HostedScript(StreamProgram):
     """The clock starts once the runtime is up and has been told to go."""
 

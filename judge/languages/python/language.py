@@ -2,9 +2,7 @@
 
 import re
 import sys
-from collections import deque
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -19,6 +17,7 @@ from judge.languages.python.syntax import SYNTAX
 from judge.languages.scanning.files import CodeFile
 from judge.languages.scanning.pasted import paste_hint
 from judge.languages.scanning.project import Project
+from judge.languages.standby import Standby
 from judge.languages.streams import StreamProgram
 from judge.model.errors import JudgeError
 from judge.model.source import Source
@@ -108,24 +107,21 @@ class _Callable(CallProgram):
     ) -> None:
         super().__init__(self._next, source, task.limits, first)
         early = setup if len(setup) <= EARLY_REQUEST_LIMIT else b""
-        self._order = partial(sandbox.order, _launch(task), task.limits, first_request=early)
+        self._standby = Standby(sandbox)
+        self._take = partial(self._standby.take, _launch(task), task.limits, first_request=early)
         self._late = setup[len(early) :]
-        self._ordered: deque[Callable[[], Process]] = deque()
         self._started = 0
 
     def _next(self) -> Process:
         self._started += 1
-        while len(self._ordered) <= (_FORKED_AHEAD if self._started > _FEW_PROCESSES else 0):
-            self._ordered.append(self._order())
-        process = greet(self._ordered.popleft()(), self._late)
+        spare = _FORKED_AHEAD if self._started > _FEW_PROCESSES else 0
+        process = greet(self._take(spare), self._late)
         process.asks_last_words = True
         return process
 
     def close(self) -> None:
         super().close()
-        while self._ordered:
-            with suppress(JudgeError):
-                self._ordered.pop()().close()
+        self._standby.close()
 
 
 def _compile(
