@@ -41,7 +41,7 @@ def workbench(root: Path) -> Iterator[Workbench]:
     # Compiled headers are lent from the cache, so it can be passed through, but not listed.
     (root / "cache").chmod(0o711)
     os.environ["XDG_CACHE_HOME"] = str(root / "cache")
-    with Workbench(Sandbox(strangers=missing_guard() is not None)) as bench:
+    with Workbench(Sandbox(separate_users=missing_guard() is not None)) as bench:
         yield bench
 
 

@@ -8,7 +8,7 @@ A harness replies with one line, a word and then JSON:
     memory REPORT   an allocation failed
     missing TEXT    the class or method is not there; believed only before any case is sent
     syntax REPORT   the source does not parse; likewise
-    next null       a stage of a large case is over; see stages.py
+    next null       a stage of a large case is over; see running/stages.py
 
 A report is {"kind", "message", "frames": [[file, line, function, repeats], …]}, outermost first.
 Before any case, `ok` may come with a report on each top-level statement that was skipped. One
@@ -28,7 +28,7 @@ from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits, format_seconds, format_size
 from judge.model.source import Source
-from judge.sandbox.cell import SCRATCH_BYTES, SCRATCH_ENTRIES
+from judge.sandbox.jail import SCRATCH_BYTES, SCRATCH_ENTRIES
 from judge.sandbox.process import (
     MAX_PRINTED_LINES,
     MAX_THREADS,

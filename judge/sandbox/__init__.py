@@ -3,7 +3,7 @@
 Theory of operation
 -------------------
 `Sandbox` (launcher.py) starts a fork server (server.py) with `exec`, so the server has never held
-an answer. For each process it makes a cell (cell.py): a scratch folder and a Landlock ruleset. It
+an answer. For each process it makes a jail (jail.py): a scratch folder and a Landlock ruleset. It
 sends the server that ruleset, a seccomp filter and the ends of some pipes. The server forks; the
 child takes on the guards (guards.py), and only then runs a command or a harness that the server
 had imported. The judge holds the other ends in a `Process` (process.py), which measures from

@@ -102,11 +102,11 @@ class ForkServer:
         """The error to raise once the server is found to be gone."""
         self._process.kill()
         self._process.wait()
-        last_words = b""
+        output = b""
         if self._process.stdout and not self._process.stdout.closed:
             os.set_blocking(self._process.stdout.fileno(), False)
-            last_words = self._process.stdout.read() or b""
-        reason = last_words.decode(errors="replace").strip().rpartition("\n")[2]
+            output = self._process.stdout.read() or b""
+        reason = output.decode(errors="replace").strip().rpartition("\n")[2]
         return JudgeError("the sandbox's fork server died" + (f": {reason}" if reason else ""))
 
     def close(self) -> None:

@@ -15,18 +15,18 @@ from judge.files.cache import cache_folder
 from judge.model.errors import JudgeError
 from judge.model.limits import Limits, format_size
 from judge.sandbox import landlock, seccomp
-from judge.sandbox.cell import SCRATCH_BYTES, Cell
 from judge.sandbox.connection import ENVIRONMENT, ForkServer, within_hard_limit
+from judge.sandbox.jail import SCRATCH_BYTES, Jail
 from judge.sandbox.meter import FamilyMeter, Meter, best_meter
 from judge.sandbox.policy import Launch, Policy, Warmup
 from judge.sandbox.process import Pipes, Process
 from judge.sandbox.spawner import Spawner
-from judge.sandbox.strangers import admit, user_ids
+from judge.sandbox.users import admit, user_ids
 
 EARLY_REQUEST_LIMIT = 8192
 """What even the smallest pipe that Linux gives can hold."""
 
-_IDLE_CELLS = 8
+_IDLE_JAILS = 8
 _OPEN_FILES = 256
 _LIFETIME_CPU_SECONDS = 3600
 _MACHINES = ("x86_64", "aarch64")
@@ -66,24 +66,28 @@ def missing_guard() -> str | None:
 
 
 class Sandbox:
-    """Owns fork servers and cells. Start processes from one thread at a time."""
+    """Owns fork servers and jails. Start processes from one thread at a time."""
 
     def __init__(
-        self, *, unsafe: bool = False, max_landlock_abi: int | None = None, strangers: bool = False
+        self,
+        *,
+        unsafe: bool = False,
+        max_landlock_abi: int | None = None,
+        separate_users: bool = False,
     ) -> None:
-        """With `strangers`, a user for each process takes Landlock's place (strangers.py)."""
-        if strangers and (sys.platform != "linux" or os.geteuid() != 0):
+        """With `separate_users`, a user for each process takes Landlock's place (users.py)."""
+        if separate_users and (sys.platform != "linux" or os.geteuid() != 0):
             raise JudgeError("only root, on Linux, can run a submission as another user")
-        if not (unsafe or strangers) and (reason := missing_guard()):
+        if not (unsafe or separate_users) and (reason := missing_guard()):
             raise JudgeError(f"refusing to run untrusted code: {reason} {UNSAFE_ADVICE}")
         self.unsafe = unsafe
-        self._users = user_ids() if strangers else None
+        self._users = user_ids() if separate_users else None
         self._abi = (
-            0 if unsafe or strangers else min(landlock.abi(), max_landlock_abi or sys.maxsize)
+            0 if unsafe or separate_users else min(landlock.abi(), max_landlock_abi or sys.maxsize)
         )
         self._meter = best_meter()
         self._servers: dict[Warmup | None, ForkServer] = {}
-        self._idle: list[tuple[Policy, ForkServer, Cell]] = []
+        self._idle: list[tuple[Policy, ForkServer, Jail]] = []
         self._filters: dict[str, bytes] = {}
         self._owned: dict[object, Any] = {}
         self._hidden: tuple[str, ...] = ()
@@ -104,7 +108,7 @@ class Sandbox:
         """Keep a folder unreadable even if it lies beneath a path that a policy grants."""
         if (real := os.path.realpath(folder)) not in self._hidden:
             self._hidden += (real,)
-            self._discard_cells(keep=0)
+            self._discard_jails(keep=0)
 
     def server(self, warmup: Warmup | None) -> ForkServer:
         """A live server. Ask early, and it starts while the judge does something else."""
@@ -166,18 +170,18 @@ class Sandbox:
         policy = launch.policy
         warm = isinstance(launch.command, Warmup)
         server = self.server(launch.command if isinstance(launch.command, Warmup) else None)
-        cell = self._cell(policy, server)
+        jail = self._jail(policy, server)
         if self._users:
-            cell.user = cell.user or next(self._users)
-            admit(cell.user, cell.scratch, policy, (each.root for each in self._servers.values()))
-        environment = {**ENVIRONMENT, "HOME": cell.scratch, "TMPDIR": cell.scratch}
+            jail.user = jail.user or next(self._users)
+            admit(jail.user, jail.scratch, policy, (each.root for each in self._servers.values()))
+        environment = {**ENVIRONMENT, "HOME": jail.scratch, "TMPDIR": jail.scratch}
         order = (
-            launch.directory or cell.scratch,
+            launch.directory or jail.scratch,
             _rlimits(policy, limits, warm, launch.footprint),
             self._filter(policy),
             () if warm else launch.command,
             {} if warm else environment | dict(launch.environment),
-            cell.user,
+            jail.user,
         )
         with ExitStack() as ours, ExitStack() as theirs:
 
@@ -185,7 +189,7 @@ class Sandbox:
                 our_end, their_end = reversed(os.pipe()) if we_write else os.pipe()
                 ours.callback(os.close, our_end)
                 theirs.callback(os.close, their_end)
-                if cell.user and not we_write:
+                if jail.user and not we_write:
                     # So that it can open /dev/stdout.
                     os.fchmod(their_end, 0o622)
                 return our_end, their_end
@@ -198,13 +202,13 @@ class Sandbox:
                 theirs.callback(os.close, stdin)
             stdout = stdout if isinstance(stdout, int) else output[1]
             descriptors = [status[1], stdin, stdout, printed[1], request[1], reply[1]]
-            server.send(order, descriptors + ([] if cell.ruleset is None else [cell.ruleset]))
+            server.send(order, descriptors + ([] if jail.ruleset is None else [jail.ruleset]))
             ours.pop_all()
         pipes = Pipes(status[0], request[0], reply[0], printed[0], output[0])
         meter = FamilyMeter if policy.processes and self._meter is not Meter else self._meter
-        release = partial(self._release, policy, server, cell)
+        release = partial(self._release, policy, server, jail)
         short = _short_rlimit(limits, launch.footprint)
-        return partial(Process, server, cell, pipes, meter, release, launch.footprint, short)
+        return partial(Process, server, jail, pipes, meter, release, launch.footprint, short)
 
     def _filter(self, policy: Policy) -> bytes:
         variant = seccomp.variant(policy)
@@ -212,27 +216,27 @@ class Sandbox:
             self._filters[variant] = b"" if self.unsafe else seccomp.filter_for(policy)
         return self._filters[variant]
 
-    def _cell(self, policy: Policy, server: ForkServer) -> Cell:
+    def _jail(self, policy: Policy, server: ForkServer) -> Jail:
         for index, (its_policy, its_server, _) in enumerate(self._idle):
             if its_server is server and its_policy == policy:
                 return self._idle.pop(index)[2]
-        return Cell(server.root, policy, self._hidden, self._abi)
+        return Jail(server.root, policy, self._hidden, self._abi)
 
-    def _release(self, policy: Policy, server: ForkServer, cell: Cell) -> None:
-        if cell.touched or cell.hidden != self._hidden:
-            cell.close()
+    def _release(self, policy: Policy, server: ForkServer, jail: Jail) -> None:
+        if jail.touched or jail.hidden != self._hidden:
+            jail.close()
         else:
-            self._idle.insert(0, (policy, server, cell))
-            self._discard_cells(keep=_IDLE_CELLS)
+            self._idle.insert(0, (policy, server, jail))
+            self._discard_jails(keep=_IDLE_JAILS)
 
-    def _discard_cells(self, keep: int) -> None:
+    def _discard_jails(self, keep: int) -> None:
         while len(self._idle) > keep:
             self._idle.pop()[2].close()
 
     def close(self) -> None:
         while self._owned:
             self._owned.popitem()[1].close()
-        self._discard_cells(keep=0)
+        self._discard_jails(keep=0)
         while self._servers:
             self._servers.popitem()[1].close()
 

@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from judge.model.errors import JudgeError
 from judge.model.limits import Limits
-from judge.sandbox.cell import Cell
 from judge.sandbox.connection import ForkServer
 from judge.sandbox.guards import OUTSIDE_SIGNALS
+from judge.sandbox.jail import Jail
 from judge.sandbox.meter import Meter, ProcMeter, Reading
 from judge.sandbox.server import kill_group
 
@@ -22,7 +22,7 @@ MAX_THREADS = 128
 MAX_PRINTED_LINES = 1_000_000
 PRINTED_KEPT = 64 * 1024
 _CHUNK = 64 * 1024
-_LAST_WORDS_SECONDS = 0.1
+_POSITION_SECONDS = 0.1
 _STARVED = 60
 """Times its allowance, for which a process may want a core and not get enough of one."""
 _CRASHES = (-signal.SIGSEGV, -signal.SIGABRT)
@@ -73,14 +73,14 @@ class Process:
     def __init__(
         self,
         server: ForkServer,
-        cell: Cell,
+        jail: Jail,
         pipes: Pipes,
         meter: type[Meter],
         release: Callable[[], None],
         footprint: int,
         short_rlimit: str,
     ) -> None:
-        self._server, self._cell, self._pipes, self._release = server, cell, pipes, release
+        self._server, self._jail, self._pipes, self._release = server, jail, pipes, release
         self._events = select.poll()
         # Replies first: poll looks in this order, so what was printed before one is seen with it.
         self._open = [pipes.reply, pipes.printed, pipes.status, pipes.request]
@@ -92,7 +92,7 @@ class Process:
         self.pid = 0
         self.sink: Callable[[bytes], object] = len
         """Takes its standard output, if that was asked for apart from what it prints."""
-        self.asks_last_words = False
+        self.reports_position = False
         """Whether its harness answers SIGUSR1 by saying where the program was."""
         self.partner: Process | None = None
         """A process that it talks to. Time spent waiting on a busy partner does not count."""
@@ -121,7 +121,7 @@ class Process:
         return self._exit_status is None
 
     @property
-    def spotless(self) -> bool:
+    def is_reusable(self) -> bool:
         """Whether it can take another case: alive, with no new thread or file left behind."""
         return self.alive and self._last.threads <= self._threads_at_start and not self._dirty
 
@@ -197,8 +197,8 @@ class Process:
                     raise JudgeError("this machine is too busy to run a program within its limits")
         if self.alive and not self._breach and isinstance(self._meter, ProcMeter):
             self._inspect(must_read=True)
-        if self._breach in (Breach.CPU, Breach.WAITING) and self.asks_last_words:
-            self._hear_last_words()
+        if self._breach in (Breach.CPU, Breach.WAITING) and self.reports_position:
+            self._ask_position()
         if self._breach or not self.alive:
             self._stop()
             self._check_scratch()
@@ -225,7 +225,7 @@ class Process:
             )
 
     def _shortage(self) -> str:
-        if self._dirty and not self._breach and self._cell.is_cramped:
+        if self._dirty and not self._breach and self._jail.is_cramped:
             return f"the disk under {os.path.dirname(self._server.root)} is full; free some space"
         lacked_memory = self._exit_status in _CRASHES or self._reply.startswith(b"memory ")
         return self._short_rlimit if lacked_memory else ""
@@ -247,10 +247,10 @@ class Process:
         self._check_scratch()
 
     def _check_scratch(self) -> None:
-        self._dirty = self._cell.touched
+        self._dirty = self._jail.touched
         if self._dirty and not self._breach:
-            deleted = self._meter.deleted_files(self._cell.scratch)
-            if self._cell.overfull(deleted):
+            deleted = self._meter.deleted_files(self._jail.scratch)
+            if self._jail.overfull(deleted):
                 self._breach = Breach.SCRATCH
 
     def _pump(self, seconds: float | None) -> bool:
@@ -322,17 +322,17 @@ class Process:
                 self._last = Reading(float(cpu), max(int(peak), self._last.peak_memory))
                 self._events.unregister(self._pipes.status)
 
-    def _hear_last_words(self) -> None:
+    def _ask_position(self) -> None:
         with suppress(ProcessLookupError):
             if self.alive:
                 os.kill(self.pid, signal.SIGUSR1)
         # By its own clock, or by ours while it is idle: waiting for a core does not count.
-        start, idle, deadline = self._last.cpu, 0.0, time.monotonic() + 20 * _LAST_WORDS_SECONDS
+        start, idle, deadline = self._last.cpu, 0.0, time.monotonic() + 20 * _POSITION_SECONDS
         while self.alive and not self._replied and time.monotonic() < deadline:
             if not self._pump(self._meter.interval):
                 idle += 0 if self.busy else self._meter.interval
             reading = self._meter.read() or self._last
-            if idle + reading.cpu - start >= _LAST_WORDS_SECONDS:
+            if idle + reading.cpu - start >= _POSITION_SECONDS:
                 return
 
     def _stop(self) -> None:

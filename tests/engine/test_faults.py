@@ -23,7 +23,7 @@ from judge.engine.machine import Machine
 from judge.engine.pool.local import Pool
 from judge.engine.workbench import Workbench
 from judge.files.cache import cache_folder
-from judge.languages import builds
+from judge.languages.compiling import builds
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 from judge.model.source import Source

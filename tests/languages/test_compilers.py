@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from samples import ROOT, json_lines
 
 from judge.files.cache import cache_folder
-from judge.languages import builds
+from judge.languages.compiling import builds
 from judge.languages.java import compiler as javac
 from judge.model.errors import InputError, JudgeError
 from judge.model.limits import MIB

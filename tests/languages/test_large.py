@@ -6,7 +6,7 @@ import pytest
 from languages.polyglot import method, params, prepare
 from msgspec.structs import replace
 
-from judge.languages import stages
+from judge.languages.running import stages
 from judge.model.judgement import Verdict
 from judge.model.limits import MIB, Limits
 from judge.values.signature import Signature

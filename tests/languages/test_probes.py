@@ -80,7 +80,7 @@ def test_a_program_that_does_not_end_is_stopped(prober, language, what):
 
 @pytest.mark.parametrize("language", ["java", *NATIVE])
 def test_a_slow_program_is_told_where_it_was(prober, language):
-    # Its last words have a tenth of a second, which a busy machine may not give it at first.
+    # It has a tenth of a second to say where, which a busy machine may not give it at first.
     tries = (prober(language).run("spin", time=0.1).frames for _ in range(20))
     assert next(filter(None, tries))[-1].function in ("spin", "attempt")
 

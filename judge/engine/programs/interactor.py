@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.engine.programs.standalone import ACCEPT, REJECT, Standalone, streaming
 from judge.languages.program import Outcome, Program
-from judge.languages.streams import StreamProgram
+from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob
 from judge.model.judgement import Verdict
 from judge.sandbox.process import Measurement

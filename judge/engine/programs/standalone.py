@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from judge.engine.programs.running import Runner
 from judge.languages.program import Outcome, Program, Task
-from judge.languages.streams import StreamProgram
+from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob, blob_text, open_blob
 from judge.model.errors import JudgeError, ProblemError
 from judge.problem.problem import JuryProgram

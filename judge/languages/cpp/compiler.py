@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from judge.languages import builds, toolchains
-from judge.languages.builds import Build
 from judge.languages.c.syntax import CPP
-from judge.languages.native import PROGRAM, crash_reporter
+from judge.languages.compiling import builds, toolchains
+from judge.languages.compiling.builds import Build
+from judge.languages.running.native import PROGRAM, crash_reporter
 from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
 

@@ -3,8 +3,8 @@
 import re
 
 from judge.languages.c.syntax import CPP
+from judge.languages.compiling.diagnostics import error_lines
 from judge.languages.cpp.starter import declaration, parameters, type_name
-from judge.languages.diagnostics import error_lines
 from judge.model.source import Source
 from judge.values.signature import Signature
 from judge.values.types.calls import Method, Param

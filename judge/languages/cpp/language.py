@@ -5,18 +5,18 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from judge.languages import builds, toolchains
-from judge.languages.builds import STEM, Build, Folder
 from judge.languages.c import includes
 from judge.languages.c.syntax import CPP
 from judge.languages.c.units import as_one_unit
+from judge.languages.compiling import builds, toolchains
+from judge.languages.compiling.builds import STEM, Build, ProgramFolder
+from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
-from judge.languages.diagnostics import compile_error
-from judge.languages.native import PROGRAM, NativeProgram
 from judge.languages.program import CompileError, Language, Outcome, Program, Task
+from judge.languages.running.native import PROGRAM, NativeProgram
+from judge.languages.running.stages import call
 from judge.languages.scanning.project import Project
-from judge.languages.stages import call
 from judge.model.case import Blob
 from judge.model.source import Source
 from judge.sandbox.launcher import Output, Sandbox
@@ -59,7 +59,7 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
             built = _build_callable(sandbox, source, task.signature)
         if built.errors:
             raise compile_error(built.errors, source, self.syntax)
-        folder = Folder(sandbox, built.files)
+        folder = ProgramFolder(sandbox, built.files)
         policy = toolchains.running_policy(None, toolchains.own_folders(compiler.compiler()))
         policy = replace(policy, executable=(*policy.executable, folder.path))
         launch = Launch(policy, (f"{folder.path}/{PROGRAM}",))

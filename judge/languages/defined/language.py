@@ -6,8 +6,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from judge.languages import builds, toolchains
-from judge.languages.builds import STEM, Build, Folder
+from judge.languages.compiling import builds, toolchains
+from judge.languages.compiling.builds import STEM, Build, ProgramFolder
+from judge.languages.compiling.diagnostics import compile_error, frames_named, renamed
 from judge.languages.defined.definition import (
     PLACEHOLDER,
     Command,
@@ -15,10 +16,9 @@ from judge.languages.defined.definition import (
     user_file,
     words,
 )
-from judge.languages.diagnostics import compile_error, frames_named, renamed
-from judge.languages.native import PROGRAM, NativeProgram, crash_reporter
 from judge.languages.outcomes import out_of_memory
 from judge.languages.program import Language, Outcome, Program, Task
+from judge.languages.running.native import PROGRAM, NativeProgram, crash_reporter
 from judge.model.case import Blob
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
@@ -65,7 +65,7 @@ class Defined(Language):
         built = self._build(sandbox, files) if self._definition.compile else Build()
         if built.errors:
             raise compile_error(built.errors, source, self.syntax)
-        folder = Folder(sandbox, {**files, **built.files})
+        folder = ProgramFolder(sandbox, {**files, **built.files})
         runtime = None if PLACEHOLDER.match(run[0]) else run[0]
         policy = toolchains.running_policy(runtime, self._reads)
         policy = replace(policy, executable=(*policy.executable, folder.path))

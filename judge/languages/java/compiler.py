@@ -5,11 +5,11 @@ import re
 from msgspec import json
 from msgspec.structs import replace
 
-from judge.languages import builds
-from judge.languages.builds import COMPILE_LIMITS, Build
-from judge.languages.calls import startup_fault
+from judge.languages.compiling import builds
+from judge.languages.compiling.builds import COMPILE_LIMITS, Build
 from judge.languages.java import jdk
 from judge.languages.java.syntax import SYNTAX
+from judge.languages.running.calls import startup_fault
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB
 from judge.model.source import Source

@@ -11,8 +11,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.languages import builds, toolchains
-from judge.languages.builds import Build, Folder
+from judge.languages.compiling import builds, toolchains
+from judge.languages.compiling.builds import Build, ProgramFolder
 from judge.model.limits import MIB
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch, Policy
@@ -108,7 +108,7 @@ class Harness:
         self._sandbox, self._jdk = sandbox, find()
         self._fingerprint = fingerprint(self._jdk)
         self._jars = builds.remembered(sandbox, [self._fingerprint], self._build).files
-        self._folder: Folder | None = None
+        self._folder: ProgramFolder | None = None
 
     def launch(self, main: str, memory: int) -> Launch:
         """`main` is RUNNER or COMPILER. `memory` is all for the program's own objects."""
@@ -116,7 +116,7 @@ class Harness:
         folder = builds.lasting_folder(name, lambda folder: self._archive(main, folder))
         if folder is None:
             if self._folder is None or not os.path.isdir(self._folder.path):
-                self._folder = Folder(self._sandbox, self._jars)
+                self._folder = ProgramFolder(self._sandbox, self._jars)
             folder = self._folder.path
         archive = f"{folder}/{_ARCHIVE}"
         sharing = [f"-XX:SharedArchiveFile={archive}"] * os.path.exists(archive)

@@ -4,17 +4,17 @@ import posixpath
 import re
 from typing import Any
 
-from judge.languages.calls import CallProgram, greet
-from judge.languages.diagnostics import compile_error
-from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.java import imports, jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
 from judge.languages.java.syntax import SYNTAX
 from judge.languages.program import CompileError, Language, Program, Task
+from judge.languages.running.calls import CallProgram, greet
+from judge.languages.running.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.running.standby import Standby
 from judge.languages.scanning.files import CodeFile
 from judge.languages.scanning.project import Project
-from judge.languages.standby import Standby
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.process import Process
@@ -72,7 +72,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
 
         def start() -> Process:
             process = greet(sandbox.owned(Standby).take(launch, task.limits, spare=1), setup)
-            process.asks_last_words = True
+            process.reports_position = True
             return process
 
         calls = CallProgram(start, source, task.limits)

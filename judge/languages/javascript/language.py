@@ -9,14 +9,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.languages import toolchains
-from judge.languages.builds import Folder
-from judge.languages.calls import CallProgram, greet
-from judge.languages.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.compiling import toolchains
+from judge.languages.compiling.builds import ProgramFolder
 from judge.languages.javascript import imports
 from judge.languages.javascript.starter import starter
 from judge.languages.javascript.syntax import SYNTAX
 from judge.languages.program import Language, Program, Task
+from judge.languages.running.calls import CallProgram, greet
+from judge.languages.running.hosted import HostedScript, checked, setup_line, stack_size
 from judge.languages.scanning.project import Project
 from judge.model.limits import GIB, KIB, MIB, Limits
 from judge.model.source import Source
@@ -108,13 +108,15 @@ class _Harness:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
-        self._folder: Folder | None = None
+        self._folder: ProgramFolder | None = None
 
     def launch(self, limits: Limits) -> Launch:
         node = _node()[0]
         if self._folder is None or not os.path.isdir(self._folder.path):
             files = Path(__file__).with_name("inside").glob("*.js")
-            self._folder = Folder(self._sandbox, {path.name: path.read_bytes() for path in files})
+            self._folder = ProgramFolder(
+                self._sandbox, {path.name: path.read_bytes() for path in files}
+            )
         policy = toolchains.running_policy(node, [self._folder.path])
         # Each WebAssembly memory reserves 10 GiB of addresses.
         policy = replace(policy, spare_addresses=32 * GIB)

@@ -8,17 +8,17 @@ from typing import Any
 
 import msgspec
 
-from judge.languages.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
 from judge.languages.outcomes import limit_broken, read_report
 from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.python import access, imports
 from judge.languages.python.starter import starter
 from judge.languages.python.syntax import SYNTAX
+from judge.languages.running.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
+from judge.languages.running.standby import Standby
+from judge.languages.running.streams import StreamProgram
 from judge.languages.scanning.files import CodeFile
 from judge.languages.scanning.pasted import paste_hint
 from judge.languages.scanning.project import Project
-from judge.languages.standby import Standby
-from judge.languages.streams import StreamProgram
 from judge.model.errors import JudgeError
 from judge.model.source import Source
 from judge.sandbox.launcher import EARLY_REQUEST_LIMIT, Sandbox
@@ -93,7 +93,7 @@ def _launch(task: Task) -> Launch:
 
 def _callable(sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]) -> CallProgram:
     first, setup, leaks_state = _compile(sandbox, source, task, job)
-    first.asks_last_words = True
+    first.reports_position = True
     program = _Callable(sandbox, source, task, setup, first)
     program.leaks_state = leaks_state
     return program
@@ -116,7 +116,7 @@ class _Callable(CallProgram):
         self._started += 1
         spare = _FORKED_AHEAD if self._started > _FEW_PROCESSES else 0
         process = greet(self._take(spare), self._late)
-        process.asks_last_words = True
+        process.reports_position = True
         return process
 
     def close(self) -> None:

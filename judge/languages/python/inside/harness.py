@@ -15,7 +15,7 @@ from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from judge.languages.python.inside import diagnosis, interpreter, nodes, reports, state
-from judge.languages.python.inside.modules import Submission, compile_files
+from judge.languages.python.inside.modules import Modules, compile_files
 from judge.languages.python.inside.statements import NoInput
 
 _REQUESTS, _REPLIES = 3, 4
@@ -48,7 +48,7 @@ def warm(given: str, packages: str, *package_folders: str) -> None:
     _thread._excepthook = on_thread_error
     if "threading" in sys.modules:
         sys.modules["threading"].excepthook = on_thread_error  # type: ignore[attr-defined]
-    signal.signal(signal.SIGUSR1, _last_words)
+    signal.signal(signal.SIGUSR1, _report_position)
     interpreter.prepare(given, [name for name in packages.split(",") if name], package_folders)
 
 
@@ -66,7 +66,7 @@ def main() -> NoReturn:
             _reply("error", _encode(report))
             _exit(1)
         greeting = _encode([setup["compiled"], leaks])
-    submission = Submission(setup["compiled"], setup["main"])
+    submission = Modules(setup["compiled"], setup["main"])
     _files.update(submission.files)
     sys.argv = [setup["main"], *setup.get("arguments", ())]
     if setup["mode"] == "script" and "files" not in setup:
@@ -99,7 +99,7 @@ def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
 
 
 class _Caller:
-    def __init__(self, submission: Submission, signature: dict[str, Any]) -> None:
+    def __init__(self, submission: Modules, signature: dict[str, Any]) -> None:
         self._submission, self._signature = submission, signature
         self._methods = {method["name"]: method for method in signature.get("methods", ())}
         self._entry = _entry_of(signature)
@@ -133,7 +133,7 @@ class _Caller:
                 scope.clear()
 
     def _answer(self, scope: dict[str, Any], request: str) -> str:
-        """See `judge/languages/stages.py`."""
+        """See `judge/languages/running/stages.py`."""
         if self._entry not in scope:
             raise NameError(f"name '{self._entry}' is not defined", name=self._entry)
         if request != "stages\n":
@@ -211,7 +211,7 @@ def _answer_text(value: Any) -> str:
         raise nodes.Unrepresentable("a dict") from None
 
 
-def _driven(submission: Submission, texts: dict[str, str]) -> Callable[[str], tuple[str, str]]:
+def _driven(submission: Modules, texts: dict[str, str]) -> Callable[[str], tuple[str, str]]:
     for name, text in texts.items():
         driver = sys.modules[name] = ModuleType(name)
         exec(compile(text, f"<{name}>", "exec"), vars(driver))
@@ -229,7 +229,7 @@ def _driven(submission: Submission, texts: dict[str, str]) -> Callable[[str], tu
     return answer
 
 
-def _run_script(submission: Submission) -> NoReturn:
+def _run_script(submission: Modules) -> NoReturn:
     state.reset()
     status = 0
     try:
@@ -258,7 +258,7 @@ def _run_script(submission: Submission) -> NoReturn:
     _exit(status & 0xFF)
 
 
-def _last_words(_: int, frame: FrameType | None) -> NoReturn:
+def _report_position(_: int, frame: FrameType | None) -> NoReturn:
     try:
         _reply("error", _encode(reports.whereabouts(frame, _files)))
     finally:

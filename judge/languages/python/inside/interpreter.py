@@ -10,7 +10,7 @@ import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from typing import Any
 
-from judge.languages.python.inside import standins
+from judge.languages.python.inside import shims
 
 RECURSION_LIMIT = 250_000
 _THREAD_STACK = 64 << 20
@@ -36,7 +36,7 @@ def prepare(given: str, packages: list[str], package_folders: tuple[str, ...]) -
     for name in ("exit", "quit"):
         setattr(builtins, name, _sitebuiltins.Quitter(name, "EOF"))
     _allow_deep_recursion()
-    standins.install()
+    shims.install()
 
 
 class _OnePackage:

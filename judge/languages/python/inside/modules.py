@@ -51,7 +51,7 @@ def compile_files(files: dict[str, str], main: str, entry: str) -> tuple[str, bo
     return binascii.b2a_base64(marshal.dumps(compiled), newline=False).decode(), leaks
 
 
-class Submission:
+class Modules:
     """Also a finder for the import system, through which its files import each other."""
 
     def __init__(self, compiled: str, main: str) -> None:

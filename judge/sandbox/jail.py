@@ -20,7 +20,7 @@ _DEVICES = (
 )
 
 
-class Cell:
+class Jail:
     """Serves one process after another for as long as none leaves a trace in it."""
 
     def __init__(self, root: str, policy: Policy, hidden: Sequence[str], abi: int) -> None:

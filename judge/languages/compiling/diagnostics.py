@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from judge.languages.builds import STEM
+from judge.languages.compiling.builds import STEM
 from judge.languages.program import CompileError
 from judge.languages.scanning.pasted import paste_hint
 from judge.languages.scanning.syntax import Syntax

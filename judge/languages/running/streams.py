@@ -62,7 +62,7 @@ class StreamProgram:
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = self._sandbox.spawn(self.launch, self.limits, stdin, stdout)
-        process.asks_last_words = bool(self.setup)
+        process.reports_position = bool(self.setup)
         return process
 
     def outcome(self, run: Measurement, output: Blob) -> Outcome:

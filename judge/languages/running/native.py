@@ -9,12 +9,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.languages.builds import COMPILE_LIMITS, Folder
-from judge.languages.diagnostics import frames_at, renamed
+from judge.languages.compiling.builds import COMPILE_LIMITS, ProgramFolder
+from judge.languages.compiling.diagnostics import frames_at, renamed
+from judge.languages.compiling.toolchains import running_policy
 from judge.languages.outcomes import out_of_memory, outcome_of
 from judge.languages.program import Outcome
-from judge.languages.streams import StreamProgram
-from judge.languages.toolchains import running_policy
+from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits, format_size
@@ -42,7 +42,7 @@ class NativeProgram(StreamProgram):
         launch: Launch,
         source: Source,
         limits: Limits,
-        folder: Folder,
+        folder: ProgramFolder,
         reports_crashes: bool = True,
     ) -> None:
         super().__init__(sandbox, launch, source, limits)
@@ -51,7 +51,7 @@ class NativeProgram(StreamProgram):
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = super().start(stdin, stdout)
-        process.asks_last_words = self._reports_crashes
+        process.reports_position = self._reports_crashes
         return process
 
     def outcome(self, run: Measurement, output: Blob | None) -> Outcome:

@@ -2,9 +2,9 @@
 
 from msgspec import json
 
-from judge.languages.calls import CallProgram, greet
 from judge.languages.program import Program
-from judge.languages.streams import StreamProgram
+from judge.languages.running.calls import CallProgram, greet
+from judge.languages.running.streams import StreamProgram
 from judge.model.limits import MIB, Limits
 from judge.model.source import Source
 from judge.sandbox.launcher import Output, Sandbox
@@ -40,12 +40,12 @@ class HostedScript(StreamProgram):
         source: Source,
         limits: Limits,
         program: bytes,
-        has_last_words: bool,
+        reports_position: bool,
     ) -> None:
         super().__init__(sandbox, launch, source, limits, b"go\n")
-        self._program, self._has_last_words = program, has_last_words
+        self._program, self._reports_position = program, reports_position
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = greet(super().start(stdin, stdout), self._program)
-        process.asks_last_words = self._has_last_words
+        process.reports_position = self._reports_position
         return process

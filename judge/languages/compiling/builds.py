@@ -17,7 +17,7 @@ from judge.languages.outcomes import limit_broken
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB, Limits, format_size
 from judge.model.source import Source
-from judge.sandbox.cell import SCRATCH_BYTES
+from judge.sandbox.jail import SCRATCH_BYTES
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch, Policy
 from judge.sandbox.process import Breach, Measurement
@@ -48,7 +48,7 @@ class Build(Struct, frozen=True):
     """The errors name no line of the source, so they may yet be the machine's."""
 
 
-class Folder:
+class ProgramFolder:
     """Files where no guarded process can reach them unless granted. They last as long as this."""
 
     def __init__(self, sandbox: Sandbox, files: Mapping[str, str | bytes]) -> None:
@@ -156,7 +156,7 @@ def compile_files(
     policy: Policy,
     environment: Mapping[str, str],
 ) -> Build:
-    folder = Folder(sandbox, files)
+    folder = ProgramFolder(sandbox, files)
     errors = run_compiler(sandbox, folder.path, command, policy, environment)
     return Build(errors=errors) if errors else folder.products()
 

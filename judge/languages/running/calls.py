@@ -2,9 +2,15 @@
 
 from collections.abc import Callable
 
-from judge.languages.outcomes import limit_broken, outcome_of, read_report, read_text, skipped_notes
+from judge.languages.outcomes import (
+    limit_broken,
+    outcome_of,
+    read_report,
+    read_text,
+    skipped_notes,
+)
 from judge.languages.program import CompileError, Outcome
-from judge.languages.stages import call
+from judge.languages.running.stages import call
 from judge.model.case import Blob
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB, Limits
@@ -79,7 +85,7 @@ class CallProgram:
         except BaseException:
             self._discard()
             raise
-        if not process.spotless:
+        if not process.is_reusable:
             self._discard()
         return run
 

@@ -1,0 +1,1 @@
+"""Finding and running a compiler, and reading its complaints."""

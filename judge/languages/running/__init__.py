@@ -1,0 +1,1 @@
+"""The ways in which a prepared program is given a case."""
