@@ -35,8 +35,11 @@ def may_leak(module: ast.Module) -> bool:
     changed: list[ast.expr] = []
     own, passed_on, in_place = set(), set(), set()
     for node in _walk(module):
-        if isinstance(node, ast.Attribute | ast.Call):
-            in_place.add(node.value if isinstance(node, ast.Attribute) else node.func)
+        if isinstance(node, ast.Attribute):
+            in_place.add(node.value)
+        elif isinstance(node, ast.Call):
+            only_looks = getattr(node.func, "id", "") in ("getattr", "hasattr")
+            in_place.update([node.func, *node.args[:only_looks]])
         elif isinstance(node, ast.Name) and node not in in_place:
             passed_on.add(node.id)
         if isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
