@@ -86,6 +86,7 @@ def test_a_source_cannot_pass_its_error_off_as_the_machines(bench):
     ("language", "tool", "option"),
     [
         ("c", "ld", "-B{}"),
+        ("rust", "ld.bfd", "-Clink-args=-B{} -fuse-ld=bfd"),
         ("rust", "cc", "-Clinker={}/cc"),
     ],
 )
@@ -107,6 +108,11 @@ def test_a_linker_that_is_killed_is_the_machines_fault(bench, monkeypatch, langu
             prepare(bench.sandbox, language, text)
     with prepare(bench.sandbox, language, text) as program:
         assert program.run(b"x\n").answer == b"hello x\n"
+
+
+def test_a_rust_program_that_cannot_be_linked_is_its_authors_fault(bench):
+    text = 'extern "C" { fn absent(); }\nfn main() { unsafe { absent() } }'
+    assert "linking" in str(refusal(bench.sandbox, "rust", text))
 
 
 def test_an_error_that_names_no_line_is_not_remembered(bench, monkeypatch):

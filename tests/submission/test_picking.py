@@ -14,7 +14,7 @@ from judge.classroom.intake.works import take_in
 from judge.engine.job import Job
 from judge.exchange.gradescope.bundle import Autograder
 from judge.model.errors import InputError
-from judge.submission.folders import read_source_or_folder
+from judge.submission.folders import read_source_or_folder, read_with_imports
 from judge.submission.picking import pick_solution, read_solution
 
 FUNCTION = """
@@ -530,3 +530,10 @@ def test_run_stress_and_the_library_take_every_form(cli, write_problem, tmp_path
 def test_a_setters_folder_is_one_program_with_all_its_files(tmp_path, files, main):
     source = read_source_or_folder(write_folder(tmp_path, files))
     assert (source.file_name, source.files) == (main, files)
+
+
+def test_a_setters_file_gets_what_it_includes_even_through_a_link(tmp_path):
+    files = {"shared.h": "int n;", "p/a.cpp": '#include "lib.h"\n// include b.h', "p/b.h": ""}
+    write_folder(tmp_path, files)
+    (tmp_path / "p/lib.h").symlink_to(tmp_path / "shared.h")
+    assert read_with_imports(tmp_path / "p/a.cpp").companions == (("lib.h", "int n;"),)

@@ -33,8 +33,8 @@ _ROOM_NEEDED = 16 * MIB
 # The last word of GCC's or Rust's driver, when an outside signal has ended a pass or the linker.
 _PASS_KILLED = re.compile(
     r"(?m)^(?:\S+: fatal error: (?:Killed|Terminated) signal terminated program "
-    r"|collect2: (?:fatal )?error: \S+ terminated with signal (?:9|15) "
-    r"|error: linking with `\S+` failed: signal: (?:9|15)\b).*(?:\n.{0,50})?\Z"
+    r"|(?: *= note: )?collect2: (?:fatal )?error: \S+ terminated with signal (?:9|15) "
+    r"|error: linking with `\S+` failed: signal: (?:9|15)\b).*(?:\n.{0,50}){0,5}\Z"
 )
 _BLAMES_THE_SOURCE = re.compile(r"(?m)^compiling it used|\.\w+:\d+\S* error|undefined reference")
 _KILLED = "the compiler was killed from outside; is the machine short of memory?"

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -92,9 +93,8 @@ class Defined(Language):
         environment |= self._definition.environment
 
         def build(sources: dict[str, str]) -> Build:
-            policy = toolchains.compiling_policy(command[0], self._reads)
             filled = self._filled(command, "", builds.COMPILE_LIMITS)
-            return builds.compile_files(sandbox, sources | support, filled, policy, environment)
+            return self._compile(sandbox, sources | support, filled, environment)
 
         def require_sound() -> None:
             sound = self.greeter or self._definition.starter
@@ -107,6 +107,16 @@ class Defined(Language):
         return builds.remembered(
             sandbox, ingredients, lambda: builds.compiled(lambda: build(files), require_sound)
         )
+
+    def _compile(
+        self,
+        sandbox: Sandbox,
+        files: dict[str, str],
+        command: Sequence[str],
+        environment: dict[str, str],
+    ) -> Build:
+        policy = toolchains.compiling_policy(command[0], self._reads)
+        return builds.compile_files(sandbox, files, command, policy, environment)
 
     def _filled(self, command: list[str], folder: str, limits: Limits) -> tuple[str, ...]:
         values = {

@@ -1,9 +1,13 @@
 """Rust."""
 
+from collections.abc import Sequence
+
+from judge.languages.compiling.builds import Build
 from judge.languages.defined.language import Defined
 from judge.languages.rust import modules
 from judge.languages.rust.syntax import SYNTAX
 from judge.languages.scanning.project import Project
+from judge.sandbox.launcher import Sandbox
 
 
 class Rust(Defined):
@@ -11,3 +15,17 @@ class Rust(Defined):
 
     def follow_imports(self, project: Project) -> None:
         modules.follow(project)
+
+    def _compile(
+        self,
+        sandbox: Sandbox,
+        files: dict[str, str],
+        command: Sequence[str],
+        environment: dict[str, str],
+    ) -> Build:
+        built = super()._compile(sandbox, files, command, environment)
+        if built.errors.startswith("error: linking with"):
+            # Only the long form tells a linker that was killed from one that refused.
+            verbose = [word for word in command if word != "--error-format=short"]
+            return super()._compile(sandbox, files, verbose, environment)
+        return built
