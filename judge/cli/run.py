@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from contextlib import suppress
 
 import click
 
@@ -12,7 +13,7 @@ from judge.engine.pool.batch import judge_batch
 from judge.engine.pool.local import Pool
 from judge.languages import registry
 from judge.languages.sources import printable
-from judge.model.errors import InputError
+from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Judgement, Verdict
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem
@@ -58,9 +59,14 @@ def command(
 
     def job_for(path: str) -> Job | InputError:
         try:
-            return kind(problem, read_solution(path, problem.target, language), samples, all_cases)
+            source = read_solution(path, problem.target, language)
         except InputError as error:
             return error
+        if len(sources) == 1:
+            # It starts while the test set is read. A fault is met again, and told, by the job.
+            with suppress(JudgeError):
+                pool.bench.warm_up(problem, source.language)
+        return kind(problem, source, samples, all_cases)
 
     tally: Counter[Verdict | None] = Counter()
     spaced = False

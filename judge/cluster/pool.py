@@ -7,7 +7,7 @@ a few seconds it is sent again, whatever the cause. That counts as a try only if
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -28,7 +28,7 @@ from judge.cluster.broker import (
     replies_key,
 )
 from judge.engine.pool.batch import BatchItem
-from judge.engine.pool.local import Pool, in_order
+from judge.engine.pool.local import Pool
 from judge.engine.pool.work import Work
 from judge.engine.retries import DELIVERIES, given_up
 from judge.engine.workbench import Workbench
@@ -107,8 +107,8 @@ class RemotePool(Pool):
         workers = [(w.id, w.fault, len(w.jobs), w.is_overdue, w.is_slow) for w in self.workers]
         return self.waiting_for, workers
 
-    def map(self, works: Iterable[Work[R]], ahead: int = 16) -> Iterator[R]:
-        return in_order(map(self.submit, works), lambda: ahead * self.size)
+    def _enlist(self, count: int) -> bool:
+        return True
 
     def submit(self, work: Work[R]) -> Future[R]:
         if isinstance(work, BatchItem):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -118,8 +119,13 @@ def _best_fit(node: Node, options: list[Any]) -> Any:
     return next((each for each in options if written_as(each) is type(node.value)), options[0])
 
 
+@cache
+def _fields(shape: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(shape)}
+
+
 def _struct(node: Node, shape: type[Struct], name: str) -> Struct:
-    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+    fields = _fields(shape)
     given = mapping(node, name, fields)
     for key, field in fields.items():
         if field.required and key not in given:

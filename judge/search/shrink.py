@@ -20,7 +20,7 @@ from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.workbench import Workbench
 from judge.kinds.text import edits as text_edits
 from judge.languages import registry
-from judge.languages.program import Program
+from judge.languages.program import Language, Program
 from judge.model.case import Case, blob_size
 from judge.model.errors import ProblemError
 from judge.model.judgement import Verdict
@@ -65,7 +65,7 @@ def shrink(
     # A candidate on which it loops for ever must not use up the whole search.
     quick = min(limits.time, max(_SHORTEST_LIMIT, 4 * result.outcome.cpu))
     program.limits = replace(limits, time=quick)
-    cost = _cost_of_a_run(problem, language)
+    cost = _cost_of_a_run(problem, registry.named(language))
     search = _Search(space, program, case, result, cost, hidden, avoid_hidden)
     try:
         with suppress(_Spent, ProblemError):
@@ -84,10 +84,10 @@ def shrink(
     return None
 
 
-def _cost_of_a_run(problem: Problem, language: str) -> int:
+def _cost_of_a_run(problem: Problem, language: Language) -> int:
     if not problem.kind.traits.process_per_case:
-        return 150 if language == "python" else 1000
-    return 4000 if registry.named(language).time_factor == 1 else 60_000
+        return language.call_microseconds
+    return 4000 if language.time_factor == 1 else 60_000
 
 
 def _cost_of_solving(size: int) -> float:

@@ -1,7 +1,6 @@
 """Running jobs on the cores that this process may use."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -38,16 +37,6 @@ def usable_cores() -> int:
     return cores
 
 
-def in_order(futures: "Iterable[Future[R]]", most_pending: Callable[[], int]) -> Iterator[R]:
-    pending: deque[Future[R]] = deque()
-    for future in futures:
-        pending.append(future)
-        while pending and (len(pending) >= most_pending() or pending[0].done()):
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
 class Pool:
     """Each submission is judged on one core, in the same way whatever the number of workers."""
 
@@ -72,30 +61,50 @@ class Pool:
         """The results in the order given. `works` is read at most `ahead` a worker beyond them."""
         rest = iter(works)
         first = list(islice(rest, self.size))
-        if len(first) < 2:
+        if not self._enlist(len(first)):
             yield from (work.run(self.bench) for work in chain(first, rest))
             return
-        futures = (self._started(len(first)).submit(work) for work in chain(first, rest))
-        yield from in_order(futures, lambda: ahead * self.size)
+        early: dict[int, Future[R]] = {}
+        turn = 0
+        for place, done in self._finishing(
+            chain(first, rest), lambda: ahead * self.size - len(early)
+        ):
+            early[place] = done
+            while turn in early:
+                yield early.pop(turn).result()
+                turn += 1
 
     def as_they_come(self, works: Iterable[Work[R]]) -> Iterator[tuple[int, R]]:
         """Each result with its work's position, as soon as it is ready."""
+        self._enlist(max(2, self.size))
+        for place, done in self._finishing(works, lambda: _READY_PER_WORKER * self.size):
+            yield place, done.result()
+
+    def _finishing(
+        self, works: Iterable[Work[R]], most_pending: Callable[[], int]
+    ) -> "Iterator[tuple[int, Future[R]]]":
         from concurrent.futures import FIRST_COMPLETED, wait
 
         pending: dict[Future[R], int] = {}
         rest = enumerate(works)
         while True:
-            for index, work in islice(rest, max(0, _READY_PER_WORKER * self.size - len(pending))):
-                pending[self.submit(work)] = index
+            for place, work in islice(rest, max(0, most_pending() - len(pending))):
+                pending[self.submit(work)] = place
             if not pending:
                 return
             # The timeout is for a pool whose size has grown.
             for future in wait(pending, 1, FIRST_COMPLETED).done:
-                yield pending.pop(future), future.result()
+                yield pending.pop(future), future
 
     def submit(self, work: Work[R]) -> "Future[R]":
         """Do one piece of work in a worker process. Safe from any thread after the first call."""
-        return self._started(self.size).submit(work)
+        return (self._workers or self._started(self.size)).submit(work)
+
+    def _enlist(self, count: int) -> bool:
+        """Have workers for so many pieces of work, unless it is quicker to do them here."""
+        if count > 1:
+            self._started(min(count, self.size))
+        return count > 1
 
     def _started(self, size: int) -> "Workers":
         if self._workers is not None and self._workers.size < size and self._workers.idle:
