@@ -93,8 +93,8 @@ class RemotePool(Pool):
         self._warned: set[tuple[str, str]] = set()
         self._cannot_send = ""
         self._progressed = time.monotonic()
-        self._workers_due = 0.0
-        """Until when a worker that is missing may only be waiting for its next heartbeat."""
+        self._expected: dict[str, tuple[presence.Worker, float]] = {}
+        """Each worker seen lately, and until when it may only be between two heartbeats."""
         self._closed = threading.Event()
         self._threads = [
             threading.Thread(target=t, daemon=True) for t in (self._send_all, self._watch)
@@ -185,7 +185,8 @@ class RemotePool(Pool):
                     self._hear(*wire.unpacked(popped[1]))
             except Exception as error:
                 # Whatever it is, this thread must go on too. Meanwhile nothing is known of anyone.
-                self.workers, self._workers_due = [], time.monotonic() + _LOST_SECONDS
+                self.workers = []
+                self._expect([worker for worker, _ in self._expected.values()])
                 for pending in list(self._pending.values()):
                     pending.missing_since, pending.met_outage = None, True
                 self._wait_for(self._broker.trouble(error))
@@ -280,18 +281,25 @@ class RemotePool(Pool):
         cores = sum(worker.cores for worker in self.workers if worker.takes_work)
         # A job that no worker can take uses no core, and must not keep the others out.
         self.size = cores + len(unmet) if cores else 1
-        if self.workers and not unmet:
-            self._workers_due = time.monotonic() + _LOST_SECONDS
+        expected = self._expect(self.workers)
+        absent = [need for need in unmet if not delays.able_to_take(need, expected)]
         if self._cannot_send:
             self._wait_for(self._cannot_send)
-        elif unmet and time.monotonic() < self._workers_due:
-            return
+        elif absent:
+            self._wait_for(delays.worker_with(min(map(sorted, absent)), self.workers, self._broker))
         elif unmet:
-            self._wait_for(delays.worker_with(min(map(sorted, unmet)), self.workers, self._broker))
+            return
         elif needs and time.monotonic() - self._progressed > _QUIET_SECONDS:
             self._wait_for(delays.cause_of_quiet(needs, self.workers))
         else:
             self._wait_for("")
+
+    def _expect(self, seen: list[presence.Worker]) -> list[presence.Worker]:
+        """Gives these, and those that an outage or a flush may have hidden for a moment."""
+        now = time.monotonic()
+        self._expected = {key: each for key, each in self._expected.items() if each[1] > now}
+        self._expected |= {worker.id: (worker, now + _LOST_SECONDS) for worker in seen}
+        return [worker for worker, _ in self._expected.values()]
 
     def _tell(self, news: str) -> None:
         # The terminal may have gone.

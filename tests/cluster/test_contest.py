@@ -32,9 +32,8 @@ def test_a_language_that_no_worker_has_holds_up_no_other(cluster, tmp_path):
             sent = cup["team1"].submit("class A {}", name="A.java", language_id="java")
             assert sent.status_code == 201
         cup["team1"].judged(RIGHT)
-        page = cup["admin"].get("/admin/queue").text
-        assert "Waiting for a worker with java" in page
-        assert "<dt>Workers</dt><dd>1</dd>" in page
+        wait_until(lambda: "for a worker with java" in cup["admin"].get("/admin/queue").text)
+        assert "<dt>Workers</dt><dd>1</dd>" in cup["admin"].get("/admin/queue").text
 
 
 def test_the_queue_page_follows_the_workers_without_a_reload(cluster, tmp_path, page):  # noqa: F811
