@@ -122,7 +122,7 @@ def test_the_reveal_shows_every_column_and_each_cell_as_it_turns(tmp_path, pool,
         cup.clock("start")
         for team, code in {
             "team10": WRONG,
-            "team2": WRONG,
+            "team8": WRONG,
             "team11": RIGHT,
             "team9": RIGHT,
         }.items():
