@@ -71,8 +71,8 @@ def _fewest(
     """Each suspect's own killer is added, unless one that is already chosen kills it too."""
     kills: dict[Case, list[str]] = {}
     jury = pool.bench.jury(problem)
-    for name, source, own in sorted(killable, key=lambda each: blob_size(each[2].input)):
+    for name, source, killer in sorted(killable, key=lambda each: blob_size(each[2].input)):
         with closing(pool.bench.program(problem, source)) as program:
             fatal = (c for c in kills if attempt_once(jury, program, c).verdict is not Verdict.AC)
-            kills.setdefault(next(fatal, own), []).append(name)
+            kills.setdefault(next(fatal, killer), []).append(name)
     return tuple(Addition(case, tuple(names)) for case, names in kills.items())

@@ -39,10 +39,10 @@ def mutate(pool: Pool, problem: Problem, progress: Progress) -> Mutation:
             raise ProblemError(
                 f"{reference.name}: the reference gets {judgement.verdict}: {judgement.message}"
             )
-        pace = {case.name: case.time_ms / 1000 for case in judgement.cases}
+        case_seconds = {case.name: case.time_ms / 1000 for case in judgement.cases}
         for mutant in mutants_of(reference):
             mutants.append(mutant)
-            suspects.append(Suspect(problem, mutant.source, pace))
+            suspects.append(Suspect(problem, mutant.source, case_seconds))
     trials = try_all(pool, problem, suspects, "mutants", progress)
     survivors = (pair for pair in zip(mutants, trials, strict=True) if pair[1].killed_by is None)
     return Mutation(len(mutants), tuple(survivors))

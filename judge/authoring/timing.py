@@ -40,8 +40,8 @@ def check_time_limit(
         for sample, result in judged
         if sample.expected == (Verdict.TLE,) and result.verdict in (Verdict.TLE, Verdict.AC)
     }
-    paces = zip(slow, pool.map(slow.values()), strict=True)
-    too_slow = {name: p.seconds if p.finished else float("inf") for name, p in paces}
+    run_times = zip(slow, pool.map(slow.values()), strict=True)
+    too_slow = {name: p.seconds if p.finished else float("inf") for name, p in run_times}
     fastest = min(too_slow, key=too_slow.__getitem__, default="")
     ceiling = too_slow.get(fastest, float("inf")) / TOO_SLOW_MARGIN
     facts = f"the slowest accepted, {slowest}, takes {format_seconds(accepted[slowest])}"

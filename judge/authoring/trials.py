@@ -68,7 +68,7 @@ def _probes(bench: Workbench, problem: Problem) -> tuple[Case, ...]:
 class Suspect(Struct, frozen=True):
     problem: Problem
     source: Source
-    pace: dict[str, float] = {}
+    case_seconds: dict[str, float] = {}
     """The seconds that its original takes on each case. A mutant may take 100 times that."""
 
     def run(self, bench: Workbench) -> Trial:
@@ -81,8 +81,8 @@ class Suspect(Struct, frozen=True):
             for case in sorted(
                 bench.test_set(self.problem).cases, key=lambda c: blob_size(c.input)
             ):
-                if self.pace:
-                    patience = max(_SHORTEST_LIMIT, _SLOWDOWN * self.pace[case.name])
+                if self.case_seconds:
+                    patience = max(_SHORTEST_LIMIT, _SLOWDOWN * self.case_seconds[case.name])
                     program.limits = replace(limits, time=min(limits.time, patience))
                 if attempt_once(jury, program, case).verdict is not Verdict.AC:
                     return Trial(killed_by=case.name)

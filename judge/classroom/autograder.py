@@ -46,7 +46,7 @@ def workbench(root: Path) -> Iterator[Workbench]:
 
 
 @dataclass(frozen=True)
-class Results:
+class GradescopeResults:
     for_student: dict[str, Any]
     """The content of `results.json`."""
     for_staff: str = ""
@@ -63,14 +63,14 @@ def prepare(autograder: Autograder, bench: Workbench) -> None:
 
 def results(
     autograder: Autograder, submission: Path, bench: Workbench, explain: Callable[[Failure], str]
-) -> Results:
+) -> GradescopeResults:
     """Raises for any fault but the student's: Gradescope then reports a failed run, not a score."""
     problem = autograder.problem
     bench.test_set(problem)
     solution = solution_in(autograder, submission)
     if solution.source is None:
         told = f"Nothing was judged: {solution.doubt}. Please submit again."
-        return Results({"score": 0, "output": told, **_AS_TEXT})
+        return GradescopeResults({"score": 0, "output": told, **_AS_TEXT})
     judgement = ExplainedJob(problem, solution.source).run(bench)
     if judgement.verdict is Verdict.JE:
         raise JudgeError(judgement.message)
@@ -89,7 +89,7 @@ def results(
         lines.append("The case that it fails on is hidden.")
     tests = [test | {"visibility": "visible"} for test in tests]
     for_student = {"score": seen.score, "output": "\n".join(lines), **_AS_TEXT, "tests": tests}
-    return Results(for_student, _for_staff(judgement, explain))
+    return GradescopeResults(for_student, _for_staff(judgement, explain))
 
 
 def _require_passable(problem: Problem, bench: Workbench) -> None:

@@ -12,7 +12,7 @@ from judge.classroom.intake.roster import read_roster
 from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.works import take_in
 from judge.classroom.marking.judging import Progress, judge_all
-from judge.classroom.marking.marks import Mark, mark, part_of
+from judge.classroom.marking.marks import Mark, mark_of, part_of
 from judge.classroom.marking.store import JudgementLog, LastRun
 from judge.classroom.output.folder import (
     GRADES,
@@ -54,19 +54,21 @@ class Grading:
 
     @property
     def judge_failed(self) -> bool:
-        results = (part.result for own in self.marks for part in own.parts)
+        results = (part.result for mark in self.marks for part in mark.parts)
         return any(result and result.verdict is Verdict.JE for result in results)
 
-    def to_json(self, own: Mark, max_score: float) -> dict[str, Any]:
+    def to_json(self, mark: Mark, max_score: float) -> dict[str, Any]:
         """The line that `judge grade --json` prints."""
         return {
-            "student": own.student.name,
-            "id": own.student.id,
-            "score": int(own.score) if own.score is not None and own.score % 1 == 0 else own.score,
+            "student": mark.student.name,
+            "id": mark.student.id,
+            "score": int(mark.score)
+            if mark.score is not None and mark.score % 1 == 0
+            else mark.score,
             "max_score": max_score,
-            "needs_a_look": list(own.doubts),
-            "notes": list(own.all_notes),
-            "results": [self.store.get(p.result.key).to_json() for p in own.parts if p.result],
+            "needs_a_look": list(mark.doubts),
+            "notes": list(mark.all_notes),
+            "results": [self.store.get(p.result.key).to_json() for p in mark.parts if p.result],
         }
 
 
@@ -100,7 +102,7 @@ def grade(
         marks = []
         for each, results in zip(intake.works, zip(*judged.results, strict=True), strict=True):
             parts = list(map(part_of, assignment.exercises, each.solutions, results))
-            marks.append(mark(each.student, parts, each.arrangement, assignment))
+            marks.append(mark_of(each.student, parts, each.arrangement, assignment))
 
         progress("Writing the reports")
         last = store.last_run()
@@ -129,7 +131,7 @@ def _check_out(out: Path, handins: Path, assignment: Assignment) -> None:
 
 
 def _moves(before: dict[str, tuple[str, float | None]], marks: list[Mark]) -> list[Move]:
-    after = {own.student.id: (own.student.name, own.score) for own in marks}
+    after = {mark.student.id: (mark.student.name, mark.score) for mark in marks}
     moves = []
     for student, (name, _) in (before | after).items():
         old, new = (scores.get(student, (name, None))[1] for scores in (before, after))

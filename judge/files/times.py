@@ -122,5 +122,5 @@ def parse_datetime(text: str) -> datetime | None:
 
 def _month(word: str) -> int | None:
     """Of a name or its start, if every language that has it agrees."""
-    found = {n for own in _MONTHS for n, name in enumerate(own, 1) if name.startswith(word)}
+    found = {n for names in _MONTHS for n, name in enumerate(names, 1) if name.startswith(word)}
     return found.pop() if len(found) == 1 else None

@@ -158,7 +158,7 @@ def _documents(events: Iterator[Any], file: str) -> Iterator[Node]:
 
 def _mapping(children: list[Node]) -> dict[str, Node]:
     merged: dict[str, Node] = {}
-    own: dict[str, Node] = {}
+    explicit: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
             raise key.error(f"a key must be a plain name, not {key.describe()}")
@@ -167,10 +167,10 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
                 if not isinstance(part.value, dict):
                     raise key.error("'<<' merges keys and values, but this is something else")
                 merged = part.value | merged
-        elif key.value in own:
-            first = own[key.value].key_line
+        elif key.value in explicit:
+            first = explicit[key.value].key_line
             raise key.error(f"'{key.value}' is already given on line {first}; keep only one")
         else:
             value.key_line = key.line
-            own[key.value] = value
-    return merged | own
+            explicit[key.value] = value
+    return merged | explicit

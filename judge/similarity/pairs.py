@@ -50,8 +50,8 @@ def similar_pairs(
     given = {phrase for each in starters for phrase in phrase_set(each.text, each.language)}
     authors: dict[bytes, list[int]] = defaultdict(list)
     for position, document in enumerate(documents):
-        own = phrase_set(document.text, document.language) - given
-        authors[array("q", sorted(own)).tobytes()].append(position)
+        written = phrase_set(document.text, document.language) - given
+        authors[array("q", sorted(written)).tobytes()].append(position)
     # Exact copies count as one use of a phrase, or a ring would hide itself by its size.
     programs = [memoryview(packed).cast("q") for packed in authors]
     groups = list(authors.values())

@@ -43,4 +43,6 @@ def rings_of(pairs: Iterable[Pair]) -> list[Ring]:
     rings: dict[int, list[Pair]] = defaultdict(list)
     for pair in ordered:
         rings[leader(pair.first)].append(pair)
-    return [Ring(tuple(filter(links.__contains__, own)), tuple(own)) for own in rings.values()]
+    return [
+        Ring(tuple(filter(links.__contains__, joined)), tuple(joined)) for joined in rings.values()
+    ]

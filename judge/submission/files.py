@@ -92,6 +92,6 @@ def decoded(path: str, data: bytes, language: str, serial: int = 0) -> list[Code
     notebook = read_notebook(text, path) if is_notebook(path) or is_renamed else read_script(text)
     files = [code_file(path, "\n".join(notebook.cells), HOST_LANGUAGE, serial, notebook.cells)]
     for name, text in notebook.written.items():
-        if (own := language_of(name)) and not is_notebook(name):
-            files.append(code_file(joined(files[0].folder, name), text, own, written_by=path))
+        if (by_ending := language_of(name)) and not is_notebook(name):
+            files.append(code_file(joined(files[0].folder, name), text, by_ending, written_by=path))
     return files

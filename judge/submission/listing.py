@@ -95,15 +95,17 @@ def _folder_items(root: Path, skipped: set[Path], most: int) -> list[Item]:
         if parts:
             items.append(Item(parts, None, any(entry.name in _REPOSITORY for entry in entries)))
         for entry in entries:
-            path, own = Path(entry.path), (*parts, _readable(entry.name))
+            path, inner_parts = Path(entry.path), (*parts, _readable(entry.name))
             if is_litter(entry.name) or path in skipped:
                 continue
             if entry.is_symlink():  # It could lead to the reference, or to a classmate's work.
-                items.append(Item(own, partial(_refuse, "is a link; hand in the file itself")))
+                items.append(
+                    Item(inner_parts, partial(_refuse, "is a link; hand in the file itself"))
+                )
             elif entry.is_dir():
-                waiting.append((path, own))
+                waiting.append((path, inner_parts))
             else:
-                items.append(Item(own, partial(read_bytes, path)))
+                items.append(Item(inner_parts, partial(read_bytes, path)))
         if max(len(items), len(entries)) > most:
             raise InputError(f"{root}: holds more than {most:,} files; name the work alone")
     return sorted(items, key=lambda item: item.parts)

@@ -30,12 +30,15 @@ class FilesOnDisk:
     """
 
     def __init__(
-        self, own: Sequence[CodeFile], withheld: Collection[str] = (), follows_links: bool = False
+        self,
+        at_hand: Sequence[CodeFile],
+        withheld: Collection[str] = (),
+        follows_links: bool = False,
     ) -> None:
         """`follows_links` is for a setter's files, which may share a header between problems."""
-        self._own, self._withheld, self._follows_links = own, withheld, follows_links
-        self._root = _project_folder(own[0])
-        self._files: dict[str, CodeFile | None] = {file.path: file for file in reversed(own)}
+        self._own, self._withheld, self._follows_links = at_hand, withheld, follows_links
+        self._root = _project_folder(at_hand[0])
+        self._files: dict[str, CodeFile | None] = {file.path: file for file in reversed(at_hand)}
         self._listed: dict[str, list[CodeFile]] = {}
         self._read = 0
 

@@ -50,9 +50,9 @@ def read_solution(path: str, target: Target, language: str | None = None) -> Sou
         decode_source(data, shown)
         raise unknown_language(shown)
     try:
-        own = decoded(place, data, found)
-        main = _main_of_notebook(own, target) if len(own) > 1 else own[0]
-        source = source_of(main, FilesOnDisk([main, *own], _jury_files(target, place)), target)
+        files = decoded(place, data, found)
+        main = _main_of_notebook(files, target) if len(files) > 1 else files[0]
+        source = source_of(main, FilesOnDisk([main, *files], _jury_files(target, place)), target)
     except InputError as error:
         reason = str(error).removeprefix(f"{place}: ").replace(f"{os.path.dirname(place)}/", "")
         raise InputError(f"{shown}: {reason}") from None
@@ -136,10 +136,10 @@ def _entry(files: Files, entry: str) -> CodeFile:
     return found[0]
 
 
-def _main_of_notebook(own: list[CodeFile], target: Target) -> CodeFile:
+def _main_of_notebook(files: list[CodeFile], target: Target) -> CodeFile:
     from judge.submission.choice import choose
 
-    choice = choose(Files(own), target)
+    choice = choose(Files(files), target)
     if choice.main is None:
         raise InputError(choice.doubt)
     return choice.main

@@ -10,8 +10,8 @@ from downloads import write_folder, zipped
 from judge.classroom.assignment.assignment import load_assignment, single
 from judge.classroom.intake.roster import read_roster
 from judge.classroom.intake.works import take_in
-from judge.classroom.marking.judging import JudgementSummary
-from judge.classroom.marking.marks import Part, mark
+from judge.classroom.marking.judging import Result
+from judge.classroom.marking.marks import Part, mark_of
 from judge.classroom.output.folder import gradebook_for
 from judge.classroom.output.gradebook import column_to_fill
 from judge.classroom.output.warnings import warnings_for
@@ -50,9 +50,9 @@ class Graded:
             [solution], result = work.solutions, None
             if solution.source:
                 score = int(solution.source.content.split()[-1])
-                result = JudgementSummary("", Verdict.WA, score, 100, "", (), (), "", "")
+                result = Result("", Verdict.WA, score, 100, "", (), (), "", "")
             part = Part(assignment.exercises[0], solution, result)
-            marks.append(mark(work.student, [part], work.arrangement, assignment))
+            marks.append(mark_of(work.student, [part], work.arrangement, assignment))
         column = column_to_fill(roster, ["Lab"], None) if roster else None
         self.book = gradebook_for(assignment, marks, intake.site, roster, column)
         self.warnings = "\n".join(warnings_for(assignment, intake, roster, marks, self.book, False))

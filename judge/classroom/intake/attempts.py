@@ -36,13 +36,13 @@ def open_attempts(hand_in: HandIn | None) -> list[Attempt]:
     openers: dict[str, opening.Opener] = defaultdict(opening.Opener)
     attempts = []
     for time, number, problem in sorted(set(map(key, hand_in.labels)), reverse=True):
-        own = uploads[time, number, problem]
+        sent = uploads[time, number, problem]
         files = openers[problem].open(
             opening.Upload(each.path, each.read, each.label.serial)
-            for each in own
+            for each in sent
             if not each.label.is_typed
         )
-        files.others += ["text or a link was typed into the site" for u in own if u.label.is_typed]
-        late = any(upload.label.late for upload in own)
+        files.others += ["text or a link was typed into the site" for u in sent if u.label.is_typed]
+        late = any(upload.label.late for upload in sent)
         attempts.append(Attempt(files, time, late, number, problem))
     return attempts

@@ -57,8 +57,14 @@ def contest_sources(
             replace(upload, label=replace(upload.label, problem=problem))
         )
     hand_ins = (
-        HandIn(team, team, CourseSite.CONTEST, tuple(own), tuple(upload.label for upload in own))
-        for team, own in by_team.items()
+        HandIn(
+            team,
+            team,
+            CourseSite.CONTEST,
+            tuple(team_files),
+            tuple(upload.label for upload in team_files),
+        )
+        for team, team_files in by_team.items()
     )
     return Download(CourseSite.CONTEST, tuple(hand_ins), tuple(warnings))
 

@@ -84,18 +84,18 @@ def recognise(items: list[Item], problem_names: Collection[str] = ()) -> Downloa
         entries_of[owner].append(entry)
 
     hand_ins = []
-    for owner, own in entries_of.items():
+    for owner, theirs in entries_of.items():
         own_site, student = owner
         receipts = [upload for upload in uploads[owner] if upload.label.is_receipt]
         name, login = _signed(receipts)
         hand_ins.append(
             HandIn(
                 login if login.endswith(f"_{student}") else student,
-                labels[own[0]].name or name or student,
+                labels[theirs[0]].name or name or student,
                 own_site,
                 tuple(upload for upload in uploads[owner] if not upload.label.is_receipt),
-                tuple(labels[entry] for entry in own),
-                own[0] if own_site is CourseSite.GITHUB else "",
+                tuple(labels[entry] for entry in theirs),
+                theirs[0] if own_site is CourseSite.GITHUB else "",
             )
         )
     warnings = tuple(f"{name} is taken to be nobody's hand-in" for name in ignored)
@@ -109,10 +109,10 @@ def _unwrapped(items: list[Item], problems: set[str]) -> list[Item]:
         if len({item.parts[0] for item in outer}) != 1:
             return items
         inner = [replace(item, parts=item.parts[1:]) for item in outer if len(item.parts) > 1]
-        own = [item for item in outer if len(item.parts) == 1]
-        if not inner or any(item.read for item in own):
+        at_top = [item for item in outer if len(item.parts) == 1]
+        if not inner or any(item.read for item in at_top):
             return items
-        is_repository = any(item.is_repository for item in own)
+        is_repository = any(item.is_repository for item in at_top)
         if _is_one_students(outer[0].parts[0], inner, is_repository, problems):
             return items
         items = inner

@@ -33,8 +33,10 @@ def _joined(hand_ins: Sequence[HandIn], roster: Roster) -> list[Student]:
     members, index = roster.members, _Index(roster)
     teams = _group_work(hand_ins, roster, index)
     claims = _claims({i: each for i, each in enumerate(hand_ins) if i not in teams}, index)
-    wanted = Counter(member for own in claims.values() for member in own)
-    owned = {min(own): i for i, own in claims.items() if len(own) == 1 and wanted[min(own)] == 1}
+    wanted = Counter(member for rows in claims.values() for member in rows)
+    owned = {
+        min(rows): i for i, rows in claims.items() if len(rows) == 1 and wanted[min(rows)] == 1
+    }
     students = [Student(person.id or person.name, person.name, None, person) for person in members]
     unjoined = []
     rivals: dict[int, list[str]] = defaultdict(list)
@@ -116,8 +118,8 @@ def _group_work(hand_ins: Sequence[HandIn], roster: Roster, index: "_Index") -> 
 def _claims(hand_ins: dict[int, HandIn], index: "_Index") -> dict[int, set[int]]:
     """The rows that each may be from: by id, and then by name among the rows that are left."""
     claims = {place: index.by_id(hand_in) for place, hand_in in hand_ins.items()}
-    wanted = Counter(member for own in claims.values() for member in own)
-    settled = {i for i, own in claims.items() if len(own) == 1 and wanted[min(own)] == 1}
+    wanted = Counter(member for rows in claims.values() for member in rows)
+    settled = {i for i, rows in claims.items() if len(rows) == 1 and wanted[min(rows)] == 1}
     taken = {min(claims[place]) for place in settled}
     for place in claims.keys() - settled:
         # A name can narrow down the rows that an id pointed to, and cannot overrule them.

@@ -85,13 +85,13 @@ def read_roster(path: Path) -> Roster:
     columns |= {title: table.column(title) for title in _FIRST + _LAST + _SUBMITTED}
     groups = [index for title in GROUP_TITLES if (index := table.column(title)) is not None]
     if sheet:
-        own = {
+        known = {
             "identifier": sheet.identifier,
             "full name": sheet.name,
             "submitted": sheet.submitted,
         }
         columns = {title: i for title, i in columns.items() if i != sheet.identifier}
-        columns |= {title: i for title, i in own.items() if i is not None}
+        columns |= {title: i for title, i in known.items() if i is not None}
         groups = groups or list(sheet.groups)
     members: dict[str, Member] = {}
     for row in table.rows:

@@ -31,7 +31,7 @@ def arrangements_for(
 
     A group's holds for each member, but for what their own entry says.
     """
-    own = {student.id.casefold(): {student.id} for student in students}
+    by_exact_id = {student.id.casefold(): {student.id} for student in students}
     by_id, by_name, by_team = defaultdict(set), defaultdict(set), defaultdict(set)
     for student in students:
         member, hand_in = student.member, student.hand_in
@@ -49,7 +49,7 @@ def arrangements_for(
     shared: dict[str, Arrangement] = {}
     warnings = []
     for who, arrangement in written.items():
-        meant = own.get(who.casefold()) or by_id[who.casefold()] or by_name[squashed(who)]
+        meant = by_exact_id.get(who.casefold()) or by_id[who.casefold()] or by_name[squashed(who)]
         if not meant and (team := by_team[squashed(who)]):
             shared |= dict.fromkeys(team, arrangement)
         elif not meant:

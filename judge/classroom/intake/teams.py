@@ -65,19 +65,19 @@ def _by(
         return next((each[key] for key, each in keys if key and key in each), [])
 
     names = list(map(named_for, hand_ins))
-    claims = Counter(name for own in names for name in own)
+    claims = Counter(name for matches in names for name in matches)
     teams = {}
-    for index, (hand_in, own) in enumerate(zip(hand_ins, names, strict=True)):
-        if not own:
+    for index, (hand_in, matches) in enumerate(zip(hand_ins, names, strict=True)):
+        if not matches:
             continue
-        team = frozenset(member for name in own for member in members[name])
+        team = frozenset(member for name in matches for member in members[name])
         doubt, ids = None, {roster.members[member].id for member in team}
-        if len(own) > 1 or claims[own[0]] > 1:
-            doubt = f"more than one group, or hand-in, is called {own[0]!r} or nearly so"
+        if len(matches) > 1 or claims[matches[0]] > 1:
+            doubt = f"more than one group, or hand-in, is called {matches[0]!r} or nearly so"
         elif hand_in.site is CourseSite.CANVAS is roster.ids_from and hand_in.id not in ids:
             # Canvas gives the group's name, with the number of one of its members.
-            doubt = f"handed in for {own[0]!r} by {hand_in.id}, who is not in that group"
-        teams[index] = Team(own[0], team, doubt)
+            doubt = f"handed in for {matches[0]!r} by {hand_in.id}, who is not in that group"
+        teams[index] = Team(matches[0], team, doubt)
     return teams
 
 

@@ -20,7 +20,7 @@ from judge.submission.listing import listing
 
 
 @dataclass(frozen=True)
-class Work:
+class StudentWork:
     student: Student
     arrangement: Arrangement
     solutions: tuple[Solution, ...]
@@ -29,7 +29,7 @@ class Work:
 @dataclass(frozen=True)
 class Intake:
     site: CourseSite | None
-    works: tuple[Work, ...]
+    works: tuple[StudentWork, ...]
     warnings: tuple[str, ...]
 
 
@@ -52,14 +52,14 @@ def take_in(
     given |= _in_most_hand_ins([attempts[id(hand_in)] for hand_in in download.hand_ins])
     works = []
     for student in students:
-        own = attempts[id(student.hand_in)]
+        theirs = attempts[id(student.hand_in)]
         arrangement = arrangements.get(student.id, Arrangement())
-        solutions = solutions_in(own, targets, given, arrangement.files)
-        paths = {file.path for attempt in own for file in attempt.files.code}
+        solutions = solutions_in(theirs, targets, given, arrangement.files)
+        paths = {file.path for attempt in theirs for file in attempt.files.code}
         if absent := next((name for name in arrangement.files if name not in paths), None):
             doubt = f"the assignment file picks {absent}, which is not among their source files"
             solutions = [replace(each, source=None, doubt=doubt) for each in solutions]
-        works.append(Work(student, arrangement, tuple(solutions)))
+        works.append(StudentWork(student, arrangement, tuple(solutions)))
     return Intake(download.site, tuple(works), tuple(warnings))
 
 
@@ -68,8 +68,10 @@ def _in_most_hand_ins(attempts: Sequence[Sequence[Attempt]]) -> set[str]:
 
     One that most hand in alone is rather the usual answer to a short exercise.
     """
-    texts = [{file.text for file in own[0].files.code} for own in attempts]
-    counts = Counter(text for own in texts for text in own)
+    texts = [{file.text for file in theirs[0].files.code} for theirs in attempts]
+    counts = Counter(text for handed_in in texts for text in handed_in)
     common = {text for text, count in counts.items() if count >= 3 and 2 * count > len(attempts)}
-    beside_work = Counter(text for own in texts if own - common for text in own & common)
+    beside_work = Counter(
+        text for handed_in in texts if handed_in - common for text in handed_in & common
+    )
     return {text for text in common if 2 * beside_work[text] > counts[text]}

@@ -34,7 +34,7 @@ _toolchain_of = cache(toolchain_of)
 
 
 @dataclass(frozen=True, slots=True)
-class JudgementSummary:
+class Result:
     """As much of a judgement as is worth holding in memory for a whole class."""
 
     key: str
@@ -54,7 +54,7 @@ class JudgementSummary:
 
 @dataclass(frozen=True)
 class Judged:
-    results: list[list[JudgementSummary | InputError | None]]
+    results: list[list[Result | InputError | None]]
     """For each problem, one for each source given. An error says why the problem cannot take it."""
     fresh: int
     """How many distinct sources had to be judged in this run."""
@@ -75,7 +75,7 @@ def judge_all(
         both = zip(keys[-1], sources, strict=True)
         jobs |= {key: ExplainedJob(problem, source) for key, source in both if key and source}
     stored = (_result(key, store.get(key)) for key in jobs if key in store)
-    results: dict[str, JudgementSummary | InputError]
+    results: dict[str, Result | InputError]
     results = {result.key: result for result in stored if result.verdict is not Verdict.JE}
     waiting = {key: job for key, job in jobs.items() if key not in results}
 
@@ -93,20 +93,18 @@ def judge_all(
                 else:
                     keep(key, outcome)
                 progress(f"Judged {done} of {len(waiting)}")
-        for (problem, _), own in zip(work, keys, strict=True):
-            found = (results[key] for key in dict.fromkeys(own) if key)
-            scored = [
-                each
-                for each in found
-                if isinstance(each, JudgementSummary) and each.score is not None
-            ]
+        for (problem, _), problem_keys in zip(work, keys, strict=True):
+            found = (results[key] for key in dict.fromkeys(problem_keys) if key)
+            scored = [each for each in found if isinstance(each, Result) and each.score is not None]
             if scored and not any(result.score == result.max_score for result in scored):
                 progress("Trying the reference")
                 if fault := why_impassable(problem, lambda job: next(iter(pool().map([job])))):
                     for result in scored:
                         keep(result.key, jobs[result.key].crashed(fault))
-    fresh = sum(isinstance(results[key], JudgementSummary) for key in waiting)
-    return Judged([[results[key] if key else None for key in own] for own in keys], fresh)
+    fresh = sum(isinstance(results[key], Result) for key in waiting)
+    return Judged(
+        [[results[key] if key else None for key in problem_keys] for problem_keys in keys], fresh
+    )
 
 
 def _judged(pool: Pool, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Judgement | InputError]]:
@@ -120,7 +118,7 @@ def _key(basis: object, source: Source) -> str:
     return _digest(basis, source.name, source.digest, _toolchain_of(source.language))
 
 
-def _result(key: str, judgement: Judgement) -> JudgementSummary:
+def _result(key: str, judgement: Judgement) -> Result:
     failure, smallest = judgement.failure, judgement.counterexample
     failing = [(case.name, case.verdict) for case in judgement.cases if case.verdict != Verdict.AC]
     how = None
@@ -130,7 +128,7 @@ def _result(key: str, judgement: Judgement) -> JudgementSummary:
         how = failure.message.partition(":")[0]
     elif judgement.verdict is Verdict.CE:
         how = compile_error_kind(judgement)
-    return JudgementSummary(
+    return Result(
         key,
         judgement.verdict,
         judgement.score,

@@ -11,7 +11,7 @@ from judge.classroom.assignment.deadline import Deadline, describe_span
 from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.solutions import Solution
 from judge.classroom.intake.students import Student
-from judge.classroom.marking.judging import JudgementSummary
+from judge.classroom.marking.judging import Result
 from judge.files.times import parse_datetime
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
@@ -21,7 +21,7 @@ from judge.model.judgement import Verdict
 class Part:
     exercise: Exercise
     solution: Solution
-    result: JudgementSummary | None
+    result: Result | None
 
     @property
     def points(self) -> float | None:
@@ -74,15 +74,13 @@ class Mark:
         return tuple(notes)
 
 
-def part_of(
-    exercise: Exercise, solution: Solution, outcome: JudgementSummary | InputError | None
-) -> Part:
+def part_of(exercise: Exercise, solution: Solution, outcome: Result | InputError | None) -> Part:
     if isinstance(outcome, InputError):
         return Part(exercise, replace(solution, source=None, doubt=str(outcome)), None)
     return Part(exercise, solution, outcome)
 
 
-def mark(
+def mark_of(
     student: Student, parts: Sequence[Part], arrangement: Arrangement, assignment: Assignment
 ) -> Mark:
     doubts = [doubt for part in parts if (doubt := _doubt(part))]
@@ -122,18 +120,18 @@ def mark(
 def by_doubt(marks: Sequence[Mark]) -> dict[str, list[Student]]:
     """Those who need a look, under the cause."""
     found = defaultdict(list)
-    for own in marks:
-        if own.doubts:
-            found["; ".join(own.doubts)].append(own.student)
+    for mark in marks:
+        if mark.doubts:
+            found["; ".join(mark.doubts)].append(mark.student)
     return dict(found)
 
 
-def lacks_a_time(own: Mark) -> bool:
+def lacks_a_time(mark: Mark) -> bool:
     """Whether work was graded with nothing to show if it was late."""
-    hand_in = own.student.hand_in
+    hand_in = mark.student.hand_in
     is_flagged = hand_in is not None and hand_in.site is CourseSite.CANVAS
-    graded = any(part.result for part in own.parts) and not own.doubts
-    return graded and not is_flagged and not _times(own.student, own.parts, own.arrangement)
+    graded = any(part.result for part in mark.parts) and not mark.doubts
+    return graded and not is_flagged and not _times(mark.student, mark.parts, mark.arrangement)
 
 
 def _doubt(part: Part) -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from judge.classroom.assignment.assignment import Assignment
 from judge.classroom.intake.students import Student
-from judge.classroom.marking.judging import JudgementSummary, compile_error_kind
+from judge.classroom.marking.judging import Result, compile_error_kind
 from judge.classroom.marking.marks import Mark
 from judge.model.judgement import Failure, Judgement, Verdict
 from judge.problem.problem import Problem
@@ -72,12 +72,13 @@ def mistakes(
     """The students who fail on the same cases in the same way, the most common way first."""
     found = []
     for exercise in assignment.exercises:
-        alike: dict[str, list[tuple[Student, JudgementSummary]]] = defaultdict(list)
+        alike: dict[str, list[tuple[Student, Result]]] = defaultdict(list)
         for student, result in _judged(marks, exercise.problem):
             if result.verdict is not Verdict.AC:
                 alike[result.behaviour].append((student, result))
         found += [
-            _mistake(assignment, exercise.problem, own, judgement_of) for own in alike.values()
+            _mistake(assignment, exercise.problem, makers, judgement_of)
+            for makers in alike.values()
         ]
     return sorted(found, key=lambda mistake: -len(mistake.students))
 
@@ -85,7 +86,7 @@ def mistakes(
 def _mistake(
     assignment: Assignment,
     problem: Problem,
-    members: Sequence[tuple[Student, JudgementSummary]],
+    members: Sequence[tuple[Student, Result]],
     judgement_of: Callable[[str], Judgement],
 ) -> Mistake:
     students, results = zip(*members, strict=True)
@@ -101,7 +102,7 @@ def _mistake(
     return Mistake(*common, failure.message, failure, "", same.count(True), same.count(False))
 
 
-def _judged(marks: Sequence[Mark], problem: Problem) -> list[tuple[Student, JudgementSummary]]:
+def _judged(marks: Sequence[Mark], problem: Problem) -> list[tuple[Student, Result]]:
     return [
         (mark.student, part.result)
         for mark in marks

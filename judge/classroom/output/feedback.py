@@ -76,11 +76,11 @@ def _rows(part: Part, shown: Judgement, before: float) -> list[_Row]:
     points = _rounded((group.score * scale for group in ordered), before)
     most = _rounded((group.max_score * scale for group in ordered), before)
     rows = {}
-    for result, own, out_of in zip(ordered, points, most, strict=True):
+    for result, earned, out_of in zip(ordered, points, most, strict=True):
         ran = sum(case.group == result.name for case in shown.cases)
         group = part.exercise.problem.group(result.name)
         rows[result.name] = _Row(
-            group, result, own, out_of, ran if 0 < ran < result.total else None
+            group, result, earned, out_of, ran if 0 < ran < result.total else None
         )
     return [rows[result.name] for result in shown.groups]
 

@@ -123,12 +123,14 @@ def new_import(
     roster: Roster | None = None,
 ) -> Gradebook | None:
     """What the site accepts, from the ids in its download. None if those are not enough."""
-    own = [(e.student.hand_in, e) for e in entries if e.student.hand_in]
-    own = [(hand_in, entry) for hand_in, entry in own if hand_in.site is site]
-    ids = [(hand_in.id, entry) for hand_in, entry in own]
+    from_site = [(e.student.hand_in, e) for e in entries if e.student.hand_in]
+    from_site = [(hand_in, entry) for hand_in, entry in from_site if hand_in.site is site]
+    ids = [(hand_in.id, entry) for hand_in, entry in from_site]
     if roster and roster.ids_from is site:
         ids = [(entry.student.member.id, entry) for entry in entries if entry.student.member]
-    elif site is not CourseSite.BRIGHTSPACE and any(_is_a_groups(e.student, site) for _, e in own):
+    elif site is not CourseSite.BRIGHTSPACE and any(
+        _is_a_groups(e.student, site) for _, e in from_site
+    ):
         return None
     rows: list[list[Cell]]
     if site is CourseSite.CANVAS and all(own_id.isdigit() for own_id, _ in ids):
@@ -151,7 +153,7 @@ def new_import(
     else:
         return None
     book = _file(site, rows, f"marks out of {out_of:g}", tabs=False)
-    if site is CourseSite.MOODLE and not all(entry.student.member for _, entry in own):
+    if site is CourseSite.MOODLE and not all(entry.student.member for _, entry in from_site):
         return replace(book, advice=(_NO_GROUPS, *book.advice))
     return book
 

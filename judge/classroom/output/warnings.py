@@ -44,14 +44,14 @@ def warnings_for(
 def _joining(
     intake: Intake, roster: Roster | None, marks: Sequence[Mark], book: Gradebook | None
 ) -> Iterator[str]:
-    unjoined = [own for own in marks if own.student.hand_in and not own.student.member]
-    if any(own.student.hand_in and own.student.hand_in.is_anonymous for own in unjoined):
+    unjoined = [mark for mark in marks if mark.student.hand_in and not mark.student.member]
+    if any(mark.student.hand_in and mark.student.hand_in.is_anonymous for mark in unjoined):
         yield _ANONYMOUS
         return
     if roster and unjoined:
         yield f"graded, but not joined to a row of the roster: {_names(unjoined)}"
     listed = {name for member in (roster.members if roster else ()) for _, name in member.groups}
-    if alone := [own for own in marks if own.student.team and own.student.team not in listed]:
+    if alone := [mark for mark in marks if mark.student.team and mark.student.team not in listed]:
         yield (
             "this looks like group work, and Canvas names only one member of each group: "
             f"{_names(alone)}; for the others to get the mark, give its list of groups as "
@@ -62,10 +62,10 @@ def _joining(
 
 
 def _results(marks: Sequence[Mark]) -> Iterator[str]:
-    if free := [own for own in marks if any(part.fails_for_free for part in own.parts)]:
+    if free := [mark for mark in marks if any(part.fails_for_free for part in mark.parts)]:
         yield f"full marks, though a case that carries no points fails: {_names(free)}"
     # One fault in the problem, the hand-out or the machine is likelier than the same in everyone.
-    for parts in zip(*(own.parts for own in marks), strict=True):
+    for parts in zip(*(mark.parts for mark in marks), strict=True):
         results = {part.result.key: part.result for part in parts if part.result}
         if len(results) >= _FEWEST_TO_SUSPECT and all(r.score == 0 for r in results.values()):
             [(verdict, _)] = Counter(result.verdict for result in results.values()).most_common(1)
@@ -78,4 +78,4 @@ def _results(marks: Sequence[Mark]) -> Iterator[str]:
 
 def _names(marks: Sequence[Mark]) -> str:
     more = f" and {len(marks) - 5} more" if len(marks) > 5 else ""
-    return ", ".join(own.student.name for own in marks[:5]) + more
+    return ", ".join(mark.student.name for mark in marks[:5]) + more

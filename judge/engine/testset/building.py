@@ -85,10 +85,10 @@ class _Builder:
             self._add_generated(group)
         for listed in group.found:
             self._add_listed(group, listed)
-        own = {case.input for case in self.cases[before:]}
+        in_group = {case.input for case in self.cases[before:]}
         for earlier in drawn_again:
-            if earlier.input not in own:
-                own.add(earlier.input)
+            if earlier.input not in in_group:
+                in_group.add(earlier.input)
                 self._add_repeat(group, earlier)
         if group.calls and len(self.cases) == before:
             raise InputError(f"{group.calls[0].place}: group '{group.name}' ends up with no case")

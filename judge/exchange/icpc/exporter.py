@@ -151,16 +151,16 @@ class _Export:
     def _write_output_validator(self) -> list[str]:
         """Gives the arguments for it, or for the default one."""
         problem, rules = self._problem, self._problem.comparison
-        own = problem.interactor or problem.checker
-        if own and own.standalone:
-            self._put_program("output_validator", own.source)
-            return list(own.arguments)
-        if own or rules.order != "fixed":
+        program = problem.interactor or problem.checker
+        if program and program.standalone:
+            self._put_program("output_validator", program.source)
+            return list(program.arguments)
+        if program or rules.order != "fixed":
             self._put_shipped(
-                "output_validator", "validate_output", comparison=rules, has_own=bool(own)
+                "output_validator", "validate_output", comparison=rules, has_own=bool(program)
             )
-            if own:
-                self._put_program("output_validator", own.source, "own.py")
+            if program:
+                self._put_program("output_validator", program.source, "own.py")
             return []
         rules = self._form.by_text(rules)
         flags = ["case_sensitive"] * (not rules.ignore_case)

@@ -274,24 +274,25 @@ class _Import:
                     shutil.rmtree(copy) if copy.is_dir() else copy.unlink()
                 else:
                     runnable[folder.name][source] = package.shown(path)
-        paces = limits.time_all(self._pool, problem, list(runnable["accepted"]))
-        for source, pace in paces.items():
-            if pace.verdict is not Verdict.AC:
-                name, why = runnable["accepted"][source], pace.message.partition("\n")[0]
-                self._notes.append(f"{name} gets {pace.verdict} here: {why}")
+        run_times = limits.time_all(self._pool, problem, list(runnable["accepted"]))
+        for source, run_time in run_times.items():
+            if run_time.verdict is not Verdict.AC:
+                name, why = runnable["accepted"][source], run_time.message.partition("\n")[0]
+                self._notes.append(f"{name} gets {run_time.verdict} here: {why}")
         seconds = package.stated_time_limit() or limits.derive_time_limit(
             self._pool,
             package,
             problem,
-            list(paces.values()),
+            list(run_times.values()),
             [*runnable["wrong_answer"], *runnable["run_time_error"]],
             list(runnable["time_limit_exceeded"]),
         )
         self._spec["limits"]["time"] = f"{seconds:g}s"
-        right = [source for source, pace in paces.items() if pace.verdict is Verdict.AC]
+        right = [source for source, run_time in run_times.items() if run_time.verdict is Verdict.AC]
         # A package's own checker may want more from an answer file than a solution prints.
         if right and not (problem.checker or problem.interactor):
             best = min(
-                right, key=lambda source: (source.language != HOST_LANGUAGE, paces[source].seconds)
+                right,
+                key=lambda source: (source.language != HOST_LANGUAGE, run_times[source].seconds),
             )
             self._spec["reference"] = runnable["accepted"][best]

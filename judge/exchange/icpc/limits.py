@@ -35,17 +35,21 @@ def derive_time_limit(
         above = package.limit("time_multipliers", "ac_to_time_limit") or 2
         below = package.limit("time_multipliers", "time_limit_to_tle") or 1.5
     step = package.limit("time_resolution") or 1.0
-    times = [pace.seconds for pace in accepted if pace.verdict is Verdict.AC]
+    times = [run_time.seconds for run_time in accepted if run_time.verdict is Verdict.AC]
     if not times:
         package.notes.append("the time limit: no accepted submission ran here, so it is a guess")
         return 2.0
     slowest = max(times)
     # One that should fail in another way must have the time to do so.
     others = time_all(pool, problem, failing).values()
-    needed = [_ROOM_TO_FAIL * pace.seconds for pace in others if pace.verdict is not Verdict.TLE]
+    needed = [
+        _ROOM_TO_FAIL * run_time.seconds
+        for run_time in others
+        if run_time.verdict is not Verdict.TLE
+    ]
     limit = min(600.0, max(1, math.ceil(max(slowest * above, *needed, 0) / step)) * step)
-    paces = pool.map(Timing(problem, source, limit * below) for source in too_slow)
-    fastest = min((p.seconds for p in paces if p.finished), default=math.inf)
+    run_times = pool.map(Timing(problem, source, limit * below) for source in too_slow)
+    fastest = min((p.seconds for p in run_times if p.finished), default=math.inf)
     if fastest < limit * below:
         facts = (
             f"the time limit: on this machine the slowest accepted takes {format_seconds(slowest)} "

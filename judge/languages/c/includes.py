@@ -60,8 +60,8 @@ def _next_unit(project: Project) -> CodeFile | None:
         if not _is_rival(project, file)
     ]
     stems -= {file.stem.casefold() for file in taken if not file.is_header}
-    if own := next((file for file in units if file.stem.casefold() in stems), None):
-        return own
+    if namesake := next((file for file in units if file.stem.casefold() in stems), None):
+        return namesake
     for promise in sorted(missing):
         texts = {file.text: file for file in units if promise in _declared(file).defined}
         if len(found := list(texts.values())) > 1:

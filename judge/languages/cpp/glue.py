@@ -24,16 +24,16 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
     aliases = [f"using Wanted{index} = {_wanted(each)};" for index, each in enumerate(params)]
     used = [node.name for node in signature.node_types]
     outline = _outline("\n".join(source.files.values()), depth=0)
-    own = [
+    redefined = [
         name
         for name in used
         if re.search(rf"\b(struct|class)\s+{name}\b[^;(){{]{{0,200}}{{", outline)
     ]
     lines = [
         "#include <bits/stdc++.h>" * with_library,
-        *(f"#define JUDGE_GIVES_{name}" for name in used if name not in own),
+        *(f"#define JUDGE_GIVES_{name}" for name in used if name not in redefined),
         *(f'#include "{name}"' for name in HEADERS),
-        *(f"struct {name};" for name in own),
+        *(f"struct {name};" for name in redefined),
         f"namespace judge_ {{ {' '.join(aliases)} }}",
         "using namespace std;" * with_library,
         f'#include "{included}"',

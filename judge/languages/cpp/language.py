@@ -70,7 +70,7 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
 def _build_callable(sandbox: Sandbox, source: Source, signature: Signature) -> Build:
     def attempt(with_library: bool) -> Build:
         files = builds.staged(source, ".cpp")
-        files |= {name: compiler.own_file(own) for name, own in glue.HEADERS.items()}
+        files |= {name: compiler.own_file(ours) for name, ours in glue.HEADERS.items()}
         files[glue.CALLER] = glue.caller(signature, source, _MAIN, with_library)
         return compiler.build(sandbox, files, glue.CALLER, True)
 

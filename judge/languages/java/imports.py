@@ -33,8 +33,12 @@ class _Outline(NamedTuple):
 
 def follow(project: Project) -> None:
     main = project.main
-    own = _outline(main).package.replace(".", "/")
-    root = joined(f"/{main.folder}".removesuffix(f"/{own}")[1:]) if own else main.folder
+    package_path = _outline(main).package.replace(".", "/")
+    root = (
+        joined(f"/{main.folder}".removesuffix(f"/{package_path}")[1:])
+        if package_path
+        else main.folder
+    )
     declared = set(_outline(main).types)
     for _, user in project.files:
         uses = _outline(user)
@@ -95,7 +99,7 @@ def _outline(file: CodeFile) -> _Outline:
     code = file.code
     found = declarations(code)
     package = re.search(r"\bpackage\s++([\w.]+)", code)
-    own = re.findall(r"\b(?:class|interface|enum|record)\s++(\w+)", code)
+    declared = re.findall(r"\b(?:class|interface|enum|record)\s++(\w+)", code)
     variables = re.findall(r"\b(\w++)\s*+=(?!=)", code)
     chains = set(re.findall(r"\b\w++(?:\.(?:\w++|\*)){1,12}", code.replace("::", ".")))
     dotted = {f".{name}" for name in re.findall(r"\b(?:new|extends)\s++(?:\w++\.)*+(\w+)", code)}
@@ -112,7 +116,7 @@ def _outline(file: CodeFile) -> _Outline:
         found.types,
         {name.rstrip("=") for owner, _, name in members if owner in found.types},
         has_main(code),
-        set(re.findall(r"\b[^\W\d]\w*", code)).difference(own, variables),
+        set(re.findall(r"\b[^\W\d]\w*", code)).difference(declared, variables),
         dotted,
         set(re.findall(r"\b(?:extends|implements)\s++(?:\w++\.)*+(\w+)", code)),
         selected,

@@ -85,8 +85,8 @@ def _policy(jdk: Jdk) -> Policy:
     # Debian keeps a JDK's settings in /etc, and links to them.
     links = (Path(jdk.home, name) for name in ("conf", "lib"))
     targets = [os.path.realpath(p) for folder in links for p in folder.rglob("*") if p.is_symlink()]
-    own = [f"{jdk.home}/conf", f"{jdk.home}/release", *filter(os.path.isfile, targets)]
-    return toolchains.running_policy(jdk.java, own)
+    jdk_files = [f"{jdk.home}/conf", f"{jdk.home}/release", *filter(os.path.isfile, targets)]
+    return toolchains.running_policy(jdk.java, jdk_files)
 
 
 @cache

@@ -43,8 +43,8 @@ def follow(project: Project) -> None:
                     above = joined(file.folder, *[".."] * (each.level - 1))
                     _take(project, above, package[: len(package) + 1 - each.level], parts, each)
             elif parts[0] in sys.stdlib_module_names or parts[0] in project.packages:
-                if own := _own_version(project, parts[0], each, code):
-                    project.add(f"{parts[0]}.py", own)
+                if local := _own_version(project, parts[0], each, code):
+                    project.add(f"{parts[0]}.py", local)
             else:
                 places = _places(parts, [*folders, file.folder])
                 any(_take(project, *place, each) for place in places)

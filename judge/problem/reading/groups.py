@@ -71,9 +71,9 @@ def read_groups(
 
 
 def _group(spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Constraints) -> Group:
-    own = read_constraints(node.at("constraints"), kind) if spec.constraints else {}
+    narrower = read_constraints(node.at("constraints"), kind) if spec.constraints else {}
     cases = [
-        _case(case, node.at("cases", index), str(index + 1), kind, [inherited, own])
+        _case(case, node.at("cases", index), str(index + 1), kind, [inherited, narrower])
         for index, case in enumerate(spec.cases)
     ]
     if spec.files:
@@ -85,7 +85,7 @@ def _group(spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Co
         spec.hidden,
         by_case=spec.scoring == "each",
         description=spec.description,
-        constraints=own,
+        constraints=narrower,
         cases=tuple(cases),
         calls=calls,
         hint=spec.hint,

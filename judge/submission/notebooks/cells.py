@@ -59,7 +59,11 @@ def runnable(cells: Sequence[str], entry: EntryPoint | None, is_main: bool) -> s
     for name, each in flow.redefinitions() if flow else ():
         what = f"defines {name} again, and the solution was judged with that {name}"
         head.append(note_line(f"cell {each.cell + 1} {what}"))
-    parts = [[f"# Cell {number}", *own] for number, own in enumerate(lines, 1) if any(own)]
+    parts = [
+        [f"# Cell {number}", *cell_lines]
+        for number, cell_lines in enumerate(lines, 1)
+        if any(cell_lines)
+    ]
     return "\n\n".join("\n".join(part) + "\n" for part in (head, *parts) if part)
 
 

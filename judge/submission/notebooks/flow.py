@@ -40,13 +40,13 @@ class Flow:
     def redefinitions(self) -> Iterator[tuple[str, Statement]]:
         """Each name that the solution reads, and that a later cell gives another meaning."""
         kept = [each for each in self._statements if each not in self.in_the_way]
-        own = [each for each in kept if self._entry in each.binds and each.is_definition]
-        if not own:
+        solutions = [each for each in kept if self._entry in each.binds and each.is_definition]
+        if not solutions:
             return
-        known = set[str]().union(*(each.binds for each in kept if each.cell <= own[-1].cell))
+        known = set[str]().union(*(each.binds for each in kept if each.cell <= solutions[-1].cell))
         known &= self._reached({self._entry}) - {self._entry}
         for each in kept:
-            if each.cell > own[-1].cell and (each.is_definition or each.kind is ast.Assign):
+            if each.cell > solutions[-1].cell and (each.is_definition or each.kind is ast.Assign):
                 names = each.binds if each.is_definition else each.binds - each.reads
                 yield from ((name, each) for name in sorted(names & known))
 
@@ -54,9 +54,12 @@ class Flow:
         live, needed, dropped = set(self.wanted), set(), set(self._clashes())
         for each in reversed([each for each in self._statements if each not in dropped]):
             reached = self._reached(each.reads)
-            run = [each, *(own for name in reached for own in self._definitions.get(name, ()))]
+            run = [
+                each,
+                *(definition for name in reached for definition in self._definitions.get(name, ())),
+            ]
             is_trial = self._entry in reached and (
-                self._class is None or any(self._entry in own.calls for own in run)
+                self._class is None or any(self._entry in statement.calls for statement in run)
             )
             changes = each.changes if is_trial or each.is_definition else reached
             is_opaque = not (is_trial or each.is_definition or _UNTRACEABLE.isdisjoint(each.reads))
@@ -95,8 +98,10 @@ class Flow:
 
     def _is_global(self, assignment: Statement) -> bool:
         """Whether the solution uses the name as a value, and does not call it as a built-in."""
-        used = (own for name in self.wanted for own in self._definitions.get(name, ()))
-        return not any(assignment.binds & own.calls for own in used)
+        used = (
+            definition for name in self.wanted for definition in self._definitions.get(name, ())
+        )
+        return not any(assignment.binds & definition.calls for definition in used)
 
     def _reached(self, names: Iterable[str]) -> set[str]:
         """With all that the functions and classes among them read."""

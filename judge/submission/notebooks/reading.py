@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from judge.languages.registry import HOST_LANGUAGE
 from judge.languages.scanning.syntax import plain
 from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError
@@ -70,7 +71,7 @@ def read_notebook(text: str, name: str) -> Notebook:
         saved = _Saved()
     if saved.cells is None and saved.worksheets is None:
         raise InputError(f"{name}: not a notebook that can be read; save it again")
-    if "python" not in (language := _language(saved.metadata or _Metadata())).lower():
+    if HOST_LANGUAGE not in (language := _language(saved.metadata or _Metadata())).lower():
         kind = re.sub(r"[^\w+#]", "", language)[:20]
         raise InputError(
             f"{name}: a notebook in {kind}, not Python; save its code as a source file"
@@ -91,7 +92,7 @@ def read_script(text: str) -> Notebook:
 
 def _language(metadata: _Metadata) -> str:
     kernel, info = metadata.kernelspec or _Language(), metadata.language_info or _Language()
-    return kernel.language or info.name or "python"
+    return kernel.language or info.name or HOST_LANGUAGE
 
 
 def _text(cell: _Cell) -> str:

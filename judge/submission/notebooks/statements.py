@@ -53,15 +53,15 @@ def read_cells(cells: Sequence[str]) -> list[list[Statement] | None]:
     size = count = 0
     for number, cell in enumerate(map(plain, cells)):
         lines = cell.count("\n") + 1
-        own: list[Statement] | None
+        in_cell: list[Statement] | None
         if len(cell) > min(_LARGEST_CELL, _MOST_PARSED - size) or count + lines > _MOST_STATEMENTS:
             words = set(re.findall(r"\b[^\W\d]\w*", cell))
-            own = [Statement(number, range(lines), reads=words, binds=words)]
+            in_cell = [Statement(number, range(lines), reads=words, binds=words)]
         else:
             size += len(cell)
-            own = _parsed(cell, number)
-        count += len(own or ())
-        found.append(own)
+            in_cell = _parsed(cell, number)
+        count += len(in_cell or ())
+        found.append(in_cell)
     return found
 
 
@@ -124,8 +124,8 @@ def _names(nodes: Sequence[ast.AST]) -> tuple[set[str], set[str]]:
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, (*_DEFINITIONS, ast.Lambda, *_COMPREHENSIONS)):
             binds.update([node.name] if isinstance(node, _DEFINITIONS) else ())
-            inner_reads, own = _names(children)
-            reads |= inner_reads if isinstance(node, ast.ClassDef) else inner_reads - own
+            inner_reads, local_names = _names(children)
+            reads |= inner_reads if isinstance(node, ast.ClassDef) else inner_reads - local_names
             # These are worked out in the outer scope, as in `def f(n=n)` or `[n for n in n]`.
             outer = getattr(getattr(node, "args", None), "defaults", [])
             reads |= _names([*outer, *(g.iter for g in getattr(node, "generators", ())[:1])])[0]

@@ -39,8 +39,10 @@ def shortfall(scope: dict[str, Any], signature: dict[str, Any]) -> str | None:
             expected = f"expected a method {_header(name, ['self', *_names(method)])}"
             if name in functions:
                 return f"{expected} in class {class_name}, but found it outside; indent it"
-            own = [key for key in vars(found) if callable(getattr(found, key)) and key[:2] != "__"]
-            return f"{expected} in class {class_name}, but {_found(name, own, 'no method')}"
+            defined = [
+                key for key in vars(found) if callable(getattr(found, key)) and key[:2] != "__"
+            ]
+            return f"{expected} in class {class_name}, but {_found(name, defined, 'no method')}"
         member = next((vars(base)[name] for base in found.__mro__ if name in vars(base)), None)
         if fault := _arity(member, name, _names(method), bound=True):
             return fault

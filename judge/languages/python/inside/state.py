@@ -33,7 +33,7 @@ _SETTERS = frozenset(
 def may_leak(module: ast.Module) -> bool:
     library = dict(prelude.TABLE)
     changed: list[ast.expr] = []
-    own, passed_on, in_place = set(), set(), set()
+    defined, passed_on, in_place = set(), set(), set()
     for node in _walk(module):
         if isinstance(node, ast.Attribute):
             in_place.add(node.value)
@@ -48,11 +48,11 @@ def may_leak(module: ast.Module) -> bool:
                 if name in _SETTERS:
                     return True
             elif isinstance(node, ast.Name):
-                own.add(node.id)
+                defined.add(node.id)
             else:
                 changed.append(node)
         elif isinstance(node, ast.arg | ast.FunctionDef | ast.ClassDef):
-            own.add(node.arg if isinstance(node, ast.arg) else node.name)
+            defined.add(node.arg if isinstance(node, ast.arg) else node.name)
         elif isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
             for alias in node.names:
                 home = getattr(node, "module", None)
@@ -63,9 +63,9 @@ def may_leak(module: ast.Module) -> bool:
                     name = alias.asname or alias.name.partition(".")[0]
                     library[name] = (home, alias.name) if home else (top, None)
     # A module under another name could be changed through that one.
-    if any(library[name][1] is None for name in (passed_on - own) & library.keys()):
+    if any(library[name][1] is None for name in (passed_on - defined) & library.keys()):
         return True
-    return any(_is_in_library(target, library, own) for target in changed)
+    return any(_is_in_library(target, library, defined) for target in changed)
 
 
 def _walk(module: ast.Module) -> Iterator[ast.AST]:
@@ -79,12 +79,14 @@ def _walk(module: ast.Module) -> Iterator[ast.AST]:
 _MAIN_TESTS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
-def _is_in_library(target: ast.expr, library: dict[str, tuple[str, Any]], own: set[str]) -> bool:
+def _is_in_library(
+    target: ast.expr, library: dict[str, tuple[str, Any]], defined: set[str]
+) -> bool:
     """Whether assigning to it changes something of the library's, as `math.pi = 3` does."""
     root = target
     while isinstance(root, ast.Attribute | ast.Subscript):
         root = root.value
-    if not isinstance(root, ast.Name) or root.id in own or root.id not in library:
+    if not isinstance(root, ast.Name) or root.id in defined or root.id not in library:
         return False
     module, attribute = library[root.id]
     if isinstance(target, ast.Attribute) and target.value is root and attribute is None:
