@@ -28,7 +28,7 @@ from judge.contest.startup.folder import bundled_names
 from judge.contest.storage.store import ContestStore
 from judge.model.judgement import Judgement, Verdict
 from judge.model.source import Source
-from judge.service.records import JudgementSummary
+from judge.service.records import JudgementRecord
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
 API = "/api/contests/cup"
@@ -206,7 +206,7 @@ def fill(folder: Path, teams: int, count: int) -> None:
         )
         submissions.append((made, Source("a.py", "", "python")))
         whole = Judgement(problem, "a.py", "python", verdict, 0, 100)
-        summaries.append((JudgementSummary(n, n, verdict, 0, {}, 1, "", 0, 0), whole))
+        summaries.append((JudgementRecord(n, n, verdict, 0, {}, 1, "", 0, 0), whole))
     with ContestStore(folder) as store:
         store.add_submissions(submissions)
         store.add_judgements(summaries)

@@ -43,7 +43,7 @@ class SubmissionRecord(Struct, frozen=True, gc=False):
         return "submission"
 
 
-class JudgementSummary(Struct, frozen=True, gc=False):
+class JudgementRecord(Struct, frozen=True, gc=False):
     """As much of a stored judgement as scoring needs. A submission's latest one stands."""
 
     id: int

@@ -11,7 +11,7 @@ from judge.model.source import Source
 from judge.service.events import Change, Events
 from judge.service.index import Index
 from judge.service.problems import Problems
-from judge.service.records import JudgementSummary, S
+from judge.service.records import JudgementRecord, S
 from judge.service.storage.store import ServiceStore
 from judge.service.throttle import Throttle
 
@@ -36,7 +36,7 @@ class Submissions(Index[int, S]):
         self.by_owner: defaultdict[str, list[S]] = defaultdict(list)
         for submission in self.values():
             self.by_owner[submission.owner].append(submission)
-        self.judgements: dict[int, list[JudgementSummary]] = {}
+        self.judgements: dict[int, list[JudgementRecord]] = {}
         """Each judged submission's, the oldest first."""
         for summary in (summaries := store.judgement_summaries()):
             self.judgements.setdefault(summary.submission, []).append(summary)
@@ -45,7 +45,7 @@ class Submissions(Index[int, S]):
         self.under_review: Sequence[S] = ()
         """Those of the rejudge that is open."""
 
-    def judgement(self, submission: int) -> JudgementSummary | None:
+    def judgement(self, submission: int) -> JudgementRecord | None:
         """The one that stands."""
         summaries = self.judgements.get(submission)
         return summaries[-1] if summaries else None
@@ -83,9 +83,9 @@ class Submissions(Index[int, S]):
             self._events.announce(Change("judgement", str(summary.submission)))
 
 
-def _summary(number: int, result: NewJudgement) -> JudgementSummary:
+def _summary(number: int, result: NewJudgement) -> JudgementRecord:
     judgement = result.judgement
-    return JudgementSummary(
+    return JudgementRecord(
         id=number,
         submission=result.submission,
         verdict=judgement.verdict,

@@ -20,7 +20,7 @@ from judge.model.errors import InputError
 from judge.model.judgement import Failure, Judgement, Verdict
 from judge.model.source import Source
 from judge.service.accounts.slips import Slip, read_slips, slips_csv
-from judge.service.records import JudgementSummary
+from judge.service.records import JudgementRecord
 
 CLEAN = "username,password,role,name\nadmin,top secret,admin,Organiser\nowls,007,team,Les Écoles\n"
 
@@ -126,5 +126,5 @@ def test_a_judgement_is_stored_whole_whatever_the_answer_held(tmp_path):
                 )
             ]
         )
-        store.add_judgements([(JudgementSummary(1, 1, Verdict.WA, 0, {}, 0, "", 0, 0), judgement)])
+        store.add_judgements([(JudgementRecord(1, 1, Verdict.WA, 0, {}, 0, "", 0, 0), judgement)])
         assert (store.judgement(1), store.source(1)) == (judgement, source)

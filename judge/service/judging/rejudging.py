@@ -12,7 +12,7 @@ from judge.service.events import Change
 from judge.service.judging.judging import Judging
 from judge.service.judging.verification import verified
 from judge.service.problems import ServedProblem, load_served
-from judge.service.records import JudgementSummary, SubmissionRecord
+from judge.service.records import JudgementRecord, SubmissionRecord
 from judge.service.refusals import NotAllowed
 from judge.service.service import Service
 from judge.service.submissions import NewJudgement
@@ -79,7 +79,7 @@ class Rejudging:
 
     def changes(
         self, *, by_group: bool
-    ) -> list[tuple[SubmissionRecord, JudgementSummary, NewJudgement]]:
+    ) -> list[tuple[SubmissionRecord, JudgementRecord, NewJudgement]]:
         """`by_group` is whether other points, with the same verdict, are a change."""
         found = []
         for number, result in sorted(self.current.results.items()) if self.current else ():

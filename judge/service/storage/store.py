@@ -12,7 +12,7 @@ from sqlalchemy import select
 
 from judge.model.judgement import Judgement
 from judge.model.source import Source
-from judge.service.records import A, Account, JudgementSummary, S
+from judge.service.records import A, Account, JudgementRecord, S
 from judge.service.storage.database import Database
 from judge.service.storage.tables import Tables
 
@@ -47,8 +47,8 @@ class ServiceStore(Database, Generic[A, S]):
     def submissions(self) -> list[S]:
         return self._every(self.tables.submissions, self.submission_type)
 
-    def judgement_summaries(self) -> list[JudgementSummary]:
-        return self._every(self.tables.judgements, JudgementSummary)
+    def judgement_summaries(self) -> list[JudgementRecord]:
+        return self._every(self.tables.judgements, JudgementRecord)
 
     def save_accounts(self, accounts: Iterable[A]) -> None:
         self._put(self.tables.accounts, [asdict(account) for account in accounts])
@@ -79,7 +79,7 @@ class ServiceStore(Database, Generic[A, S]):
             row = link.execute(select(table).where(table.c.id == submission)).one()
         return Source(row.file_name, row.source, row.language, tuple(map(tuple, row.companions)))
 
-    def add_judgements(self, judged: Iterable[tuple[JudgementSummary, Judgement]]) -> None:
+    def add_judgements(self, judged: Iterable[tuple[JudgementRecord, Judgement]]) -> None:
         self._add(
             self.tables.judgements, [asdict(r) | {"judgement": _dump(whole)} for r, whole in judged]
         )

@@ -11,7 +11,7 @@ from judge.contest.timing.notation import format_elapsed
 from judge.languages import registry
 from judge.model.judgement import Verdict
 from judge.model.limits import KIB, MIB
-from judge.service.records import JudgementSummary
+from judge.service.records import JudgementRecord
 
 Json = dict[str, Any]
 _COLOURS = (
@@ -184,7 +184,7 @@ class ApiView:
         summaries = contest.submissions.judgements.get(submission.id, [])
         return [self._judgement(each, each is summaries[-1]) for each in summaries]
 
-    def _judgement(self, summary: JudgementSummary, current: bool) -> Json:
+    def _judgement(self, summary: JudgementRecord, current: bool) -> Json:
         clock = self._contest.clock
         timed = visibility.sees_hidden_cases(self._contest, self.viewer)
         return {
