@@ -246,16 +246,19 @@ def numbered(*points):
 
 
 def test_tutorial_groups_are_not_taken_for_teams(graded):
-    roster = "Name,ID,Group,Team\nAda,101,2,1\nBo,102,2,1\nCy,103,1,2\nDi,104,1,3\nEd,105,1,4\n"
-    scores = graded(numbered(100, 20, 30), roster).scores
-    assert scores == {"Ada": 100, "Bo": 100, "Cy": 20, "Di": 30, "Ed": None}
+    files = {f"team{n}.py": worth(10 * n) for n in (1, 2, 3)}
+    roster = "Name,Group,Team\nAda,3,Team 1\nBo,2,Team 1\nCy,1,Team 2\nDi,1,Team 3 (late)\n"
+    assert graded(files, roster).scores == {"Ada": 10, "Bo": 10, "Cy": 20, "Di": None, "team3": 30}
+    assert graded(files, "Name,Group\nAda,1\nBo,2\n").scores["Ada"] is None
 
 
 @pytest.mark.parametrize(
     ("roster", "cause"),
     [
-        ("Name,ID,Group,Team\nAda,101,2,1\nBo,102,1,2\n", "columns Group and Team both have"),
-        ("Number,Name,Team\n1,Ada,2\n2,Bo,1\n3,Cy,1\n", "both a student and a group"),
+        ("Name,ID,Group,Team\nAda,101,2,1\nBo,102,1,2\n", "columns Group and Team both name"),
+        ("Name,ID,Group,Team\nAda,101,1,1\nBo,102,2,1\n", "columns Group and Team both name"),
+        ("Number,Name,Team\n1,Ada,2\n2,Bo,1\n3,Cy,1\n", "as both students and groups"),
+        ("ID,Name,Group\n2,Ada,1\n3,Bo,2\n", "as both students and groups"),
     ],
 )
 def test_where_a_name_has_two_readings_nobody_gets_its_mark(graded, roster, cause):
@@ -285,7 +288,7 @@ def test_a_members_own_file_counts_and_the_teacher_is_told(graded):
 @pytest.mark.parametrize(
     "names",
     [
-        ("team1.py", "Team 02.py"),
+        ("group1.py", "Group 02.py"),
         [f"55{n}-88 - Group {n} - Ada Alder - Oct 2, 2026 914 PM - s.py" for n in (1, 2)],
     ],
 )
@@ -297,9 +300,9 @@ def test_a_group_is_known_by_its_number(graded, names):
 
 def test_moodles_number_alone_joins_nothing_to_a_list_of_ids(graded):
     files = moodle(Owls_12=100, **{"Ada Alder_11": 20})
-    scores = graded(files, "ID,Email\n11,ada.alder@example.org\n12,bo@example.org\n").scores
-    assert (scores["11"], scores["Owls"]) == (20, 100)
-    assert scores["12"] is None
+    result = graded(files, "ID,Email\n11,ada.alder@example.org\n12,bo@example.org\n")
+    assert result.scores == {"11": 20, "12": None, "Owls": 100}
+    assert "may be theirs" in result.said["12"]
 
 
 def test_one_nickname_on_canvas_is_no_group_work(graded):
@@ -340,3 +343,13 @@ def test_the_usual_answer_to_a_short_exercise_is_not_taken_for_the_teachers_file
     files = {f"{name}/s.py": worth(100) for name in ("ada", "bo", "cy", "di")}
     result = graded(files | {"ada/old/s.py": worth(0)})
     assert result.scores == {"ada": None, "bo": 100, "cy": 100, "di": 100}
+
+
+def test_a_group_that_handed_in_nothing_can_be_given_a_mark(graded, tmp_path):
+    text = "format: 1\ntitle: Lab\nproblems: [lab]\nstudents: {Larks: {mark: 50}}\n"
+    assignment = load_assignment(write_folder(tmp_path, {"a.yaml": text}) / "a.yaml")
+    roster = "Name,Team\nAda,Owls\nBo,Larks\n"
+    assert graded({"Owls.py": worth(80)}, roster, assignment=assignment).scores == {
+        "Ada": 80,
+        "Bo": 50,
+    }

@@ -9,10 +9,11 @@ from judge.classroom.intake.names import agree, resemble, spellings, squashed
 from judge.classroom.intake.roster import Member, Roster
 from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.students import Student
-from judge.classroom.intake.teams import Team, sounds_like_a_team, teams_of
+from judge.classroom.intake.teams import Team, in_doubt, sounds_like_a_team, teams_of
 
 # These sites put a number of their own in a file's name, which is no student number.
 _OWN_NUMBERS = (CourseSite.CANVAS, CourseSite.MOODLE, CourseSite.BRIGHTSPACE)
+_IF_A_GROUPS = "if it is a group's, give its name in a column Group"
 
 
 def enrol(hand_ins: Sequence[HandIn], roster: Roster | None) -> list[Student]:
@@ -44,22 +45,25 @@ def _joined(hand_ins: Sequence[HandIn], roster: Roster) -> list[Student]:
     in_teams = Counter(member for team in teams.values() for member in team.members)
     for place, hand_in in enumerate(hand_ins):
         team = teams.get(place)
-        meant = sorted(claims[place] if team is None else team.members - owned.keys())
+        if team:
+            meant = sorted(team.members - owned.keys())
+            note = f"their own file counts, and not that of the group {team.name}"
+            passed_over |= dict.fromkeys(() if team.doubt else team.members & owned.keys(), note)
+        else:
+            meant = sorted(claims[place] or index.by_number_alone(hand_in) - owned.keys())
         if team and meant and not team.doubt:
             joined = [member for member in meant if in_teams[member] == 1]
             for member in joined:
                 students[member] = _in_team(students[member], hand_in, team, roster)
-            for member in team.members & owned.keys():
-                passed_over[member] = (
-                    f"their own file counts, and not that of the group {team.name}"
-                )
         elif joined := [member for member in meant[:1] if owned.get(member) == place]:
             own_id = members[joined[0]].id or hand_in.id
             students[joined[0]] = replace(students[joined[0]], id=own_id, hand_in=hand_in)
         for member in set(meant).difference(joined):
             rivals[member].append(hand_in.id)
         if not joined:
-            doubt = team.doubt if team and team.doubt else index.why_not(hand_in, meant)
+            doubt = index.why_not(hand_in, meant)
+            if team:
+                doubt = team.doubt or "each member of this group has other work"
             unjoined.append(Student(hand_in.id, hand_in.name, hand_in, doubt=doubt))
     students = _with_unlisted_groups(students, index)
     absence = _why_absent([*students, *unjoined], roster)
@@ -100,16 +104,21 @@ def _with_unlisted_groups(students: list[Student], index: "_Index") -> list[Stud
 def _group_work(hand_ins: Sequence[HandIn], roster: Roster, index: "_Index") -> dict[int, Team]:
     teams = teams_of(hand_ins, roster)
     persons = [index.plainly_from(hand_in) for hand_in in hand_ins]
-    lead = len(teams) - sum(map(bool, persons))
-    for place, team in list(teams.items()):
-        # `1.py` may be from student 1 or from team 1. What explains more of the others holds.
-        if not persons[place]:
-            continue
-        if lead < 0 or hand_ins[place].site in _OWN_NUMBERS or persons[place] == team.members:
-            del teams[place]
-        elif lead == 0:
-            doubt = f"{team.name!r} is both a student and a group on the roster; remove one column"
-            teams[place] = Team(team.name, team.members | persons[place], doubt)
+    has_two_readings = {
+        place
+        for place, team in teams.items()
+        if hand_ins[place].site not in _OWN_NUMBERS and persons[place] not in (set(), team.members)
+    }
+    # `1.py` may be from student 1 or from team 1. It is the student's, if the others show so.
+    only_teams = {place: team for place, team in teams.items() if not persons[place]}
+    only_persons = sum(bool(rows) for place, rows in enumerate(persons) if place not in teams)
+    is_clear = only_persons > len(teams) or (only_persons and not only_teams)
+    if has_two_readings and not is_clear:
+        why = "hand-ins are named as both students and groups are on the roster; remove one column"
+        others = [(place, persons[place]) for place in has_two_readings]
+        doubted = only_teams | {place: teams[place] for place in has_two_readings}
+        return in_doubt(doubted, others, why)
+    teams = only_teams
     # Where the column is of tutorial groups, a stray `3.py` is not the work of all of group 3.
     is_usual = 2 * len(teams) >= len(hand_ins)
     return {i: team for i, team in teams.items() if is_usual or index.shares_ids(hand_ins[i])}
@@ -176,6 +185,10 @@ class _Index:
             }
         return found
 
+    def by_number_alone(self, hand_in: HandIn) -> set[int]:
+        """The rows that have its number, and no name to confirm or rule it out by."""
+        return {i for i in self._numbered(hand_in) if not self._roster.members[i].has_name}
+
     def by_name(self, hand_in: HandIn) -> set[int]:
         # If the site's own list lacks this id, the same name on it is someone else's.
         return set() if self.shares_ids(hand_in) else self._named[squashed(hand_in.name)]
@@ -197,7 +210,8 @@ class _Index:
     def why_not(self, hand_in: HandIn, meant: Sequence[int]) -> str:
         members = self._roster.members
         if lines := " or ".join(str(members[member].row.line) for member in meant):
-            return f"may be the student on line {lines} of the roster"
+            doubt = f"may be the student on line {lines} of the roster"
+            return f"{doubt}; {_IF_A_GROUPS}" if sounds_like_a_team(hand_in.name) else doubt
         if hand_in.is_anonymous:
             return "anonymous, so it cannot be joined to the roster"
         if self.shares_ids(hand_in) and (numbered := self._numbered(hand_in)):
@@ -207,7 +221,7 @@ class _Index:
                 "if it is a group's, the worksheet needs its column Group"
             )
         if sounds_like_a_team(hand_in.name):
-            return "not on the roster; if it is a group's, give its name in a column Group"
+            return f"not on the roster; {_IF_A_GROUPS}"
         return "not on the roster"
 
     def _numbered(self, hand_in: HandIn) -> set[int]:

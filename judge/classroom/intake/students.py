@@ -33,6 +33,7 @@ def arrangements_for(
     """
     by_exact_id = {student.id.casefold(): {student.id} for student in students}
     by_id, by_name, by_team = defaultdict(set), defaultdict(set), defaultdict(set)
+    listed: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for student in students:
         member, hand_in = student.member, student.hand_in
         ids = [
@@ -45,6 +46,12 @@ def arrangements_for(
             by_name[key].add(student.id)
         if student.team:
             by_team[squashed(student.team)].add(student.id)
+        for title, name in member.groups if member else ():
+            listed[squashed(name)][title].add(student.id)
+    # A group that handed in nothing is known from the roster, if only one column has it.
+    for key, columns in listed.items():
+        if key not in by_team and len(columns) == 1:
+            [by_team[key]] = columns.values()
     found: dict[str, Arrangement] = {}
     shared: dict[str, Arrangement] = {}
     warnings = []

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import partial
 
 from judge.classroom.intake.handins import HandIn
 from judge.classroom.intake.names import squashed, words
@@ -25,30 +26,36 @@ class Team:
 def teams_of(hand_ins: Sequence[HandIn], roster: Roster) -> dict[int, Team]:
     """By its place, the group of each hand-in that is named for one.
 
-    A roster may have tutorial groups as well as teams. The column that names most hand-ins counts.
+    A roster may have tutorial groups as well as teams, and nothing says which are meant.
     """
     columns: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
     for index, member in enumerate(roster.members):
         for title, name in sorted(member.groups):
             columns[title][name].add(index)
-    readings = {title: _by(members, hand_ins, roster) for title, members in columns.items()}
-    most = max(map(len, readings.values()), default=0)
-    best = {title: teams for title, teams in readings.items() if len(teams) == most}
-    chosen: dict[int, Team] = {}
-    for teams in best.values():
-        for place, team in teams.items():
-            if (rival := chosen.setdefault(place, team)).members != team.members:
-                doubt = (
-                    f"the roster's columns {' and '.join(best)} both have {team.name!r}; remove one"
-                )
-                chosen[place] = Team(team.name, team.members | rival.members, doubt)
-    return chosen
+    readings = {title: _by(title, members, hand_ins, roster) for title, members in columns.items()}
+    readings = {title: teams for title, teams in readings.items() if teams}
+    chosen = {place: team for teams in readings.values() for place, team in teams.items()}
+    others = [(place, team.members) for each in readings.values() for place, team in each.items()]
+    if all(chosen[place].members == members for place, members in others):
+        return chosen
+    doubt = f"the roster's columns {' and '.join(readings)} both name groups that handed in"
+    return in_doubt(chosen, others, f"{doubt}; remove one")
+
+
+def in_doubt(
+    teams: Mapping[int, Team], others: Iterable[tuple[int, Set[int]]], why: str
+) -> dict[int, Team]:
+    """`others` are the other members that a hand-in may be from. One doubt is a doubt on all."""
+    doubted = {place: replace(team, doubt=why) for place, team in teams.items()}
+    for place, members in others:
+        doubted[place] = replace(doubted[place], members=doubted[place].members | members)
+    return doubted
 
 
 def _by(
-    members: Mapping[str, set[int]], hand_ins: Sequence[HandIn], roster: Roster
+    title: str, members: Mapping[str, set[int]], hand_ins: Sequence[HandIn], roster: Roster
 ) -> dict[int, Team]:
-    spellings = _as_in_a_file, squashed, _without_the_word
+    spellings: list[Callable[[str], str]] = [_as_in_a_file, squashed, partial(_number, title)]
     known: list[dict[str, list[str]]] = [defaultdict(list) for _ in spellings]
     for name in members:
         for spelled, names_by_key in zip(spellings, known, strict=True):
@@ -89,6 +96,7 @@ def _as_in_a_file(name: str) -> str:
     return " ".join(_LEFT_OUT_OF_FILE_NAMES.sub("", name).replace("_", " ").casefold().split())
 
 
-def _without_the_word(name: str) -> str:
-    """`team1`, `Group 01` and `1` are one name."""
-    return re.sub(rf"^(?:{'|'.join(TEAM_WORDS)})?0*(?=\d+$)", "", squashed(name))
+def _number(title: str, name: str) -> str:
+    """In a column Team, `team1`, `Team 01` and `1` are one name."""
+    word = re.escape("".join(words(title)[:1]))
+    return re.sub(rf"^(?:{word})?0*(?=\d+$)", "", squashed(name))
