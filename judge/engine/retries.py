@@ -1,7 +1,7 @@
 """When a failure is believed. Every front end gets these rules by judging through `Job`.
 
 A case that fails is run again if its process had been used, or if it only just ran out of time.
-A limit counts only if a right solution can keep it. A job that meets a fault of the machine is run
+A limit counts only if a reference can keep it. A job that meets a fault of the machine is run
 again from the start, and one whose worker dies is sent to another. What still fails then is `JE`.
 """
 
@@ -15,9 +15,9 @@ from msgspec.structs import replace
 from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.programs.faults import compile_fault
 from judge.engine.programs.jury import Jury
-from judge.engine.samples import right_solutions
 from judge.engine.workbench import Workbench
 from judge.languages.program import CompileError, Program
+from judge.languages.registry import toolchain_of
 from judge.model.case import Case
 from judge.model.errors import InputError, JudgeError, ProblemError
 from judge.model.judgement import Verdict
@@ -86,12 +86,12 @@ def _attainable(bench: Workbench, problem: Problem) -> set[str]:
 
 
 def require_attainable(bench: Workbench, problem: Problem, case: Case) -> None:
-    """Raises ProblemError if every solution known to be right breaks a limit on the case."""
+    """Raises ProblemError if every reference that can be run here breaks a limit on the case."""
     jury, attainable = bench.jury(problem), bench.derived(problem, _attainable)
     if case.name in attainable:
         return
     fault = None
-    for reference in right_solutions(problem):
+    for reference in (each for each in problem.references if toolchain_of(each.language)):
         try:
             with closing(bench.program(problem, reference)) as program:
                 result = attempt(jury, program, case)
@@ -103,7 +103,7 @@ def require_attainable(bench: Workbench, problem: Problem, case: Case) -> None:
         fault = fault or ProblemError(
             f"{problem.path}: the reference {reference.file_name} cannot pass {case.name} either, "
             f"as it {result.message}; raise '{_KEYS[result.verdict]}' under 'limits', make the "
-            "cases smaller, or put a solution that passes in submissions/accepted"
+            "cases smaller, or list a solution that passes under 'reference' too"
         )
     if fault:
         raise fault

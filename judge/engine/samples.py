@@ -1,7 +1,6 @@
 """A problem's sample submissions. The name of a folder says what its sources should get."""
 
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -51,16 +50,6 @@ def samples_of(problem: Problem) -> Iterator[Sample]:
             parts = file.iterdir() if file.is_dir() else [file]
             if any(registry.by_extension(part.name) for part in parts):
                 yield Sample(f"{folder.name}/{file.name}", read_source_or_folder(file), kind)
-
-
-def right_solutions(problem: Problem) -> Iterator[Source]:
-    """The references, and then the accepted samples, as far as this machine can run them."""
-    has_samples = problem.submissions and Path(problem.submissions).is_dir()
-    samples = samples_of(problem) if has_samples and problem.references else ()
-    accepted = (sample.source for sample in samples if sample.folder == "accepted")
-    for source in chain(problem.references, accepted):
-        if registry.toolchain_of(source.language):
-            yield source
 
 
 def _visible(folder: Path) -> list[Path]:

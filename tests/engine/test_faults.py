@@ -219,16 +219,6 @@ def test_a_limit_counts_only_if_a_reference_can_keep_it(
     )
 
 
-def test_an_accepted_sample_shows_that_a_limit_can_be_kept(judged, make_problem, tmp_path):
-    heavy = first_sum("print('x' * 5000)", "return sum(numbers[:k])")
-    spec = (
-        FIRST_SUM.replace("time: 1s", "output: 1KiB") + "reference: a.py\nsubmissions: ../samples"
-    )
-    (tmp_path / "samples/accepted").mkdir(parents=True)
-    (tmp_path / "samples/accepted/quiet.py").write_text(RIGHT)
-    assert judged(make_problem(spec, a_py=heavy), heavy).verdict is Verdict.OLE
-
-
 def test_a_reference_must_run_whole(judged, make_problem):
     judgement = judged(make_problem(CONSTRAINED, solution_py=f"{RIGHT}TABLE = [][0]"), RIGHT)
     assert (judgement.verdict, "solution.py:4" in judgement.message) == (Verdict.JE, True)

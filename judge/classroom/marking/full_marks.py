@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from judge.engine.job import Job
-from judge.engine.samples import right_solutions
+from judge.languages.registry import toolchain_of
 from judge.model.judgement import Judgement, Verdict
 from judge.problem.problem import Problem
 
 
 def why_impassable(problem: Problem, run: Callable[[Job], Judgement]) -> str | None:
-    """None if a right solution passes as a student's work would, or if none can be run here."""
+    """None if a reference passes as a student's work would, or if none can be run here."""
     faults = []
-    for reference in right_solutions(problem):
+    for reference in (each for each in problem.references if toolchain_of(each.language)):
         tried = run(Job(problem, reference))
         if tried.verdict is Verdict.AC:
             return None
