@@ -138,7 +138,9 @@ def serve(
             warnings += printouts.renew_slips(contest, slips, addresses, local=local)
             for warning in warnings:
                 terminal.warn(warning)
-            lines = _summary(contest, entries, " or ".join(addresses), resumed)
+            lines = _summary(
+                contest, list(contest.problems.values()), " or ".join(addresses), resumed
+            )
             if config.url:
                 lines.append(f"It listens on {' and '.join(server.addresses_of(listener))}")
             if local:
@@ -207,13 +209,14 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
         raise InputError(f"{target}: --out takes a folder of the export's own; name another")
     with ContestStore(config.folder) as store:
         contest = Contest(config, store, load_problems(config, store.seed))
+        if backup:
+            write_backup(contest, target / FILE_NAME)
         checked_lineup(contest)
-        check_rules(contest)
+        for warning in check_rules(contest):
+            terminal.warn(warning)
         rows = Scoreboards(contest).rows(public=False)
         write_results(contest, rows, target)
         atomic.write(target / "standings.html", standings_page(contest, rows))
-        if backup:
-            write_backup(contest, target / FILE_NAME)
     sources, teams = plural(len(contest.submissions), "source"), plural(len(rows), "team")
     say(f"Wrote {sources} and the standings of {teams} to {clean_line(str(target))}")
     if contest.undecided:

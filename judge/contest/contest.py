@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from judge.contest.config import Config
-from judge.contest.records import ContestAccount, ContestSubmission
+from judge.contest.problems import relabelled
+from judge.contest.records import ContestAccount, ContestSubmission, Lineup
 from judge.contest.storage.clarifications import Clarifications
 from judge.contest.storage.store import ContestStore
 from judge.contest.timing.clock import Clock, Phase
@@ -36,6 +37,8 @@ class Contest(Service[ContestAccount, ContestSubmission]):
                 max((each.time for each in self.submissions.values()), default=0),
                 system_time or SystemTime(),
             )
+        if self.was_seen_to_begin and (lineup := store.setting("lineup", Lineup)):
+            self.problems.reset(relabelled(problems, lineup.labels))
         self._receiving: list[float] = []
         self._announced = self._moment_in_brief()
 

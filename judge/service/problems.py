@@ -51,6 +51,10 @@ class Problems(Index[str, ServedProblem]):
             return known[name.casefold()]
         raise NotFound(f"there is no problem {name[:40]!r}{did_you_mean(name[:40], self)}")
 
+    def reset(self, entries: Sequence[ServedProblem]) -> None:
+        """Before anything is served."""
+        self._items = {entry.id: entry for entry in entries}
+
     def put(self, entry: ServedProblem) -> None:
         self._items[entry.id] = entry
         self._events.announce(Change("problem", entry.id))

@@ -207,13 +207,14 @@ def test_an_edit_that_would_begin_the_freeze_in_the_past_is_refused(organiser, e
 def test_once_it_has_begun_a_label_never_means_another_problem(organiser):
     organiser.serve(problems="two sum")
     organiser.serve("now", problems="sum two")
-    for problems in ("two sum", "two", "three sum two"):
-        with pytest.raises(InputError, match="yaml:2: teams know 'sum' as problem A"):
-            organiser.serve(problems=problems)
-    organiser.serve(problems="sum")
-    with pytest.raises(InputError, match="teams know 'two' as problem B"):
-        organiser.serve(problems="sum three")
-    assert list(organiser.serve(problems="sum two three").problems) == ["sum", "two", "three"]
+    for problems, labelled in (
+        ("two sum", "A sum B two"),
+        ("two", "B two"),
+        ("three two", "B two C three"),
+        ("three sum two", "A sum B two C three"),
+    ):
+        served = organiser.serve(problems=problems).problems.values()
+        assert " ".join(f"{entry.label} {entry.id}" for entry in served) == labelled
 
 
 @pytest.mark.parametrize("edit", [{"penalty": "0m"}, {"scoring": "ioi"}, {"problems": "sum"}])

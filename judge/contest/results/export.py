@@ -39,6 +39,7 @@ def _write_source(submission: ContestSubmission, source: Source, out: Path) -> P
 
 def write_backup(contest: Contest, path: Path) -> None:
     draft = path.with_name(f".{path.name}.draft")
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft.unlink(missing_ok=True)
     contest.store.backup(draft)
     draft.replace(path)

@@ -9,7 +9,7 @@ _AFRESH = "or, to hold the contest afresh, move contest.db out of its folder"
 
 
 def checked_lineup(contest: Contest) -> Lineup:
-    """As contest.yaml now has it. Raises if a label, or a final rank, would change."""
+    """As contest.yaml now has it. Raises if a final rank would change."""
     labels = {entry.label: entry.id for entry in contest.problems.values()}
     lineup, earlier = (
         Lineup(tuple(contest.problems), labels),
@@ -20,12 +20,6 @@ def checked_lineup(contest: Contest) -> Lineup:
     place, fix = contest.config.place("problems"), f"list {', '.join(earlier.problems)} again"
     if contest.phase == "over" and lineup.problems != earlier.problems:
         raise InputError(f"{place}: the contest is over, so its problems stand; {fix} {_AFRESH}")
-    for label, problem in labels.items():
-        if (known := earlier.labels.get(label, problem)) != problem:
-            raise InputError(
-                f"{place}: teams know '{known}' as problem {label}, so once the contest has begun "
-                f"only the end of this list can change; {fix} {_AFRESH}"
-            )
     return Lineup(lineup.problems, earlier.labels | labels)
 
 

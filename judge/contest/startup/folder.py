@@ -83,7 +83,8 @@ def adopt(
     warnings += check_rules(contest) + adopt_accounts(contest, slips)
     # With a full disk, a contest whose files are as they were can still be served.
     saved = contest.store.setting("rules", Rules), contest.store.setting("lineup", Lineup)
-    if saved != (config.rules, lineup):
+    # Version 0.1.0 saved neither, and what the file says after the end is no record of them.
+    if saved != (config.rules, lineup) and (any(saved) or contest.phase != "over"):
         with suppress(NotSaved):
             contest.store.save_settings(rules=config.rules, lineup=lineup)
     if clock != contest.clock:

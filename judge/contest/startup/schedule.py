@@ -74,9 +74,8 @@ def _scheduled(
         with _asked_by(place):
             clock = clock.started(config.start, seen, chosen=False)
     elif flag:
-        was = "may have been" if clock.followed_flags is None else "was"
         warnings.append(
-            f"--start {flag} {was} followed once already, so the schedule stands; "
+            f"--start {flag} has been given before, or may have been, so the schedule stands; "
             "change it on the organiser's page"
         )
     elif config.start not in (None, clock.start):
@@ -103,7 +102,7 @@ def _too_late(clock: Clock, config: Config, flag: str | None, now: float) -> Ite
     if flag and (over or _is_new(flag, clock)):
         afresh = "; to hold it afresh, move contest.db out of its folder" if over else ""
         yield f"--start is not followed: {began}{afresh}"
-    asks = not clock.start_is_chosen or _file_is_new(config, clock)
+    asks = not clock.start_is_chosen or clock.listed_start != config.start
     if asks and config.start not in (None, clock.start):
         yield f"{config.place('start')}: {began}"
     if config.freeze != clock.freeze and (over or clock.has_frozen(now)):

@@ -41,7 +41,7 @@ class TrialRuns:
     async def _run(self, account: Account, work: Work[Any]) -> Any:
         self._service.require_open(account, self._service.now())
         if account.username in self._running:
-            raise TooFast("tries at once", 1)
+            raise TooFast("runs at once: your other one has not finished", 1)
         self._throttle.take(account.username)
         self._running.add(account.username)
         try:
