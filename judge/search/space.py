@@ -57,9 +57,8 @@ class Space:
 
     def encoded(self, args: Args) -> bytes | None:
         """The input, unless it breaks the types or the constraints."""
-        if self.sampler and (not self.sampler.is_well_typed(args) or self.sampler.violation(args)):
-            return None
-        return self.problem.kind.encode(args)
+        valid = self.sampler.conformed(args) if self.sampler else args
+        return None if valid is None else self.problem.kind.encode(valid)
 
     def case(self, input: bytes, group: str) -> Case | None:
         """The input with its answer; None if the validator or the reference cannot take it."""

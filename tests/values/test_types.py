@@ -46,9 +46,9 @@ def test_what_is_drawn_conforms_survives_its_text_form_and_shrinks_within_its_ty
         assert type.conform(args["a"]) == args["a"]
         assert form.read_args(form.write_args(args)) == args
         assert form.read_answer(args, form.write_answer(args, args["a"])) == args["a"]
-        assert all(map(sampler.is_well_typed, cuts.cuts(sampler, args, 1)))
-        assert all(map(sampler.is_well_typed, edits.prunings(sampler, args)))
-        assert sampler.is_well_typed(edits.tweak(Rng(2), sampler, args))
+        assert all(map(sampler.conformed, cuts.cuts(sampler, args, 1)))
+        assert all(map(sampler.conformed, edits.prunings(sampler, args)))
+        assert sampler.conformed(edits.tweak(Rng(2), sampler, args))
 
 
 def test_a_new_type_is_bounded_and_simplified_by_its_family():

@@ -44,13 +44,13 @@ class Sampler:
             raise Impossible(fault)
         return {name: args[name] for name in self.types}
 
-    def is_well_typed(self, args: Args) -> bool:
+    def conformed(self, args: Args) -> Args | None:
+        """Edited arguments in their standard form; None if they break a type or a constraint."""
         try:
-            for name, type in self.types.items():
-                type.conform(args[name])
+            standard = {name: type.conform(args[name]) for name, type in self.types.items()}
         except Mismatch:
-            return False
-        return True
+            return None
+        return None if self.violation(standard) else standard
 
     def violation(self, args: Args) -> str | None:
         return next(filter(None, (violation(layer, args) for layer in self._layers)), None)

@@ -1,1 +1,1 @@
-"""A class for each type. A new one joins a family, `Scalar` or `Sequence`, and `notation.py`."""
+"""A class for each type. A new one extends a family here, and is named in `notation.py`."""

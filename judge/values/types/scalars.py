@@ -14,9 +14,11 @@ Scale = tuple[int, int, Callable[[int], Any]]
 
 
 class Scalar(Type):
+    """It is drawn from its `options`, unless it is a `Number`."""
+
     noun: ClassVar[str]
     options: ClassVar[tuple[Any, ...]] = ()
-    """Its values where no constraint lists them, simplest first. A number has no such list."""
+    """Its values where no constraint lists them, simplest first."""
 
     def _to_text(self, value: Any, quoted: bool) -> str:
         return json.dumps(value)

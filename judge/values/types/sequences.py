@@ -31,7 +31,7 @@ class Sequence(Type):
         yield from self.item.walk()
 
     def assemble(self, items: list[Any], rng: "Rng", form: str, order: str) -> Any:
-        """`form` and `order` are those of the `Style` in which the items were drawn."""
+        """A value in its standard form. `form` and `order` are those of the items' `Style`."""
         return items
 
     def smaller(self, value: Any) -> Iterator[Any]:
