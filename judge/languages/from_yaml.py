@@ -28,6 +28,6 @@ def defined_languages(taken: Iterable[Language]) -> Iterable[Defined]:
 @cache
 def _read(path: Path, _changed: int, taken: frozenset[str]) -> dict[str, Defined]:
     return {
-        name: _BY_EXTENSION.get(each.extensions[0], Defined)(name, each)
+        name: next(filter(None, map(_BY_EXTENSION.get, each.extensions)), Defined)(name, each)
         for name, each in read_definitions(path, taken).items()
     }

@@ -100,7 +100,7 @@ int main() {
 }""",
 }
 C = {
-    "void-main": '#include <stdio.h>\nvoid main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b + (int)sizeof "main" - 5); return; }',
+    "void-main": '#include <stdio.h>\n#define count 1\nvoid main() { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b + (int)sizeof "main" - 5); return; }',
     "template": r"""
 #include <fcntl.h>
 #include <stdio.h>
@@ -138,6 +138,7 @@ MODULES = {
     "promises": f"import {{\n  readFile,\n}} from 'node:fs/promises';\nconst text = await readFile('/dev/stdin', 'utf8');\nconsole.log({SUM});",
 }
 SCRIPTS = {
+    "module-words-in-strings": f"const words = `\nexport default; import x from 'y'`;\nconst text = require('fs').readFileSync(0, 'utf8');\nif (words.includes('default; imp') && words.length === 34) console.log({SUM});",
     "worker": f"""
 const {{ Worker, isMainThread }} = require('worker_threads');
 if (isMainThread) new Worker(__filename, {{ resourceLimits: {{ stackSizeMb: 64 }} }});

@@ -83,6 +83,7 @@ def test_a_name_that_is_taken_afterwards_is_put_back(judged, problem, statement)
     ("text", "verdict"),
     [
         (first_sum("return sum(numbers[:k])", before="sum = 0"), Verdict.RTE),
+        (RIGHT + "def logged(f): pass\nSolution = logged(Solution)", Verdict.CE),
         (first_sum("return max") + "max = 9\ndef unused(): max(1, 2)", Verdict.AC),
         (first_sum("return f()", before="def f(): return 0") + "f = lambda: 9", Verdict.AC),
         (

@@ -147,7 +147,11 @@ def judged(bench, make_problem):
 def test_it_is_judged_on_its_solution(judged, name):
     spec = FUNCTION if name in WORKING else METHOD if name in WORKING_CLASSES else PROGRAM
     judgement = judged(notebook(*(WORKING | WORKING_CLASSES | WORKING_PROGRAMS)[name]), spec)
-    assert (judgement.verdict, judgement.message, judgement.notes) == ("AC", "", ())
+    assert (judgement.verdict, judgement.message) == ("AC", "")
+    dropped = "lab.ipynb: cell 3 has code that the output does not need, so that was left out"
+    assert judgement.notes == (dropped,) * (
+        name == "imports that it never uses, and a later question"
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from judge.languages.scanning.project import Project
 from judge.model.source import Source
 
 _CALLS_VOID_MAIN = """
-int main(int count, char **words) { ((void (*)(int, char **))void_main)(count, words); return 0; }
+int main(int __c, char **__v) { ((void (*)(int, char **))void_main)(__c, __v); return 0; }
 """
 
 

@@ -27,12 +27,14 @@ def as_one_unit(source: Source) -> Source:
     ]
     if not units:
         return source
-    additions = "".join(f'#include "{name}"  // added by the judge\n' for name in units)
+    additions = "".join(f'#include "{name}"  /* added by the judge */\n' for name in units)
     # A header with no guard is fine in separate units, and would be read twice in one.
     companions = tuple(
         (
             name,
-            f"{text}\n#pragma once  // added by the judge\n" if _lacks_guard(name, text) else text,
+            f"{text}\n#pragma once  /* added by the judge */\n"
+            if _lacks_guard(name, text)
+            else text,
         )
         for name, text in source.companions
     )

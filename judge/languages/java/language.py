@@ -10,8 +10,8 @@ from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
 from judge.languages.java.syntax import SYNTAX
 from judge.languages.program import CompileError, Language, Program, Task
-from judge.languages.running.calls import CallProgram, greet
-from judge.languages.running.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.running.calls import CallProgram, checked, greet
+from judge.languages.running.hosted import HostedScript, setup_line, stack_size
 from judge.languages.running.standby import Standby
 from judge.languages.scanning.files import CodeFile
 from judge.languages.scanning.project import Project

@@ -15,8 +15,8 @@ from judge.languages.javascript import imports
 from judge.languages.javascript.starter import starter
 from judge.languages.javascript.syntax import SYNTAX
 from judge.languages.program import Language, Program, Task
-from judge.languages.running.calls import CallProgram, greet
-from judge.languages.running.hosted import HostedScript, checked, setup_line, stack_size
+from judge.languages.running.calls import CallProgram, checked, greet
+from judge.languages.running.hosted import HostedScript, setup_line, stack_size
 from judge.languages.scanning.project import Project
 from judge.model.limits import GIB, KIB, MIB, Limits
 from judge.model.source import Source

@@ -13,7 +13,7 @@ from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.python import access, imports
 from judge.languages.python.starter import starter
 from judge.languages.python.syntax import SYNTAX
-from judge.languages.running.calls import STARTUP_LIMITS, CallProgram, greet, startup_fault
+from judge.languages.running.calls import STARTUP_LIMITS, CallProgram, checked, greet, startup_fault
 from judge.languages.running.standby import Standby
 from judge.languages.running.streams import StreamProgram
 from judge.languages.scanning.files import CodeFile
@@ -63,13 +63,7 @@ class Python(Language):
             process.close()
             return StreamProgram(sandbox, _launch(task), source, task.limits, setup)
         job = {"mode": "call", "signature": task.signature.described()}
-        program = _callable(sandbox, source, task, job)
-        try:
-            program.check()
-        except BaseException:
-            program.close()
-            raise
-        return program
+        return checked(_callable(sandbox, source, task, job))
 
 
 def prepare_driven(

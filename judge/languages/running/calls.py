@@ -105,3 +105,13 @@ class CallProgram:
         self._process, self._dying, self.used = None, None, False
         for process in filter(None, processes):
             process.close()
+
+
+def checked(program: CallProgram) -> CallProgram:
+    """The program, if it has what the signature asks for. If not, it is closed."""
+    try:
+        program.check()
+    except BaseException:
+        program.close()
+        raise
+    return program

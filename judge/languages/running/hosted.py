@@ -2,8 +2,7 @@
 
 from msgspec import json
 
-from judge.languages.program import Program
-from judge.languages.running.calls import CallProgram, greet
+from judge.languages.running.calls import greet
 from judge.languages.running.streams import StreamProgram
 from judge.model.limits import MIB, Limits
 from judge.model.source import Source
@@ -19,15 +18,6 @@ def stack_size(limits: Limits) -> int:
 
 def setup_line(**fields: object) -> bytes:
     return json.encode(fields) + b"\n"
-
-
-def checked(program: CallProgram) -> Program:
-    try:
-        program.check()
-    except BaseException:
-        program.close()
-        raise
-    return program
 
 
 class HostedScript(StreamProgram):

@@ -59,6 +59,12 @@ def runnable(cells: Sequence[str], entry: EntryPoint | None, is_main: bool) -> s
     for name, each in flow.redefinitions() if flow else ():
         what = f"defines {name} again, and the solution was judged with that {name}"
         head.append(note_line(f"cell {each.cell + 1} {what}"))
+    for number in () if flow else sorted({each.cell for each in left_out if not each.is_import}):
+        head.append(
+            note_line(
+                f"cell {number + 1} has code that the output does not need, so that was left out"
+            )
+        )
     parts = [
         [f"# Cell {number}", *cell_lines]
         for number, cell_lines in enumerate(lines, 1)

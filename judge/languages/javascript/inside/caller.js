@@ -109,6 +109,10 @@ class Caller {
     }
     if (isFunction(found[method.name])) return found[method.name];
     if (owner) throw this.#missingMethod(owner, method);
+    if (found[method.name] !== undefined) {
+      const fix = "give that value another name";
+      throw new Refusal("missing", `${method.name} is not a function by the end of the file; ${fix}`);
+    }
     const alternative = this.signature.class_name ? `, or a class ${this.className} with it` : "";
     throw this.#missing(`the function ${shown(method)}${alternative}`);
   }

@@ -13,15 +13,15 @@ const LIST = /^export\s*\{((?:[\w$\s,]|\/\/.*\n)*)\}[ \t]*;?[ \t]*(?=$|\/\/)/gm;
 
 // With `awaits`, the function is async, and so may those of the files that it imports be.
 function asFunctionBody(text, awaits) {
+  const plain = text.replace(/^#!/, "//").replace(/(?<![\w$.])import\((?=\s*['"`])/g, "__judge.import(");
+  if (!isModule(plain)) return plain;
   let hoisted = "";
-  const body = text
-    .replace(/^#!/, "//")
+  const body = plain
     .replace(NAMED_DEFAULT, blank)
     .replace(/^export[ \t]+default\b/gm, ";module.exports =")
     .replace(DECLARATION, blank)
     .replace(LIST, blank)
     .replace(/(?<![\w$.])import\.meta\b/g, "__judge.meta")
-    .replace(/(?<![\w$.])import\((?=\s*['"`])/g, "__judge.import(")
     .replace(IMPORT, (whole, indent, names, module, at, all) => {
       const loaded = awaits ? `(await __judge.import(${module})).default` : `__judge.require(${module})`;
       if (!names) return `${indent};${loaded}`;
@@ -35,6 +35,15 @@ function asFunctionBody(text, awaits) {
   return hoisted + body;
 }
 
+// In a text that compiles as it is, these words stand only in strings and comments.
+function isModule(text) {
+  try {
+    return /\b(import|export)\b/.test(text) && !new Function(text.replace(/^#!/, "//"));
+  } catch {
+    return true;
+  }
+}
+
 // An import takes effect before any code. One that can fail stays on its line, to be named by it.
 function mustComeFirst(name, before) {
   const code = before.replace(IMPORT, "");
@@ -44,7 +53,7 @@ function mustComeFirst(name, before) {
 
 // What `asFunctionBody` took away, as last statements.
 function exportsOf(text) {
-  if (!/^export\b/m.test(text)) return "";
+  if (!/^export\b/m.test(text) || !isModule(text)) return "";
   const named = (pattern) => [...text.matchAll(pattern)].map((found) => found[1]);
   const pairs = [
     ...named(/^export\s+(?:(?:async\s+)?function[\s*]+|(?:class|const|let|var)\s+)([\w$]+)/gm),

@@ -22,14 +22,21 @@ def watch(module: ast.Module, entry: str) -> None:
         names = set(bound_by(statement))
         if isinstance(statement, (*DEFINITIONS, ast.Import, ast.ImportFrom)):
             functions |= names
-        elif is_defined and names & functions:
-            takers.append((index, names & functions))
+        elif is_defined and (taken := names & functions) and not _wraps(statement, taken):
+            takers.append((index, taken))
         is_defined = is_defined or entry in names
     called = _only_called(module) | {entry} if takers else set()
     for index, names in reversed(takers):
         if names & called:
             call = hook_call(HOOK, " ".join(sorted(names & called)), module.body[index])
             module.body.insert(index, call)
+
+
+def _wraps(statement: ast.stmt, names: set[str]) -> bool:
+    """`f = decorate(f)` is meant to replace the function, whatever it gives."""
+    if not (isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Call)):
+        return False
+    return any(isinstance(each, ast.Name) and each.id in names for each in statement.value.args)
 
 
 def _only_called(module: ast.Module) -> set[str]:
