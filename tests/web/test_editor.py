@@ -112,6 +112,19 @@ def test_undo_never_parts_code_from_its_other_files(cup, tab, tmp_path):
     assert shown(tab) == ("python", "# mine")
 
 
+def test_undo_never_mixes_two_texts(cup, tab):
+    tab.sign_in(cup, "team1").goto("/problems/A")
+    for step in ("selectAll", "insertText"):
+        tab.value(
+            f"document.querySelector('{CODE}').focus() ?? document.execCommand('{step}', false, '# mine')"
+        )
+    assert tab.text_in(CODE) == "# mine"
+    tab.choose(LANGUAGE, "java")
+    starter = tab.text_in(CODE)
+    tab.value(f"document.querySelector('{CODE}').focus() ?? document.execCommand('undo')")
+    assert tab.text_in(CODE) == starter
+
+
 def test_with_full_storage_the_page_says_so_and_still_keeps_each_language(cup, tab):
     tab.sign_in(cup, "team1").goto("/problems/A")
     tab.value("void (Storage.prototype.setItem = () => { throw new Error('full'); })")

@@ -73,12 +73,26 @@ const editor = (() => {
     event.preventDefault();
   });
   code.addEventListener("scroll", follow);
-  code.addEventListener("input", paint);
+
+  // Chromium keeps its steps for undo when the value is set, and would apply them to the new text.
+  let shown = null;
+  let previous = code.value;
+  let stale = [];
+  code.addEventListener("input", ({ inputType }) => {
+    if (stale.includes(inputType)) code.value = previous;
+    else stale = inputType === "historyUndo" && code.value === shown ? ["historyUndo"] : [];
+    previous = code.value;
+    paint();
+  });
 
   return {
     // Another text, with no way to undo.
     show(text) {
-      if (code.value !== text) code.value = text;
+      if (code.value !== text) {
+        code.value = text;
+        shown = previous = code.value;
+        stale = ["historyUndo", "historyRedo"];
+      }
       paint();
     },
     replace(text, { undoable }) {
