@@ -1,7 +1,7 @@
 """What every kind of problem provides."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from judge.files.yaml import Node
 from judge.kinds.drawing import Display, Drawing
@@ -11,7 +11,7 @@ from judge.model.case import Blob, ListedCase
 from judge.model.limits import Limits
 from judge.values.comparison import Check, Comparison
 from judge.values.shrinking.size import Ruler
-from judge.values.signature import Args
+from judge.values.signature import Args, Signature
 from judge.values.types.calls import Param
 
 
@@ -31,6 +31,15 @@ class Referee(NamedTuple):
     interactor: Interactor | None = None
 
 
+class InputEdits(NamedTuple):
+    """How to shrink an input that has no types to go by."""
+
+    longest_run: Callable[[Args], int]
+    cuts: Callable[[Args, int], Iterable[Args]]
+    """Without a run of that `width`."""
+    simplifications: Callable[[Args], Iterable[Args]]
+
+
 class Traits(NamedTuple):
     """What holds for every problem of a kind."""
 
@@ -40,7 +49,7 @@ class Traits(NamedTuple):
     """Whether its arguments can have constraints, by which they are drawn and shrunk."""
     has_answers: bool
     """Whether a case has an expected answer, which a reference can give."""
-    speaks_icpc: bool
+    takes_standalone_programs: bool
     """Whether its cases are the files that ICPC validators and checkers take."""
     process_per_case: bool
     answer_heading: str
@@ -51,6 +60,10 @@ class Traits(NamedTuple):
 
 class Kind(Protocol):
     """A case is two blobs, an input and an answer, that only its kind can read."""
+
+    @classmethod
+    def declared(cls, root: Node, signature: Signature | None) -> Self:
+        """From problem.yaml. Raises InputError if its keys do not suit the kind."""
 
     @property
     def name(self) -> str:
@@ -124,6 +137,9 @@ class Kind(Protocol):
         """The bytes that a right solution is known to need."""
 
     # How it is sized.
+
+    @property
+    def edits(self) -> InputEdits | None: ...
 
     def ruler(self, examples: Iterable[Blob]) -> Ruler: ...
 

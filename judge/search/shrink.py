@@ -18,7 +18,6 @@ from msgspec.structs import replace
 
 from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.workbench import Workbench
-from judge.kinds.text import edits as text_edits
 from judge.languages import registry
 from judge.languages.program import Language, Program
 from judge.model.case import Case, blob_size
@@ -195,8 +194,9 @@ class _Search:
         while before != self._size:
             before = self._size
             if sampler is None:
-                self._cut(text_edits.longest_run(self._best), text_edits.cuts)
-                self._exhaust(text_edits.simplifications)
+                if untyped := self._space.problem.kind.edits:
+                    self._cut(untyped.longest_run(self._best), untyped.cuts)
+                    self._exhaust(untyped.simplifications)
                 continue
             # Fewer kinds of value first: that is what lets a strict validator accept the cuts.
             self._exhaust(partial(edits.substitutions, sampler, ruler), if_at_most=2600)
@@ -288,7 +288,7 @@ class _Search:
         if size > _TINY_BYTES:
             return True
         secret = self._space.problem.kind.args_of(self._cut_from.input)
-        return self._space.ruler.bits_in_common(args, secret) > _TELLING_BITS
+        return self._space.ruler.bits_told(args, secret) > _TELLING_BITS
 
     def _spend(self, effort: float) -> None:
         self._effort += effort

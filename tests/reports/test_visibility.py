@@ -163,9 +163,14 @@ groups:
     assert [found for page in pages for found in re.findall(told, page)] == []
 
 
-@pytest.mark.parametrize("when", ["set({0}) <= set(numbers)", "numbers[:5] == {0}[:5]"])
-def test_a_short_hidden_case_is_not_shown_with_a_small_change(bench, make_problem, when):
-    secret = [31415, 92653, 58979, 32384, 62643, 38327]
+@pytest.mark.parametrize(
+    "when", ["numbers[: len({0})] == {0}", "numbers[: len({0}) - 1] == {0}[:-1]"]
+)
+@pytest.mark.parametrize(
+    "secret",
+    [[31415, 92653, 58979, 32384], list(map(int, "31415926535897932384")), [0, 1, 1, 0] * 14],
+)
+def test_a_short_hidden_case_is_not_shown_with_a_small_change(bench, make_problem, secret, when):
     groups = f"groups: [{{name: secret, cases: [{{args: {{numbers: {secret}, k: 1}}}}]}}]"
     problem = make_problem(CONSTRAINED.replace("-100..100", "0..99999") + groups, solution_py=RIGHT)
     text = first_sum(f"return sum(numbers[:k]) + ({when.format(secret)})")

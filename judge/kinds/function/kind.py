@@ -39,11 +39,13 @@ class Function(Struct, frozen=True, tag=True):
         default_tolerance=DEFAULT_TOLERANCE,
         has_typed_input=True,
         has_answers=True,
-        speaks_icpc=False,
+        takes_standalone_programs=False,
         process_per_case=False,
         answer_heading="It returned",
         input_advice="One argument a line: its name, a colon and its value.",
     )
+
+    edits: ClassVar[None] = None
 
     @classmethod
     def declared(cls, root: Node, signature: Signature | None) -> Self:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from judge.kinds.text.kind import TEXT
 from judge.values.shrinking.cuts import spans
 from judge.values.signature import Args
 
+TEXT = "input"
+"""The name of the one argument."""
 Lines = list[list[str]]
 
 _WHOLE_NUMBER = re.compile(r"-?\d{1,30}")

@@ -1,5 +1,6 @@
 """The kinds `stdin` and `interactive`. An input has one argument, its text."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Self
 
@@ -12,8 +13,10 @@ from judge.files.blobs import keep
 from judge.files.paths import beside
 from judge.files.yaml import Node, flow_text
 from judge.kinds.drawing import Display, Drawing
-from judge.kinds.kind import Referee, Traits
+from judge.kinds.kind import InputEdits, Referee, Traits
+from judge.kinds.text import edits as text_edits
 from judge.kinds.text.comparison import compare_text
+from judge.kinds.text.edits import TEXT
 from judge.kinds.text.files import case_from_file, cases_matching
 from judge.kinds.text.panels import text_panels
 from judge.languages.program import Language, Outcome, Program, Task
@@ -22,13 +25,10 @@ from judge.model.errors import InputError
 from judge.model.limits import MIB, Limits
 from judge.values.brief import brief
 from judge.values.comparison import WRONG, Check
-from judge.values.shrinking.size import Ruler, Size
+from judge.values.shrinking.size import Ruler, Size, bits_of_order
 from judge.values.signature import Args, Signature
 from judge.values.types.calls import Param
 from judge.values.types.sequences import String
-
-TEXT = "input"
-"""The name of the one argument."""
 
 
 class Stdin(Struct, frozen=True, tag=True):
@@ -38,11 +38,14 @@ class Stdin(Struct, frozen=True, tag=True):
         default_tolerance=None,
         has_typed_input=False,
         has_answers=True,
-        speaks_icpc=True,
+        takes_standalone_programs=True,
         process_per_case=True,
         answer_heading="Its output",
     )
     params: ClassVar[tuple[Param, ...]] = (Param(TEXT, String()),)
+    edits: ClassVar[InputEdits] = InputEdits(
+        text_edits.longest_run, text_edits.cuts, text_edits.simplifications
+    )
     state_param: ClassVar[None] = None
     entry_point: ClassVar[None] = None
 
@@ -183,8 +186,8 @@ class _WordRuler(Ruler):
     def size(self, args: Args) -> Size:
         return self.count(args), len(args[TEXT])
 
-    def bits_in_common(self, one: Args, other: Args) -> int:
-        return 3 * sum(map(len, set(one[TEXT].split()).intersection(other[TEXT].split())))
+    def bits_told(self, shown: Args, secret: Args) -> float:
+        return bits_of_order(*(Counter("".join(args[TEXT].split())) for args in (shown, secret)))
 
 
 def _ended(text: str) -> str:

@@ -27,6 +27,12 @@ def count(value: Any) -> int:
     return len(value) if isinstance(value, list | str) and value else 1
 
 
+def bits_of_order(told: Counter[Any], whole: Counter[Any]) -> float:
+    """What it takes to say where the items that both have stand in the whole."""
+    shared = (told & whole).items()
+    return sum(count * math.log2(whole.total() / whole[item]) for item, count in shared)
+
+
 class Ruler:
     def __init__(self, examples: Iterable[Args]) -> None:
         seen = Counter(leaf for args in examples for leaf in leaves(list(args.values())))
@@ -47,10 +53,11 @@ class Ruler:
             return number, 0
         return number, sum(map(self.rank, leaves(values)))
 
-    def bits_in_common(self, one: Args, other: Args) -> int:
-        """Roughly how much there is to learn from the values that both have."""
-        shared = set(leaves(list(one.values()))).intersection(leaves(list(other.values())))
-        return sum(math.frexp(self.rank(leaf))[1] for leaf in shared)
+    def bits_told(self, shown: Args, secret: Args) -> float:
+        """Roughly how much of `secret` can be learnt from an input that was cut from it."""
+        told, whole = (Counter(leaves(list(args.values()))) for args in (shown, secret))
+        values = sum(math.frexp(self.rank(leaf))[1] for leaf in told & whole)
+        return values + bits_of_order(told, whole)
 
     def rank(self, leaf: Any) -> float:
         if isinstance(leaf, str):
