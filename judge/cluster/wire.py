@@ -50,9 +50,12 @@ def order_for(work: Portable, bundle: str) -> Order:
 def languages_needed(work: Portable) -> set[str]:
     """The source's, and those of the problem's own programs that the job may run."""
     problem = work.problem
-    sources = [work.source, *(own.source for own in (problem.checker, problem.interactor) if own)]
+    sources = [
+        work.source,
+        *(program.source for program in (problem.checker, problem.interactor) if program),
+    ]
     if isinstance(work, ExplainedJob):
-        sources += [*problem.references[:1], *(own.source for own in problem.validators)]
+        sources += [*problem.references[:1], *(program.source for program in problem.validators)]
     return {source.language for source in sources}
 
 

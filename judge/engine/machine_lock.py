@@ -16,7 +16,7 @@ _PATIENCE_SECONDS = 15
 """A judge that has been suspended keeps its locks, and must not stop the others."""
 
 
-class Machine:
+class MachineLock:
     """Where the locks cannot be had, nobody waits."""
 
     def __init__(self, _: object = None) -> None:

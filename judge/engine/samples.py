@@ -10,7 +10,7 @@ from judge.model.errors import InputError, did_you_mean
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.problem import Problem
-from judge.submission.folders import read_source_or_folder
+from judge.submission.jury_programs import read_source_or_folder
 
 _REJECTIONS = (Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE)
 EXPECTED = {

@@ -21,7 +21,7 @@ _IRRELEVANT = {
 # The folders of ours that shape no case and no verdict. Any other counts, a new one included.
 _NO_BEARING = {
     *("__pycache__", "bundled", "cli", "web", "cluster", "classroom", "contest", "authoring"),
-    *("reports", "similarity", "exchange"),
+    *("service", "reports", "similarity", "exchange"),
 }
 
 

@@ -22,6 +22,8 @@ class ServedProblem(Struct, frozen=True):
     """The short name by which users know it."""
     problem: Problem
     fingerprint: str
+    seed: int
+    """The server's secret, which is mixed into the problem's own."""
     cases: int = 0
 
     @property
@@ -32,7 +34,7 @@ class ServedProblem(Struct, frozen=True):
 def load_served(label: str, file: Path, seed: int) -> ServedProblem:
     problem = load_file(file)
     problem = replace(problem, seed=problem.seed ^ seed)
-    return ServedProblem(label, problem, fingerprint(problem))
+    return ServedProblem(label, problem, fingerprint(problem), seed)
 
 
 class Problems(Index[str, ServedProblem]):

@@ -19,7 +19,7 @@ from waiting import wait_until
 import judge
 from judge.engine import retries
 from judge.engine.job import Job
-from judge.engine.machine import Machine
+from judge.engine.machine_lock import MachineLock
 from judge.engine.pool.local import Pool
 from judge.engine.workbench import Workbench
 from judge.files.cache import cache_folder
@@ -242,7 +242,7 @@ def test_a_narrow_miss_of_time_is_run_again_with_the_machine_to_itself(
 
 def test_whoever_wants_the_machine_alone_waits_for_it_and_goes_first(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    machines, order = [Machine() for _ in range(3)], []
+    machines, order = [MachineLock() for _ in range(3)], []
 
     def enter(held, name):
         with held:

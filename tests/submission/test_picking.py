@@ -14,7 +14,7 @@ from judge.classroom.intake.works import take_in
 from judge.engine.job import Job
 from judge.exchange.gradescope.bundle import Autograder
 from judge.model.errors import InputError
-from judge.submission.folders import read_source_or_folder, read_with_imports
+from judge.submission.jury_programs import read_source_or_folder, read_with_imports
 from judge.submission.picking import pick_solution, read_solution
 
 FUNCTION = """

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from judge.engine.machine import Machine
+from judge.engine.machine_lock import MachineLock
 from judge.engine.programs.modules import ModuleChecker, ModuleGenerator, ModuleValidator
 from judge.engine.programs.reference import EmptyAnswers, ProgramReference
 from judge.engine.programs.running import Module, Runner
@@ -54,8 +54,8 @@ class Jury:
         )
 
     @property
-    def machine(self) -> Machine:
-        return self._sandbox.owned(Machine)
+    def machine(self) -> MachineLock:
+        return self._sandbox.owned(MachineLock)
 
     def answer_new(self, input: bytes) -> Blob:
         """For a case that is in no file, so that an error has to show it."""

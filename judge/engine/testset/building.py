@@ -132,7 +132,7 @@ class _Builder:
         expected = listed.expected
         if expected is None:
             expected = _answer(self._jury, listed.input, name)
-        elif self._uses_reference:
+        elif self._uses_reference and self._jury.reference:
             found = _answer(self._jury, listed.input, name)
             check = self._problem.kind.check(listed.input, expected, found, self._jury.referee)
             if check.credit < 1:

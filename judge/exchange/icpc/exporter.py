@@ -136,7 +136,7 @@ class _Export:
                 self._put_program(f"input_validators/own{number}", validator.source)
                 self._input_arguments[f"own{number}"] = list(validator.arguments)
             else:
-                self._put_program(folder, validator.source, "own.py")
+                self._put_program(folder, validator.source, "jury_module.py")
         known = []
         if not (problem.kind.traits.has_typed_input or problem.validators):
             inputs = (case.input for case in self._cases)
@@ -145,7 +145,7 @@ class _Export:
             ]
             self.notes.append("a validator: the problem has none, so only its own inputs are valid")
         if not self._input_arguments:
-            facts = {"known": known, "has_own": bool(problem.validators)}
+            facts = {"known": known, "has_module": bool(problem.validators)}
             self._put_shipped(folder, "validate_input", constraints=problem.constraints, **facts)
 
     def _write_output_validator(self) -> list[str]:
@@ -157,10 +157,10 @@ class _Export:
             return list(program.arguments)
         if program or rules.order != "fixed":
             self._put_shipped(
-                "output_validator", "validate_output", comparison=rules, has_own=bool(program)
+                "output_validator", "validate_output", comparison=rules, has_module=bool(program)
             )
             if program:
-                self._put_program("output_validator", program.source, "own.py")
+                self._put_program("output_validator", program.source, "jury_module.py")
             return []
         rules = self._form.by_text(rules)
         flags = ["case_sensitive"] * (not rules.ignore_case)

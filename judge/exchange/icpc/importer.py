@@ -26,7 +26,7 @@ from judge.model.limits import GIB
 from judge.model.source import Source
 from judge.problem.load import load_file
 from judge.problem.problem import Problem
-from judge.submission.folders import read_source_or_folder
+from judge.submission.jury_programs import read_source_or_folder
 
 _ARCHIVE_LIMITS = ArchiveLimits(entries=50_000, total_bytes=4 * GIB)
 _VERDICT_FOLDERS = (

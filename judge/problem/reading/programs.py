@@ -9,7 +9,7 @@ from judge.model.errors import InputError, did_you_mean
 from judge.model.source import Source
 from judge.problem.problem import JuryProgram
 from judge.problem.spec import CheckerSpec, ProgramSpec
-from judge.submission.folders import read_with_imports
+from judge.submission.jury_programs import read_with_imports
 from judge.values.comparison import DEFAULT_TOLERANCE, Comparison
 
 _NAMED_CHECKERS = {
@@ -39,7 +39,7 @@ def read_module(node: Node, written: str) -> Source:
 def read_jury_program(node: Node, spec: str | ProgramSpec, kind: Kind) -> JuryProgram:
     if isinstance(spec, str):
         return JuryProgram(read_module(node, spec))
-    if not kind.traits.speaks_icpc:
+    if not kind.traits.takes_standalone_programs:
         raise node.error("a stand-alone program needs 'kind: stdin'; name a Python file instead")
     return JuryProgram(read_program(node.at("program"), spec.program), True, tuple(spec.arguments))
 

@@ -45,10 +45,12 @@ class Rejudging:
     async def reload(self, entry: ServedProblem) -> ServedProblem:
         """If the files verify, they are the problem from now on. If not, nothing changes."""
         self._require_none()
-        seed, pool = self._service.store.seed, self._judging.dispatcher.pool
+        pool = self._judging.dispatcher.pool
 
         def read() -> ServedProblem:
-            return verified([load_served(entry.label, Path(entry.problem.path), seed)], pool)[0]
+            return verified([load_served(entry.label, Path(entry.problem.path), entry.seed)], pool)[
+                0
+            ]
 
         fresh = await asyncio.get_running_loop().run_in_executor(self._verifier, read)
         self._require_none()

@@ -16,7 +16,7 @@ def verified(entries: Sequence[ServedProblem], pool: JudgePool) -> list[ServedPr
 
     It uses the pool's bench, so it is for one thread at a time.
     """
-    deepest = max(len(entry.problem.references) for entry in entries)
+    deepest = max((len(entry.problem.references) for entry in entries), default=0)
     # One of each problem first, so that the test sets are built side by side.
     runs = [
         (entry.problem, pool.submit(Job(entry.problem, entry.problem.references[index])))

@@ -21,9 +21,9 @@ def refusal(text: str, group: str) -> str | None:
         return "this is not one of the problem's inputs"
     if fault := violation(FACTS.constraints, args):
         return fault
-    if not FACTS.has_own:
+    if not FACTS.has_module:
         return None
-    return validate(importlib.import_module("own"), list(args), list(args.values()), group)
+    return validate(importlib.import_module("jury_module"), list(args), list(args.values()), group)
 
 
 if __name__ == "__main__":

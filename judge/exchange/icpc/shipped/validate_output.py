@@ -14,7 +14,7 @@ FACTS = importlib.import_module("judge_facts")
 
 
 def checked(input: str, expected: bytes, got: bytes) -> Check:
-    if not (FACTS.form or FACTS.has_own):
+    if not (FACTS.form or FACTS.has_module):
         wanted, found = (without_endings(text.split(b"\n")) for text in (expected, got))
         return compare_lines(wanted, found, FACTS.comparison)
     args = {"input": input}
@@ -28,8 +28,8 @@ def checked(input: str, expected: bytes, got: bytes) -> Check:
             return Check(0, mismatch.explain("the answer"))
         except (ValueError, RecursionError) as error:
             return Check(0, str(error))
-    if FACTS.has_own:
-        return Check(*check(importlib.import_module("own"), args, *answers))
+    if FACTS.has_module:
+        return Check(*check(importlib.import_module("jury_module"), args, *answers))
     return compare_values(answers[0], answers[1], FACTS.comparison)
 
 
