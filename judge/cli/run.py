@@ -12,11 +12,14 @@ from judge.engine.job import Job
 from judge.engine.pool.batch import judge_batch
 from judge.engine.pool.local import Pool
 from judge.languages import registry
+from judge.languages.program import Task
 from judge.languages.sources import printable
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Judgement, Verdict
+from judge.model.limits import Limits
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem
+from judge.sandbox.launcher import Sandbox
 from judge.search.explained import ShrunkJob
 from judge.submission.picking import read_solution
 
@@ -50,27 +53,25 @@ def command(
 
     A SOURCE is a file, which brings those beside it that it uses, or a notebook, a folder or a zip.
     """
-    problem = load_problem(name)
     if language:
         registry.named(language)
-    if samples and not problem.examples:
-        raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
-    kind = Job if no_shrink else ShrunkJob
-
-    def job_for(path: str) -> Job | InputError:
-        try:
-            source = read_solution(path, problem.target, language)
-        except InputError as error:
-            return error
-        if len(sources) == 1:
-            # It starts while the test set is read. A fault is met again, and told, by the job.
-            with suppress(JudgeError):
-                pool.bench.warm_up(problem, source.language)
-        return kind(problem, source, samples, all_cases)
-
     tally: Counter[Verdict | None] = Counter()
     spaced = False
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
+        if len(sources) == 1:
+            _warm_up(pool.bench.sandbox, sources[0], language)
+        problem = load_problem(name)
+        if samples and not problem.examples:
+            raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
+        kind = Job if no_shrink else ShrunkJob
+
+        def job_for(path: str) -> Job | InputError:
+            try:
+                source = read_solution(path, problem.target, language)
+            except InputError as error:
+                return error
+            return kind(problem, source, samples, all_cases)
+
         progress("Judging")
         for place, result in judge_batch(pool, map(job_for, sources)):
             done, path = place + 1, sources[place]
@@ -90,6 +91,13 @@ def command(
         counts += [f"{tally[None]} not judged"] if tally[None] else []
         terminal.say("", f"{len(sources)} sources: {', '.join(counts)}")
     sys.exit(max(map(exit_status, tally)))
+
+
+def _warm_up(sandbox: Sandbox, path: str, language: str | None) -> None:
+    """Its server starts while the problem is read. A fault is met again, and told, by the job."""
+    with suppress(InputError, JudgeError):
+        if expected := registry.named(language) if language else registry.by_extension(path):
+            expected.warm_up(sandbox, Task(None, Limits()))
 
 
 def exit_status(verdict: Verdict | None) -> int:

@@ -1,11 +1,11 @@
 """Finding a problem by its path, its name or an alias."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from judge.files.yaml import read_yaml
+from judge.files.text import read_text
+from judge.files.yaml import SIZE_LIMIT, parse_yaml
 from judge.model.errors import InputError, did_you_mean
 from judge.problem.load import load_file
 from judge.problem.problem import Problem
@@ -48,12 +48,16 @@ def problems_here() -> list[Path]:
     return [file for file in known if not file.is_absolute()] or known
 
 
-def _aliases(file: Path) -> Iterator[str]:
+def _has_alias(file: Path, wanted: str) -> bool:
     # Someone else's broken problem must not stand in the way of this one.
     with suppress(InputError):
-        root = read_yaml(file)
-        if isinstance(aliases := root.at("aliases").value, list):
-            yield from (alias.value.casefold() for alias in aliases if isinstance(alias.value, str))
+        text = read_text(file, SIZE_LIMIT)
+        # Parsing is slow, and only an escape could spell the name in another way.
+        if wanted in text.casefold() or "\\" in text or "''" in text:
+            aliases = parse_yaml(text, str(file)).at("aliases").value
+            names = (alias.value for alias in aliases) if isinstance(aliases, list) else ()
+            return any(isinstance(name, str) and name.casefold() == wanted for name in names)
+    return False
 
 
 def locate(name: str | os.PathLike[str]) -> Path:
@@ -66,7 +70,7 @@ def locate(name: str | os.PathLike[str]) -> Path:
     if wanted in known:
         return known[wanted]
     for file in known.values():
-        if wanted in _aliases(file):
+        if _has_alias(file, wanted):
             return file
     if os.path.isdir(path):
         raise InputError(f"{name}: this folder has no problem.yaml; name a problem's own folder")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from judge.values.shrinking.cuts import spans
+from judge.values.shrinking.spans import spans
 from judge.values.signature import Args
 
 TEXT = "input"

@@ -8,6 +8,7 @@ from judge.values.sampling import domain
 from judge.values.sampling.domain import Impossible, Rules
 from judge.values.sampling.sampler import Sampler
 from judge.values.sampling.scalars import clamp
+from judge.values.shrinking.spans import SPANS_AT_MOST, Span, spans
 from judge.values.signature import Args
 from judge.values.types.base import Type
 from judge.values.types.scalars import Int, Integer
@@ -15,9 +16,7 @@ from judge.values.types.sequences import Sequence
 
 Axis = tuple[str, int]
 """A parameter, and 0 for its own length (or its value, if it is a size) or 1 for its rows'."""
-Span = tuple[int, int]
 
-_SPANS_AT_MOST = 24
 _GONE = object()
 
 
@@ -39,15 +38,6 @@ def axes_of(sampler: Sampler, args: Args) -> dict[Axis, int]:
             ):
                 axes[name, 1] = widths.pop()
     return {axis: length for axis, length in axes.items() if length}
-
-
-def spans(length: int, width: int) -> list[Span]:
-    """Spans of that width, the two ends first."""
-    if not 0 < width <= length:
-        return []
-    stride = max(width, length // _SPANS_AT_MOST)
-    starts = dict.fromkeys([length - width, 0, *range(stride, length - width, stride)])
-    return [(start, start + width) for start in starts]
 
 
 def cuts(sampler: Sampler, args: Args, width: int) -> Iterator[Args]:
@@ -143,7 +133,7 @@ def contractions(sampler: Sampler, args: Args) -> Iterator[Args]:
             continue
         if not (isinstance(rows, list) and all(isinstance(r, list) and len(r) > 1 for r in rows)):
             continue
-        for index, (kept, lost, *_) in enumerate(rows[: 4 * _SPANS_AT_MOST]):
+        for index, (kept, lost, *_) in enumerate(rows[: 4 * SPANS_AT_MOST]):
             others = rows[:index] + rows[index + 1 :]
             merged = [[kept if end == lost else end for end in row[:2]] + row[2:] for row in others]
             renumbered = [[end - (end > lost) for end in row[:2]] + row[2:] for row in merged]

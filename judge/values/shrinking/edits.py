@@ -9,8 +9,8 @@ from judge.values.sampling import domain
 from judge.values.sampling.domain import Impossible, Rules
 from judge.values.sampling.sampler import Sampler
 from judge.values.sampling.scalars import clamp
-from judge.values.shrinking.cuts import spans
 from judge.values.shrinking.size import Ruler, count, leaves
+from judge.values.shrinking.spans import spans
 from judge.values.signature import Args
 from judge.values.types.base import Type
 from judge.values.types.calls import Call, Calls
