@@ -27,12 +27,12 @@ from judge.engine.samples import samples_of
 from judge.engine.workbench import Workbench
 from judge.model.case import Case
 from judge.model.judgement import Verdict
-from judge.problem import rng
 from judge.problem.catalog import load_problem
 from judge.sandbox.launcher import Sandbox
 from judge.search.corpus import corpus_of
 from judge.search.explained import ExplainedJob
 from judge.search.space import Space
+from judge.values import rng
 
 # Every size that is searched in full, and the next size that there is.
 SIZES = {"minesweeper": (range(1, 9), 9), "minemapper": ((4, 9, 16), 25)}

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from samples import ROOT
 
 import judge
 from judge.languages import registry
@@ -60,3 +61,15 @@ def test_no_two_classes_share_a_name(modules):
     nodes = (node for own in modules.values() for node in own if isinstance(node, ast.ClassDef))
     counts = Counter(node.name for node in nodes if not node.name.startswith("_"))
     assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_what_the_benchmarks_import_is_there():
+    """They are too slow to run here, so a move would break them unseen."""
+    files = (ROOT / "benchmarks").glob("*.py")
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
+    ours = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module.startswith("judge")]
+    assert ours
+    for node in ours:
+        names = [alias.name for alias in node.names]
+        module = __import__(node.module, fromlist=names)
+        assert [name for name in names if not hasattr(module, name)] == [], node.module
