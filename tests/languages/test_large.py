@@ -102,3 +102,25 @@ def test_a_crash_on_a_large_case_is_named(bench):
     with prepare(bench.sandbox, "cpp", text, signature) as program:
         outcome = program.run(json.dumps([[0] * 100_000]).encode(), 1)
     assert (outcome.kind, outcome.frames[-1].line) == ("SIGSEGV", 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "made", "right", "wrong"),
+    [
+        ('signature: {method: f, params: {input: "int[]"}, returns: "int[]"}', "[7] * 90_000", "def f(a): return a", "def f(a): return a[1:]"),
+        ("kind: stdin", "'7 ' * 90_000", "print(input())", "print(input()[2:])"),
+    ],
+    ids=["function", "stdin"],
+)  # fmt: skip
+def test_a_problems_own_validator_and_checker_take_a_large_case(
+    judged, make_problem, kind, made, right, wrong
+):
+    problem = make_problem(
+        f"format: 1\ntitle: T\n{kind}\nlimits: {{time: 20s}}\nreference: s.py\ngenerator: g.py\n"
+        "validator: v.py\nchecker: c.py\ngroups: [{name: large, generate: [large]}]",
+        s_py=right,
+        g_py=f"def large(rng): return {{'input': {made}}}",
+        v_py="def validate(input): assert len(input) >= 90_000",
+        c_py="def check(args, expected, got): return len(expected) == len(got)",
+    )
+    assert [judged(problem, text).verdict for text in (right, wrong)] == ["AC", "WA"]

@@ -223,8 +223,12 @@ def _driven(submission: Modules, texts: dict[str, str]) -> Callable[[str], tuple
             module = submission.new_module("jury")
             submission.run(module)
             loaded.append(module)
-        name, *args = _decode(request)[0]
-        return "ok", _answer_text(getattr(driver, name)(loaded[0], *args))
+        pause = _next_stage if request == "stages\n" else lambda: request
+        name, *args = _decode(pause())[0]
+        pause()
+        result = getattr(driver, name)(loaded[0], *args)
+        pause()
+        return "ok", _answer_text(result)
 
     return answer
 
