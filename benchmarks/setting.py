@@ -30,7 +30,7 @@ from judge.model.judgement import Verdict
 from judge.problem.catalog import load_problem
 from judge.sandbox.launcher import Sandbox
 from judge.search.corpus import corpus_of
-from judge.search.explained import ExplainedJob
+from judge.search.explained import ShrunkJob
 from judge.search.space import Space
 from judge.values import rng
 
@@ -77,10 +77,10 @@ def shrinking(bench: Workbench, _: Path) -> None:
             if sample.expected != (Verdict.WA,) or sample.source.language != "python":
                 continue
             judging = seconds(lambda: Job(problem, sample.source).run(bench))  # noqa: B023
-            times.append(seconds(lambda: ExplainedJob(problem, sample.source).run(bench)) - judging)  # noqa: B023
-            judgement = ExplainedJob(problem, sample.source).run(bench)
+            times.append(seconds(lambda: ShrunkJob(problem, sample.source).run(bench)) - judging)  # noqa: B023
+            judgement = ShrunkJob(problem, sample.source).run(bench)
             with Workbench(Sandbox()) as other:
-                again = ExplainedJob(problem, sample.source).run(other)
+                again = ShrunkJob(problem, sample.source).run(other)
             repeated += again.counterexample == judgement.counterexample
             shown = sum(map(len, judgement.counterexample.args[problem.grids[0]]))
             revealed = judgement.failure.case.startswith("revealed-clicks")
