@@ -7,9 +7,9 @@ from judge.files.yaml import Node
 from judge.kinds.drawing import Display, Drawing
 from judge.languages.program import Language, Outcome, Program, Task
 from judge.languages.scanning.outline import EntryPoint
-from judge.model.case import Blob, ListedCase
+from judge.model.case import Blob, ListedCase, blob_size
 from judge.model.limits import Limits
-from judge.values.comparison import Check, Comparison
+from judge.values.comparison import WRONG, Check, Comparison
 from judge.values.shrinking.size import Ruler
 from judge.values.signature import Args, Signature
 from judge.values.types.calls import Param
@@ -161,3 +161,12 @@ class Kind(Protocol):
 
     def starter(self, language: Language) -> str | None:
         """None if the language cannot solve such a problem; empty if it has no starter code."""
+
+
+def run_then_check(
+    kind: Kind, program: Program, input: Blob, expected: Blob, referee: Referee
+) -> tuple[Outcome, Check]:
+    """`Kind.run`, for a kind whose programs give their whole answer at once."""
+    outcome = program.run(input, blob_size(expected))
+    check = WRONG if outcome.verdict else kind.check(input, expected, outcome.answer, referee)
+    return outcome, check

@@ -90,9 +90,14 @@ def _summary(number: int, result: NewJudgement) -> JudgementRecord:
         submission=result.submission,
         verdict=judgement.verdict,
         score=judgement.score or 0,
-        groups={group.name: group.score for group in judgement.groups if group.score},
+        groups=group_scores(judgement),
         slowest_ms=max((case.time_ms for case in judgement.cases), default=0),
         fingerprint=result.fingerprint,
         started=result.started,
         ended=result.ended,
     )
+
+
+def group_scores(judgement: Judgement) -> dict[str, float]:
+    """As a record keeps them: only the groups that earned something."""
+    return {group.name: group.score for group in judgement.groups if group.score}

@@ -1,6 +1,6 @@
 """Constraints on arguments, and checking a case against them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -47,6 +47,13 @@ def violation(constraints: Mapping[str, Constraint], args: Mapping[str, Any]) ->
         if fault := _fault(args[name], constraint, args):
             return name + fault
     return None
+
+
+def first_violation(
+    layers: Iterable[Mapping[str, Constraint]], args: Mapping[str, Any]
+) -> str | None:
+    """Of several sets of constraints, such as a problem's and a group's."""
+    return next(filter(None, (violation(layer, args) for layer in layers)), None)
 
 
 def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:

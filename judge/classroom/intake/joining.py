@@ -61,9 +61,10 @@ def _joined(hand_ins: Sequence[HandIn], roster: Roster) -> list[Student]:
         for member in set(meant).difference(joined):
             rivals[member].append(hand_in.id)
         if not joined:
-            doubt = index.why_not(hand_in, meant)
             if team:
                 doubt = team.doubt or "each member of this group has other work"
+            else:
+                doubt = index.why_not(hand_in, meant)
             unjoined.append(Student(hand_in.id, hand_in.name, hand_in, doubt=doubt))
     students = _with_unlisted_groups(students, index)
     absence = _why_absent([*students, *unjoined], roster)

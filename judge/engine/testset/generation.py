@@ -10,7 +10,7 @@ from judge.engine.programs.jury import Jury
 from judge.model.case import Blob
 from judge.model.errors import InputError, ProblemError
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group, Problem
-from judge.values.constraints import violation
+from judge.values.constraints import first_violation
 from judge.values.signature import Args
 
 _TRIES_FOR_A_NEW_CASE = 5
@@ -49,7 +49,7 @@ def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[
 
 
 def broken_constraint(problem: Problem, group: Group, args: Args) -> str | None:
-    return violation(problem.constraints, args) or violation(group.constraints, args)
+    return first_violation((problem.constraints, group.constraints), args)
 
 
 def inputs_of_call(

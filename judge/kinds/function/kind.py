@@ -11,13 +11,13 @@ from judge.files.yaml import Node
 from judge.kinds.drawing import Display, Drawing
 from judge.kinds.function import writing
 from judge.kinds.function.panels import draw_values
-from judge.kinds.kind import Referee, Traits
+from judge.kinds.kind import Referee, Traits, run_then_check
 from judge.languages.program import Language, Outcome, Program, Task
 from judge.languages.scanning.outline import EntryPoint
 from judge.model.case import Blob, ListedCase, blob_size
 from judge.model.limits import MIB, Limits, format_size
 from judge.values.brief import brief
-from judge.values.comparison import DEFAULT_TOLERANCE, RIGHT, WRONG, Check, compare_values
+from judge.values.comparison import DEFAULT_TOLERANCE, RIGHT, Check, compare_values
 from judge.values.reading import read_value
 from judge.values.shrinking.size import Ruler
 from judge.values.signature import Args, Signature
@@ -132,9 +132,7 @@ class Function(Struct, frozen=True, tag=True):
     def run(
         self, program: Program, input: Blob, expected: Blob, referee: Referee
     ) -> tuple[Outcome, Check]:
-        outcome = program.run(input, blob_size(expected))
-        check = WRONG if outcome.verdict else self.check(input, expected, outcome.answer, referee)
-        return outcome, check
+        return run_then_check(self, program, input, expected, referee)
 
     def check(self, input: Blob, expected: Blob, got: Blob, referee: Referee) -> Check:
         if not referee.checker and got == expected:

@@ -13,7 +13,7 @@ from judge.files.blobs import keep
 from judge.files.paths import beside
 from judge.files.yaml import Node, flow_text
 from judge.kinds.drawing import Display, Drawing
-from judge.kinds.kind import InputEdits, Referee, Traits
+from judge.kinds.kind import InputEdits, Referee, Traits, run_then_check
 from judge.kinds.text import edits as text_edits
 from judge.kinds.text.comparison import compare_text
 from judge.kinds.text.edits import TEXT
@@ -24,7 +24,7 @@ from judge.model.case import Blob, ListedCase, blob_size, blob_text
 from judge.model.errors import InputError
 from judge.model.limits import MIB, Limits
 from judge.values.brief import brief
-from judge.values.comparison import WRONG, Check
+from judge.values.comparison import Check
 from judge.values.shrinking.size import Ruler, Size, bits_of_order
 from judge.values.signature import Args, Signature
 from judge.values.types.calls import Param
@@ -109,9 +109,7 @@ class Stdin(Struct, frozen=True, tag=True):
     def run(
         self, program: Program, input: Blob, expected: Blob, referee: Referee
     ) -> tuple[Outcome, Check]:
-        outcome = program.run(input, blob_size(expected))
-        check = WRONG if outcome.verdict else self.check(input, expected, outcome.answer, referee)
-        return outcome, check
+        return run_then_check(self, program, input, expected, referee)
 
     def check(self, input: Blob, expected: Blob, got: Blob, referee: Referee) -> Check:
         if referee.checker:

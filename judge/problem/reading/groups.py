@@ -1,6 +1,7 @@
 """The `examples` and `groups` keys, and the file of found cases."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,9 +14,8 @@ from judge.model.errors import did_you_mean
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group
 from judge.problem.reading.constraints import read_constraints
 from judge.problem.spec import FORMAT, CallSpec, CaseSpec, FoundSpec, GroupSpec, ProblemSpec
-from judge.values.constraints import Constraint, violation
+from judge.values.constraints import Constraint, first_violation
 from judge.values.reading import read_untyped
-from judge.values.signature import Args
 
 _FULL_MARKS = 100
 _IMPLIED_GROUP = "tests"
@@ -95,9 +95,7 @@ def _group(spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Co
 def _case(
     spec: CaseSpec, node: Node, default_name: str, kind: Kind, layers: list[Constraints]
 ) -> ListedCase:
-    def fault(args: Args) -> str | None:
-        return next(filter(None, (violation(layer, args) for layer in layers)), None)
-
+    fault = partial(first_violation, layers)
     return replace(kind.read_case(node, spec.name or default_name, fault), note=spec.note)
 
 

@@ -15,7 +15,7 @@ from judge.service.problems import ServedProblem, load_served
 from judge.service.records import JudgementRecord, SubmissionRecord
 from judge.service.refusals import NotAllowed
 from judge.service.service import Service
-from judge.service.submissions import NewJudgement
+from judge.service.submissions import NewJudgement, group_scores
 
 
 @dataclass
@@ -86,8 +86,7 @@ class Rejudging:
         found = []
         for number, result in sorted(self.current.results.items()) if self.current else ():
             old, new = self._service.submissions.judgements[number][-1], result.judgement
-            groups = {group.name: group.score for group in new.groups if group.score}
-            rescored = by_group and groups != old.groups
+            rescored = by_group and group_scores(new) != old.groups
             if new.verdict is not Verdict.JE and (new.verdict is not old.verdict or rescored):
                 found.append((self._service.submissions[number], old, result))
         return found

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judge.values.constraints import Constraint, sort_key, violation
+from judge.values.constraints import Constraint, first_violation, sort_key
 from judge.values.rng import Rng
 from judge.values.sampling import domain, scalars, shapes
 from judge.values.sampling.domain import Impossible, Rules
@@ -40,7 +40,7 @@ class Sampler:
                 args[name] = draw.argument(self.types[name], self.rules[name], name in self.sizes)
             except Impossible as reason:
                 raise Impossible(f"for {name}, {reason}") from None
-        if fault := self.violation(args):
+        if fault := first_violation(self._layers, args):
             raise Impossible(fault)
         return {name: args[name] for name in self.types}
 
@@ -50,10 +50,7 @@ class Sampler:
             standard = {name: type.conform(args[name]) for name, type in self.types.items()}
         except Mismatch:
             return None
-        return None if self.violation(standard) else standard
-
-    def violation(self, args: Args) -> str | None:
-        return next(filter(None, (violation(layer, args) for layer in self._layers)), None)
+        return None if first_violation(self._layers, standard) else standard
 
 
 class _Draw:
