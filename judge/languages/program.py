@@ -13,7 +13,7 @@ from judge.languages.scanning.syntax import Syntax
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits
-from judge.model.source import Source
+from judge.model.source import ProvidedFile, Source
 from judge.sandbox.launcher import Sandbox
 from judge.values.signature import Signature
 
@@ -25,6 +25,11 @@ class Task(Struct, frozen=True):
     """None for a program that reads standard input."""
     limits: Limits
     packages: tuple[str, ...] = ()
+    strict: bool = False
+    """Whether a source must import or include all that it uses, and return the very type."""
+    sanitize: bool = False
+    """Whether to check memory accesses as it runs, in a language that does not by itself."""
+    provided: tuple[ProvidedFile, ...] = ()
 
 
 class Outcome(Struct, frozen=True):

@@ -50,6 +50,8 @@ class CaseResult(Struct, frozen=True):
     verdict: Verdict
     time_ms: float
     memory_kb: int
+    message: str = ""
+    """Why it failed."""
 
 
 class GroupResult(Struct, frozen=True):

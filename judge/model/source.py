@@ -27,3 +27,11 @@ class Source(Struct, frozen=True):
     def digest(self) -> str:
         parts = (self.language, self.file_name, self.content, self.companions)
         return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()
+
+
+class ProvidedFile(Struct, frozen=True):
+    """One of the teacher's, laid beside the work."""
+
+    name: str
+    """Its path from the work's folder."""
+    content: bytes

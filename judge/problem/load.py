@@ -21,8 +21,9 @@ from judge.problem.reading.programs import (
     read_module,
     read_program,
 )
+from judge.problem.reading.rules import read_rules
 from judge.problem.reading.signature import read_signature
-from judge.problem.spec import DisplaySpec, ProblemSpec, ProgramSpec
+from judge.problem.spec import FORMAT, DisplaySpec, ProblemSpec, ProgramSpec
 from judge.values.types.scalars import Integer
 from judge.values.types.sequences import Array
 
@@ -31,7 +32,7 @@ _STATEMENT = "statement.md"
 
 def load_file(path: Path) -> Problem:
     root = read_yaml(path)
-    check_format(root)
+    check_format(root, FORMAT)
     spec = shape.convert(root, ProblemSpec)
     signature = read_signature(spec.signature, root.at("signature")) if spec.signature else None
     kind = KINDS[spec.kind].declared(root, signature)
@@ -67,6 +68,9 @@ def load_file(path: Path) -> Problem:
         isolate_cases=spec.isolation == "case",
         packages=tuple(spec.packages),
         seed=spec.seed,
+        strict=spec.strict,
+        sanitize=spec.sanitize,
+        rules=read_rules(root),
     )
 
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.kinds.registry import AnyKind
 from judge.languages.program import Task
+from judge.languages.rules.rule import Rule
 from judge.model.case import ListedCase
 from judge.model.limits import Limits
-from judge.model.source import Source
+from judge.model.source import ProvidedFile, Source
 from judge.submission.target import Target
 from judge.values.comparison import Comparison
 from judge.values.constraints import Constraint
@@ -73,6 +75,10 @@ class Problem(Struct, frozen=True):
     isolate_cases: bool = False
     packages: tuple[str, ...] = ()
     seed: int = 0
+    strict: bool = False
+    sanitize: bool = False
+    rules: tuple[Rule, ...] = ()
+    provided: tuple[ProvidedFile, ...] = ()
 
     @property
     def examples(self) -> tuple[ListedCase, ...]:
@@ -84,7 +90,8 @@ class Problem(Struct, frozen=True):
 
     @property
     def task(self) -> Task:
-        return self.kind.task(self.limits, self.packages)
+        task = self.kind.task(self.limits, self.packages)
+        return replace(task, strict=self.strict, sanitize=self.sanitize, provided=self.provided)
 
     @property
     def target(self) -> Target:

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, field
 
 from judge.values.notation import FORMS
 
-FORMAT = 1
+FORMAT = 2
+FOUND_FORMAT = 1
 
 Name = Annotated[
     str,
@@ -69,6 +70,10 @@ class CaseSpec(_Spec):
     input: str | float | None = None
     expected: Any = msgspec.UNSET
     file: str | None = None
+    arguments: str | list[str] = []
+    status: Annotated[int, Meta(ge=0, le=255)] | None = None
+    reads: dict[str, str] = {}
+    writes: list[str] | dict[str, str] = []
     note: str = ""
 
 
@@ -105,7 +110,7 @@ class ProgramSpec(_Spec):
 class CheckerSpec(_Spec):
     """How an answer is compared with the expected one."""
 
-    compare: Literal["exact", "tokens"] | None = None
+    compare: Literal["exact", "tokens", "contains", "pattern"] | None = None
     tolerance: Tolerance | None = None
     absolute_tolerance: Tolerance | None = None
     relative_tolerance: Tolerance | None = None
@@ -144,6 +149,12 @@ class ProblemSpec(_Spec):
     display: DisplaySpec | None = None
     isolation: Literal["submission", "case"] = "submission"
     packages: list[Identifier] = []
+    provide: str | list[str] = []
+    strict: bool = False
+    forbid: str | list[str] = []
+    require: str | list[str] = []
+    sanitize: bool = False
+    prompts: Literal["keep", "ignore"] = "keep"
     seed: int = 0
 
 

@@ -14,6 +14,8 @@ class Comparison(NamedTuple):
     relative: float | None = None
     order: Literal["fixed", "any", "any-nested"] = "fixed"
     ignore_case: bool = False
+    match: Literal["whole", "contains", "pattern"] = "whole"
+    """For text: whether the expected answer is all of it, parts of it, or a pattern for it."""
 
     @property
     def tolerant(self) -> bool:

@@ -27,7 +27,11 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("limits:", "limit:", ":8: unknown key 'limit' (did you mean 'limits'?)"),
         ("title:", "Title:", ":2: unknown key 'Title' (did you mean 'title'?)"),
         ("format: 1\n", "", ":1: the file lacks the key 'format'"),
-        ("format: 1", "format: 2\nnovelty: 1", ":1: this judge reads format 1, not 2; upgrade"),
+        (
+            "format: 1",
+            "format: 3\nnovelty: 1",
+            ":1: this judge reads up to format 2, not 3; upgrade",
+        ),
         ("  returns: int\n", "", ":3: 'signature' lacks the key 'returns'"),
         ("returns: int", "returns: itn", ":7: unknown type 'itn' (did you mean 'int'?)"),
         ("returns: int", "returns: void", ":7: a method that returns nothing needs 'changes"),

@@ -13,7 +13,7 @@ from judge.model.case import EXAMPLES, ListedCase
 from judge.model.errors import did_you_mean
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group
 from judge.problem.reading.constraints import read_constraints
-from judge.problem.spec import FORMAT, CallSpec, CaseSpec, FoundSpec, GroupSpec, ProblemSpec
+from judge.problem.spec import FOUND_FORMAT, CallSpec, CaseSpec, FoundSpec, GroupSpec, ProblemSpec
 from judge.values.constraints import Constraint, first_violation
 from judge.values.reading import read_untyped
 
@@ -29,14 +29,14 @@ def found_path(problem_file: Path) -> Path:
     return problem_file.with_name("found.yaml" if own_folder else f"{problem_file.stem}.found.yaml")
 
 
-def check_format(root: Node) -> None:
+def check_format(root: Node, newest: int) -> None:
     """Before any other key, since a later format may have keys that we would call unknown."""
     if "format" in shape.mapping(root, "the file"):
         version = shape.integer(root.at("format"), "'format'")
-        if version != FORMAT:
-            advice = "upgrade the judge" if version > FORMAT else f"write 'format: {FORMAT}'"
+        if not 1 <= version <= newest:
+            advice = "upgrade the judge" if version > newest else f"write 'format: {newest}'"
             raise root.at("format").error(
-                f"this judge reads format {FORMAT}, not {version}; {advice}"
+                f"this judge reads up to format {newest}, not {version}; {advice}"
             )
 
 
@@ -126,7 +126,7 @@ def _with_found(
     by_name = {group.name: group for group in groups}
     if path.exists():
         root = read_yaml(path)
-        check_format(root)
+        check_format(root, FOUND_FORMAT)
         for index, spec in enumerate(shape.convert(root, FoundSpec).cases):
             node, name = root.at("cases", index), spec.group or groups[-1].name
             if name not in by_name:

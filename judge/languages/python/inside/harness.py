@@ -1,33 +1,24 @@
 """The loop that answers the judge's requests. `judge/languages/outcomes.py` gives the replies."""
 
 import _thread
-import atexit
 import gc
 import io
 import json
 import os
-import signal
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any, NoReturn
 
-from judge.languages.python.inside import diagnosis, interpreter, nodes, reports, state
+from judge.languages.python.inside import channel, diagnosis, interpreter, nodes, reports, state
 from judge.languages.python.inside.modules import Modules, compile_files
+from judge.languages.python.inside.script import run_script
 from judge.languages.python.inside.statements import NoInput
 
-_REQUESTS, _REPLIES = 3, 4
 # Our own references, so that a solution that rebinds these names does no harm by accident.
-_read, _write, _exit, _thread_time = os.read, os.write, os._exit, time.thread_time
+_exit = os._exit
 _decode = json.JSONDecoder().raw_decode
-_streams = sys.stdin, sys.stdout, sys.stderr
-
-_WRITERS = (io.TextIOWrapper, io.BufferedWriter)
-
-_files: dict[str, Any] = {}
-_thread_errors: list[BaseException] = []
 
 
 def _plain(value: Any) -> Any:
@@ -41,19 +32,12 @@ _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plai
 
 
 def warm(given: str, packages: str, *package_folders: str) -> None:
-    def on_thread_error(details: Any) -> None:
-        if isinstance(details.exc_value, Exception):
-            _thread_errors.append(details.exc_value)
-
-    _thread._excepthook = on_thread_error
-    if "threading" in sys.modules:
-        sys.modules["threading"].excepthook = on_thread_error  # type: ignore[attr-defined]
-    signal.signal(signal.SIGUSR1, _report_position)
+    channel.listen()
     interpreter.prepare(given, [name for name in packages.split(",") if name], package_folders)
 
 
 def main() -> NoReturn:
-    setup = _decode(_request())[0]
+    setup = _decode(channel.request())[0]
     greeting = "null"
     if "files" in setup:
         try:
@@ -63,15 +47,15 @@ def main() -> NoReturn:
             report = reports.describe(error, setup["files"])
             if isinstance(error, RecursionError | MemoryError):
                 report["message"] = "the source is nested too deeply to compile"
-            _reply("error", _encode(report))
+            channel.reply("error", _encode(report))
             _exit(1)
         greeting = _encode([setup["compiled"], leaks])
     submission = Modules(setup["compiled"], setup["main"])
-    _files.update(submission.files)
-    sys.argv = [setup["main"], *setup.get("arguments", ())]
+    channel.files.update(submission.files)
     if setup["mode"] == "script" and "files" not in setup:
-        _run_script(submission)
-    _reply("ok", greeting)
+        run_script(submission, setup)
+    sys.argv = [setup["main"]]
+    channel.reply("ok", greeting)
     if setup["mode"] == "driven":
         _serve(_driven(submission, setup["modules"]))
     _serve(_Caller(submission, setup.get("signature", {})).answer)
@@ -85,17 +69,17 @@ def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
     no_input = NoInput(0, closefd=False)
     stdin = io.TextIOWrapper(io.BufferedReader(no_input))
     while True:
-        request = _request()
+        request = channel.request()
         no_input.reads = 0
         # One stream keeps what is printed in order.
-        sys.stdin, sys.stdout, sys.stderr = stdin, _streams[1], _streams[1]
-        _thread_errors.clear()
+        sys.stdin, sys.stdout, sys.stderr = stdin, channel.STREAMS[1], channel.STREAMS[1]
+        channel.thread_errors.clear()
         try:
-            _reply(*answer(request))
+            channel.reply(*answer(request))
         except nodes.Unrepresentable as error:
-            _reply("invalid", _encode(str(error)))
+            channel.reply("invalid", _encode(str(error)))
         except BaseException as error:
-            _report(_thread_errors[0] if _thread_errors else error)
+            channel.report(channel.thread_errors[0] if channel.thread_errors else error)
 
 
 class _Caller:
@@ -121,7 +105,7 @@ class _Caller:
             if fault := diagnosis.shortfall(scope, self._signature):
                 skipped.raise_for(self._entry)
                 return "missing", _encode(fault)
-            failures = [reports.describe(error, _files) for error in skipped.errors]
+            failures = [reports.describe(error, channel.files) for error in skipped.errors]
             return "ok", _encode(failures + restored)
         except NameError as error:
             skipped.raise_for(error.name)
@@ -178,8 +162,8 @@ class _Caller:
     def _invoke(self, function: Any, name: str, args: list[Any]) -> tuple[Any, nodes.Type]:
         method = self._methods[name]
         result = function(*args)
-        if result is None and _thread_errors:
-            raise _thread_errors[0]
+        if result is None and channel.thread_errors:
+            raise channel.thread_errors[0]
         if method["returns"]["kind"] != "void":
             return result, method["returns"]
         for param, arg in zip(method["params"], args, strict=True):
@@ -189,8 +173,8 @@ class _Caller:
 
 
 def _next_stage() -> str:
-    _reply("next", "null")
-    return _request()
+    channel.reply("next", "null")
+    return channel.request()
 
 
 def _built(args: list[Any], params: list[dict[str, Any]], scope: dict[str, Any]) -> list[Any]:
@@ -231,70 +215,3 @@ def _driven(submission: Modules, texts: dict[str, str]) -> Callable[[str], tuple
         return "ok", _answer_text(result)
 
     return answer
-
-
-def _run_script(submission: Modules) -> NoReturn:
-    state.reset()
-    status = 0
-    try:
-        try:
-            submission.run(submission.new_module("__main__"))
-        except SystemExit as leaving:
-            status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
-        if threading := sys.modules.get("threading"):
-            threading._shutdown()
-        if _thread_errors:
-            raise _thread_errors[0]
-        atexit._run_exitfuncs()
-    except BaseException as error:
-        _report(error)
-        status = 1
-    # The interpreter is not shut down, so writers that the solution opened need flushing too.
-    _flush()
-    if "__del__" in submission.names:
-        # Fast-output templates write their buffer out as it is destroyed.
-        sys.stdout = _streams[1]
-        sys.modules.pop("__main__", None)
-        gc.collect()
-        _flush()
-    if submission.names & {"open", "fdopen", "TextIOWrapper", "BufferedWriter"}:
-        _flush(tuple(each for each in gc.get_objects() if type(each) in _WRITERS))
-    _exit(status & 0xFF)
-
-
-def _report_position(_: int, frame: FrameType | None) -> NoReturn:
-    try:
-        _reply("error", _encode(reports.whereabouts(frame, _files)))
-    finally:
-        _exit(1)
-
-
-def _report(error: BaseException) -> None:
-    word = "memory" if isinstance(error, MemoryError) else "error"
-    _reply(word, _encode(reports.describe(error, _files)))
-
-
-def _request() -> str:
-    chunks = [_read(_REQUESTS, 65536)]
-    while not chunks[-1].endswith(b"\n"):
-        if not chunks[-1]:
-            _exit(0)
-        chunks.append(_read(_REQUESTS, 65536))
-    return b"".join(chunks).decode()
-
-
-def _flush(streams: tuple[Any, ...] = ()) -> None:
-    for stream in streams or (sys.stdout, _streams[1], _streams[2]):
-        try:
-            stream.flush()
-        except Exception:
-            continue
-
-
-def _reply(word: str, body: str) -> None:
-    _flush()
-    line = memoryview(f"{word} {body}\n".encode())
-    # Asking for our CPU time makes the kernel bring it up to date before the judge reads it.
-    _thread_time()
-    while line:
-        line = line[_write(_REPLIES, line) :]

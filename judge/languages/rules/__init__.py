@@ -1,0 +1,1 @@
+"""What a teacher forbids or requires of a source, checked on its syntax tree."""
