@@ -3,7 +3,7 @@
 import io
 from typing import BinaryIO
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 EXAMPLES = "examples"
 """The group that a problem's examples form."""
@@ -43,6 +43,16 @@ class ListedCase(Struct, frozen=True):
     place: str
     """The file and line that give it."""
     note: str = ""
+    given: bytes | None = None
+    """With no `expected`, the parts of the answer that are known, as a MessagePack map."""
+
+    def completed(self, found: Blob) -> Blob:
+        """Its answer, with what it leaves out taken from a reference's."""
+        if self.given is None:
+            return found
+        with open_blob(found) as file:
+            parts = msgpack.decode(file.read(), type=dict[str, Raw])
+        return msgpack.encode(parts | msgpack.decode(self.given, type=dict[str, Raw]))
 
 
 class Case(Struct, frozen=True):
