@@ -62,6 +62,12 @@ class LimitsSpec(_Spec):
     output: str | None = None
 
 
+class FileSpec(_Spec):
+    """The content of a file beside the problem."""
+
+    file: str
+
+
 class CaseSpec(_Spec):
     """A case: args for a function, or input for a program. The reference can give `expected`."""
 
@@ -72,8 +78,8 @@ class CaseSpec(_Spec):
     file: str | None = None
     arguments: str | list[str] = []
     status: Annotated[int, Meta(ge=0, le=255)] | None = None
-    reads: dict[str, str] = {}
-    writes: list[str] | dict[str, str] = []
+    reads: list[str] | dict[str, str | FileSpec] = []
+    writes: list[str] | dict[str, str | FileSpec] = []
     note: str = ""
 
 

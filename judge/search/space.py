@@ -50,6 +50,9 @@ class Space:
 
     @property
     def answerable(self) -> bool:
+        if self.problem.comparison.match != "whole" and not self.calls:
+            # The reference's whole output is not what such a problem's cases ask for.
+            return False
         if self.problem.kind.traits.has_answers:
             return bool(self.problem.references)
         # An interactor that is given answer files may need one, and a new case has none.

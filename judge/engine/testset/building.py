@@ -130,10 +130,12 @@ class _Builder:
         if reason := self._jury.validator.refusal(listed.input, group.name):
             raise InputError(f"{listed.place}: {reason}; change the case or the validator")
         expected = listed.expected
-        if expected is None:
+        if expected is None and listed.given is None:
             expected = _answer(self._jury, listed.input, name)
-        elif self._uses_reference and self._jury.reference:
+        elif expected is None or (self._uses_reference and self._jury.reference):
             found = _answer(self._jury, listed.input, name)
+            if expected is None:
+                expected = self._problem.kind.stored(listed.completed(found))
             check = self._problem.kind.check(listed.input, expected, found, self._jury.referee)
             if check.credit < 1:
                 raise InputError(

@@ -94,6 +94,7 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
     }
 
     private void runMain() throws ReflectiveOperationException {
+        if (System.getenv("JUDGE_PROMPTS") != null) Prompts.install();
         Method chosen = null, bare = null;
         Submission submission = new Submission(code);
         for (Object name : Json.list(setup.get("mains"))) {

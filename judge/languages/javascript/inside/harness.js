@@ -60,6 +60,7 @@ async function serve(submission, signature, memory) {
     const line = request();
     if (line === "go\n") {
       process.on("exit", () => overspent(memory) && reply("memory", "{}"));
+      if (process.env.JUDGE_PROMPTS) require("./prompts.js");
       return submission.runAsMain();
     }
     try {
