@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from judge.languages import registry
 from judge.languages.program import Program, Task
+from judge.languages.providing import with_provided
 from judge.languages.scanning.pasted import with_plain_spaces
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
@@ -13,7 +14,11 @@ from judge.submission.notebooks.notes import notebook_notes
 def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
     language = registry.named(source.language)
     limits = replace(task.limits, time=task.limits.time * language.time_factor)
-    return language.prepare(sandbox, as_compiled(source)[0], replace(task, limits=limits))
+    source, task = as_compiled(source)[0], replace(task, limits=limits)
+    if task.provided:
+        source, data = with_provided(source, language, task.provided)
+        task = replace(task, provided=data)
+    return language.prepare(sandbox, source, task)
 
 
 def as_compiled(source: Source) -> tuple[Source, tuple[str, ...]]:

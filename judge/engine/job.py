@@ -150,4 +150,5 @@ class _Run:
         if result.verdict is not Verdict.AC and self.first_failure is None:
             self.first_failure = case, result, failure_of(problem, case, result)
         time_ms, memory_kb = round(outcome.cpu * 1000, 3), outcome.memory // 1024
-        return CaseResult(case.name, case.group, result.verdict, time_ms, memory_kb), result.credit
+        measured = result.verdict, time_ms, memory_kb, result.message
+        return CaseResult(case.name, case.group, *measured), result.credit

@@ -53,9 +53,7 @@ _SIGNALS = {
 }
 _V8_OUT_OF_MEMORY = (b"JavaScript heap out of memory", b"Fatal JavaScript invalid size error")
 _MISSED_A_FILE = re.compile(r"FileNotFound|NoSuchFile|ENOENT|Cannot find module '[^']*\.json'")
-_NO_DATA_FILES = (
-    " (a program starts in an empty folder: data files that come with it are not there)"
-)
+_NO_DATA_FILES = " (only the data files that the problem provides are there)"
 _TOO_MANY_FILES = (
     f"wrote more than {format_size(SCRATCH_BYTES)}, or more than {SCRATCH_ENTRIES} files, "
     "to its scratch folder"

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.kinds.registry import to_json
-from judge.model.source import Source
+from judge.model.source import ProvidedFile, Source
 from judge.problem.problem import Problem
 from judge.version import __version__
 
@@ -45,6 +45,8 @@ def _own_code() -> str:
 def _essence(value: Any) -> Any:
     if isinstance(value, Source):
         return posixpath.basename(value.name), value.digest
+    if isinstance(value, ProvidedFile):
+        return value.name, hashlib.sha256(value.content).hexdigest()
     if isinstance(value, Struct):
         kept = (name for name in value.__struct_fields__ if name not in _IRRELEVANT)
         return [_essence(getattr(value, name)) for name in kept]

@@ -21,6 +21,7 @@ from judge.problem.reading.programs import (
     read_module,
     read_program,
 )
+from judge.problem.reading.provided import read_provided
 from judge.problem.reading.rules import read_rules
 from judge.problem.reading.signature import read_signature
 from judge.problem.spec import FORMAT, DisplaySpec, ProblemSpec, ProgramSpec
@@ -71,6 +72,7 @@ def load_file(path: Path) -> Problem:
         strict=spec.strict,
         sanitize=spec.sanitize,
         rules=read_rules(root),
+        provided=read_provided(root),
     )
 
 

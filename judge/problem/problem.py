@@ -1,5 +1,6 @@
 """A loaded problem. It holds the text of its own programs, so it can be sent to a worker."""
 
+import posixpath
 from typing import Any
 
 from msgspec import Struct
@@ -98,7 +99,8 @@ class Problem(Struct, frozen=True):
         programs = (*self.validators, self.checker, self.interactor)
         sources = (*self.references, self.generator, *(each.source for each in programs if each))
         files = tuple(source.name for source in sources if source)
-        return Target((self.id, *self.aliases), self.kind, (), self.packages, files)
+        provided = tuple(posixpath.basename(file.name) for file in self.provided)
+        return Target((self.id, *self.aliases), self.kind, (), self.packages, files, provided)
 
     def group(self, name: str) -> Group:
         return next(group for group in self.groups if group.name == name)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from judge.model.limits import MIB
+from judge.model.source import ProvidedFile
 from judge.sandbox import landlock
 from judge.sandbox.policy import Policy, without
 from judge.sandbox.removal import remove_tree
@@ -29,6 +30,8 @@ class Jail:
         # Times far in the past, so that the slightest use shows whatever the clock's grain.
         os.utime(self.scratch, (0, 0))
         self.hidden = hidden
+        self._laid: list[str] = []
+        self._laid_size = 0
         self.user = 0
         """Whom its processes run as, if not as the judge."""
         self.ruleset: int | None = None
@@ -42,13 +45,35 @@ class Jail:
                 grants += [(part, rights) for path in paths for part in without(path, hidden)]
             self.ruleset = landlock.ruleset(grants, abi)
 
+    def lay(self, files: Sequence[ProvidedFile]) -> None:
+        """They come on top of what a process may write."""
+        for file in files:
+            path = self.scratch
+            *folders, name = file.name.split("/")
+            for folder in folders:
+                if (path := f"{path}/{folder}") not in self._laid:
+                    os.mkdir(path, 0o700)
+                    self._laid.append(path)
+            with open(f"{path}/{name}", "xb") as copy:
+                self._laid_size += copy.write(file.content)
+            self._laid.append(copy.name)
+        for path in (*self._laid, self.scratch):
+            if self.user:
+                os.chown(path, self.user, self.user)
+            os.utime(path, (0, 0))
+
     @property
     def touched(self) -> bool:
         try:
             status = os.stat(self.scratch)
+            changed = any(os.stat(path).st_mtime_ns for path in self._laid)
         except OSError:
             return True
-        return bool(status.st_mtime_ns or status.st_atime_ns)
+        return bool(changed or status.st_mtime_ns or status.st_atime_ns)
+
+    @property
+    def is_as_new(self) -> bool:
+        return not (self._laid or self.touched)
 
     @property
     def is_cramped(self) -> bool:
@@ -61,8 +86,8 @@ class Jail:
     def overfull(self, deleted: Sequence[int | None]) -> bool:
         """`deleted` are the sizes of the files that have left it but are still held."""
         entries, size = (
-            len(deleted),
-            sum(_UNKNOWN_SIZE if each is None else each for each in deleted),
+            len(deleted) - len(self._laid),
+            sum(_UNKNOWN_SIZE if each is None else each for each in deleted) - self._laid_size,
         )
         pending = [self.scratch]
         while pending:

@@ -174,6 +174,8 @@ class Sandbox:
         if self._users:
             jail.user = jail.user or next(self._users)
             admit(jail.user, jail.scratch, policy, (each.root for each in self._servers.values()))
+        if launch.files:
+            jail.lay(launch.files)
         environment = {**ENVIRONMENT, "HOME": jail.scratch, "TMPDIR": jail.scratch}
         order = (
             launch.directory or jail.scratch,
@@ -223,7 +225,7 @@ class Sandbox:
         return Jail(server.root, policy, self._hidden, self._abi)
 
     def _release(self, policy: Policy, server: ForkServer, jail: Jail) -> None:
-        if jail.touched or jail.hidden != self._hidden:
+        if not jail.is_as_new or jail.hidden != self._hidden:
             jail.close()
         else:
             self._idle.insert(0, (policy, server, jail))

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.model.limits import GIB
+from judge.model.source import ProvidedFile
 
 
 class Policy(Struct, frozen=True):
@@ -40,6 +41,8 @@ class Launch(Struct, frozen=True):
     """Its working folder, if not its scratch."""
     footprint: int = 0
     """Memory beyond the limit for a runtime that holds the program's own heap to that limit."""
+    files: tuple[ProvidedFile, ...] = ()
+    """Copied into its scratch folder."""
 
 
 @cache

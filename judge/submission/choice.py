@@ -78,6 +78,7 @@ def candidates(
 ) -> list[CodeFile]:
     written = [file for file in files.code if file.text.strip()]
     units = [file for file in written if not file.is_header and not _only_runs_others(file)]
+    units = [file for file in units if file.name not in target.provided]
     fitting = [file for file in units if fits(file, target, others)]
     if target.method:
         headers = [file for file in written if file.is_header and fits(file, target, others)]
@@ -188,6 +189,8 @@ def _letters(name: str) -> str:
 
 
 def _is_given(file: CodeFile, target: Target, given: Collection[str]) -> bool:
+    if file.name in target.provided:
+        return True
     return file.text in given or file.text == target.kind.starter(registry.named(file.language))
 
 

@@ -17,6 +17,8 @@ class Target(NamedTuple):
     packages: tuple[str, ...] = ()
     jury_files: tuple[str, ...] = ()
     """The paths of the problem's own programs, which no submission beside them may import."""
+    provided: tuple[str, ...] = ()
+    """The names of the teacher's files, which are laid over any copy that is handed in."""
 
     @property
     def method(self) -> str | None:

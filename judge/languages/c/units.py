@@ -23,7 +23,7 @@ def as_one_unit(source: Source) -> Source:
         for name, text in source.companions
         if not name.lower().endswith(HEADERS)
         and posixpath.basename(name) not in included
-        and not has_main(CPP.blanked(text))
+        and not (has_main(CPP.blanked(text)) and has_main(CPP.blanked(source.content)))
     ]
     if not units:
         return source

@@ -62,7 +62,7 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
         folder = ProgramFolder(sandbox, built.files)
         policy = toolchains.running_policy(None, toolchains.own_folders(compiler.compiler()))
         policy = replace(policy, executable=(*policy.executable, folder.path))
-        launch = Launch(policy, (f"{folder.path}/{PROGRAM}",))
+        launch = Launch(policy, (f"{folder.path}/{PROGRAM}",), files=task.provided)
         kind = _Callable if task.signature else NativeProgram
         return kind(sandbox, launch, source, task.limits, folder)
 

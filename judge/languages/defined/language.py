@@ -75,6 +75,7 @@ class Defined(Language):
             self._filled(run, folder.path, task.limits),
             tuple(self._definition.environment.items()),
             footprint=self._definition.footprint_mib * MIB,
+            files=task.provided,
         )
         program = _Program(sandbox, launch, source, task.limits, folder, self._reports_crashes)
         program.definition = self._definition

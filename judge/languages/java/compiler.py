@@ -1,6 +1,7 @@
 """The judge's end of the warm javac, inside/Compiler.java."""
 
 import re
+from typing import Self
 
 from msgspec import json
 from msgspec.structs import replace
@@ -26,16 +27,17 @@ _PACKAGE = re.compile(r"\s*package\s+([\w.\s]+);")
 _BLAMES_OUR_IMPORTS = re.compile(r"reference to \w+ is ambiguous")
 
 
-def classes_of(sandbox: Sandbox, source: Source) -> Build:
+def classes_of(sandbox: Sandbox, source: Source, libraries: jdk.Libraries) -> Build:
     def make() -> Build:
-        javac = sandbox.owned(_Javac)
+        javac = sandbox.owned(Javac).using(libraries)
         built = javac.compile({name: _with_imports(text) for name, text in files.items()})
         if _BLAMES_OUR_IMPORTS.search(built.errors) and not (bare := javac.compile(files)).errors:
             return bare
         return built
 
     files = {n: t for n, t in builds.staged(source, ".java").items() if n.endswith(".java")}
-    return builds.remembered(sandbox, (files, _IMPORTED, jdk.fingerprint(jdk.find())), make)
+    tools = jdk.fingerprint(jdk.find()), libraries.identity
+    return builds.remembered(sandbox, (files, _IMPORTED, tools), make)
 
 
 def _with_imports(text: str) -> str:
@@ -46,11 +48,18 @@ def _with_imports(text: str) -> str:
     return text[:split] + imports + text[split:]
 
 
-class _Javac:
+class Javac:
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._process: Process | None = None
         self._served = 0
+        self._libraries = jdk.Libraries()
+
+    def using(self, libraries: jdk.Libraries) -> Self:
+        if libraries != self._libraries:
+            self.close()
+            self._libraries = libraries
+        return self
 
     def compile(self, files: dict[str, str]) -> Build:
         if self._served >= _MOST_SOURCES:
@@ -64,7 +73,7 @@ class _Javac:
     def _compile(self, files: dict[str, str]) -> Build:
         if self._process is None:
             launch = self._sandbox.owned(jdk.Harness).launch(jdk.COMPILER, GIB)
-            self._process = self._sandbox.spawn(launch, _LIMITS)
+            self._process = self._sandbox.spawn(self._libraries.given_to(launch), _LIMITS)
         run = self._process.exchange(json.encode(files) + b"\n", _LIMITS)
         self._served += 1
         if run.reply.startswith(b"ok ") and not run.breach:

@@ -5,8 +5,10 @@ import os
 import re
 import shutil
 import zipfile
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from msgspec.structs import replace
 from judge.languages.compiling import builds, toolchains
 from judge.languages.compiling.builds import Build, ProgramFolder
 from judge.model.limits import MIB
+from judge.model.source import ProvidedFile
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch, Policy
 
@@ -55,6 +58,36 @@ class Jdk(Struct, frozen=True):
     @property
     def java(self) -> str:
         return f"{self.home}/bin/java"
+
+
+class Libraries(Struct, frozen=True):
+    """The jars on a class path, in its order."""
+
+    installed: tuple[str, ...] = ()
+    provided: tuple[ProvidedFile, ...] = ()
+
+    @classmethod
+    def among(cls, files: Iterable[ProvidedFile]) -> Self:
+        return cls((), tuple(file for file in files if file.name.lower().endswith(".jar")))
+
+    @property
+    def identity(self) -> str:
+        return builds.digest([toolchains.identity(jar) for jar in self.installed], self.provided)
+
+    def given_to(self, launch: Launch) -> Launch:
+        """A JVM's launch, with them. The harness reads the property."""
+        if not (jars := (*self.installed, *(jar.name for jar in self.provided))):
+            return launch
+        assert isinstance(launch.command, tuple)
+        java, *arguments = launch.command
+        # A distribution's jars name their neighbours in their manifests.
+        folders = sorted({os.path.dirname(jar) for jar in self.installed})
+        return replace(
+            launch,
+            policy=replace(launch.policy, readable=(*launch.policy.readable, *folders)),
+            command=(java, "-Djudge.jars=" + "\n".join(jars), *arguments),
+            files=tuple(dict.fromkeys((*launch.files, *self.provided))),
+        )
 
 
 def find() -> Jdk:

@@ -4,6 +4,8 @@ import posixpath
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.java import imports, jdk
 from judge.languages.java.compiler import classes_of
@@ -53,9 +55,11 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         launch = sandbox.owned(jdk.Harness).launch(jdk.RUNNER, task.limits.memory)
+        libraries = jdk.Libraries.among(task.provided)
+        launch = libraries.given_to(replace(launch, files=task.provided))
         if task.signature:
             sandbox.owned(Standby).expect(launch, task.limits)
-        built = classes_of(sandbox, source)
+        built = classes_of(sandbox, source, libraries)
         if built.errors:
             raise compile_error(built.errors, source, self.syntax)
         if any(name.startswith("java.") for name in built.files):

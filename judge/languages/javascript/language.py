@@ -64,7 +64,7 @@ class JavaScript(Language):
         return starter(signature)
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
-        launch = sandbox.owned(_Harness).launch(task.limits)
+        launch = replace(sandbox.owned(_Harness).launch(task.limits), files=task.provided)
         setup = setup_line(
             files=source.files,
             file=source.file_name,

@@ -82,7 +82,7 @@ def _warmup(task: Task) -> Warmup:
 
 
 def _launch(task: Task) -> Launch:
-    return Launch(access.policy(task.packages), _warmup(task))
+    return Launch(access.policy(task.packages), _warmup(task), files=task.provided)
 
 
 def _callable(sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]) -> CallProgram:

@@ -48,6 +48,9 @@ public final class Compiler implements Runnable {
             JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
             StandardJavaFileManager library = javac.getStandardFileManager(null, null, null);
             library.setLocation(StandardLocation.SOURCE_PATH, List.of());
+            List<java.io.File> classPath = new ArrayList<>(Jars.files());
+            classPath.add(new java.io.File(System.getProperty("java.class.path")));
+            library.setLocation(StandardLocation.CLASS_PATH, classPath);
             while (true) {
                 Channel.reply(compile(javac, library, Json.map(Json.parse(Channel.request()))));
             }

@@ -10,7 +10,7 @@ final class Submission extends ClassLoader {
     private Statics statics;
 
     Submission(Map<String, byte[]> code) {
-        super(Submission.class.getClassLoader());
+        super(Jars.LOADER);
         this.code = code;
     }
 
