@@ -9,7 +9,8 @@ import click
 
 from judge.classroom import autograder
 from judge.cli import terminal
-from judge.cli.pictures import drawing_lines, whole_lines
+from judge.cli.failures import failure_lines
+from judge.cli.pictures import whole_lines
 from judge.exchange.gradescope.bundle import read_autograder
 from judge.files import atomic
 from judge.model.errors import InputError, JudgeError
@@ -24,7 +25,7 @@ from judge.reports.frames import frame_lines
 def command(root: Path, prepare: bool) -> None:
     def explain(failure: Failure) -> str:
         drawing = draw_failure(packed.problem, failure)
-        lines = [*drawing_lines(drawing), "", failure.message]
+        lines = [*failure_lines(drawing), "", failure.message]
         lines += frame_lines(failure.frames)
         lines += ["", "It printed:", failure.printed] if failure.printed else []
         lines += ["", *whole_lines(drawing)] if drawing.cropped else []

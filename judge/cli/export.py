@@ -9,14 +9,16 @@ from judge.cli import options, terminal
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import write_autograder
 from judge.exchange.icpc.exporter import export_package
+from judge.exchange.icpc.lacking import require_expressible, unenforced
 from judge.problem.catalog import load_problem
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
 
 
 def _icpc(problem: Problem, out: Path, _: Sequence[str], unsafe: bool) -> list[str]:
+    require_expressible(problem)
     with Workbench(Sandbox(unsafe=unsafe)) as bench:
-        return export_package(bench, problem, out)
+        return export_package(bench, problem, out) + unenforced(problem)
 
 
 def _gradescope(problem: Problem, out: Path, languages: Sequence[str], _: bool) -> list[str]:

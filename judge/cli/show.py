@@ -12,6 +12,7 @@ from rich.markdown import Markdown
 from judge.cli import options
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, say, say_json, style, table
+from judge.languages.rules.rule import rule_sentences
 from judge.model.case import ListedCase
 from judge.problem.catalog import load_problem
 from judge.problem.drawing import draw_case
@@ -47,6 +48,7 @@ def command(name: str, as_json: bool) -> None:
     _heading("Constraints")
     sentences = [
         *constraint_sentences(problem),
+        *rule_sentences(problem.rules),
         limits_sentence(problem),
     ]
     _markdown("\n".join(f"- {sentence}" for sentence in sentences))
@@ -90,6 +92,7 @@ def _line(problem: Problem) -> dict[str, Any]:
         "statement": problem.statement,
         "signature": "\n".join(problem.kind.interface()) or None,
         "constraints": constraint_sentences(problem),
+        "rules": rule_sentences(problem.rules),
         "limits": {
             "time_ms": problem.limits.time * 1000,
             "memory_kb": problem.limits.memory // 1024,

@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from judge.cli import options, terminal
-from judge.cli.pictures import drawing_lines
+from judge.cli.failures import failure_lines
 from judge.cli.terminal import clean, clean_line, say
 from judge.cli.verdicts import badge, trace_lines
 from judge.files.text import read_bytes
@@ -127,7 +127,7 @@ def _lines(report: dict[str, Any]) -> list[str]:
             for key, lead in (("description", ""), ("hint", "Hint: "))
             if said[key]
         ],
-        list(drawing_lines(msgspec.convert(drawing, Drawing))) if drawing else [],
+        list(failure_lines(msgspec.convert(drawing, Drawing))) if drawing else [],
         [*clean(result["message"]).splitlines(), *frames],
         [f"It printed, on {where}:", *printed] if printed else [],
         [clean_line(f"Note: {note}") for note in result.get("notes", ())],

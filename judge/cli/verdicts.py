@@ -4,7 +4,8 @@ import shutil
 import textwrap
 from collections.abc import Sequence
 
-from judge.cli.pictures import drawing_lines, whole_lines
+from judge.cli.failures import failure_lines
+from judge.cli.pictures import whole_lines
 from judge.cli.terminal import clean, clean_line, plural, style, table
 from judge.model.judgement import CaseResult, Failure, Frame, Judgement, Verdict
 from judge.model.limits import format_seconds, format_size
@@ -108,7 +109,7 @@ def _failure_sections(
         shrunk = shown.verdict in (Verdict.WA, Verdict.RTE)
         title += ". The smallest failing input found:" if shrunk else " on this input:"
     drawing = draw_failure(problem, shown)
-    sections = [[style(clean_line(title), bold=True)], drawing_lines(drawing)]
+    sections = [[style(clean_line(title), bold=True)], failure_lines(drawing)]
     if drawing.cropped and not for_more:
         sections.append(whole_lines(drawing))
     elif any(panel.cropped and panel.whole for panel in drawing.panels):

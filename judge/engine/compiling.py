@@ -1,10 +1,14 @@
 """From a source to a program, in the same way for a submission and for a problem's own."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from judge.languages import registry
 from judge.languages.program import Program, Task
 from judge.languages.providing import with_provided
+from judge.languages.running.invocation import ScriptTask
+from judge.languages.running.streams import StreamProgram
 from judge.languages.scanning.pasted import with_plain_spaces
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
@@ -12,6 +16,15 @@ from judge.submission.notebooks.notes import notebook_notes
 
 
 def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
+    program = _prepare(sandbox, source, task)
+    if isinstance(task, ScriptTask) and isinstance(program, StreamProgram):
+        program.adopt(task)
+        if not task.marks_prompts:
+            program.marking = partial(prepare, sandbox, source, replace(task, marks_prompts=True))
+    return program
+
+
+def _prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
     language = registry.named(source.language)
     limits = replace(task.limits, time=task.limits.time * language.time_factor)
     source, task = as_compiled(source)[0], replace(task, limits=limits)

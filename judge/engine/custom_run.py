@@ -7,8 +7,10 @@ from msgspec import Struct
 from judge.engine.checking import printed_text
 from judge.engine.retries import retried
 from judge.engine.workbench import Workbench
+from judge.kinds.text.commands import transcribed
+from judge.kinds.text.kind import Stdin
 from judge.languages.program import CompileError
-from judge.model.case import blob_text
+from judge.model.case import Blob, blob_text
 from judge.model.judgement import Frame, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Problem
@@ -48,12 +50,18 @@ class CustomRun(Struct, frozen=True):
             return CustomResult(
                 outcome.verdict,
                 outcome.message,
-                blob_text(outcome.answer, _ANSWER_SHOWN),
+                "" if outcome.verdict else self._shown(outcome.answer),
                 printed_text(outcome),
                 outcome.frames,
                 round(outcome.cpu * 1000, 3),
                 outcome.memory // 1024,
             )
+
+    def _shown(self, answer: Blob) -> str:
+        kind = self.problem.kind
+        if isinstance(kind, Stdin):
+            return transcribed(kind.shown_answer(answer, b"", _ANSWER_SHOWN))[: _ANSWER_SHOWN + 1]
+        return blob_text(answer, _ANSWER_SHOWN)
 
     def crashed(self, reason: str) -> CustomResult:
         return CustomResult(Verdict.JE, reason)

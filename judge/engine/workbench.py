@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable
 from typing import Self, TypeVar, cast
 
-from judge.engine.compiling import prepare
+from judge.engine.compiling import as_compiled, prepare
 from judge.engine.programs.jury import Jury
 from judge.engine.testset.building import load_test_set
 from judge.files.blobs import is_intact
 from judge.languages import registry
 from judge.languages.program import Program
+from judge.languages.running.streams import StreamProgram
 from judge.model.case import TestSet
 from judge.model.source import Source
 from judge.problem.fingerprint import fingerprint
@@ -67,10 +68,26 @@ class Workbench:
     def warm_up(self, problem: Problem, language: str) -> None:
         registry.named(language).warm_up(self.sandbox, problem.task)
 
-    def program(self, problem: Problem, source: Source) -> Program:
-        """Compiled and ready to run; the caller closes it. Raises CompileError."""
+    def program(self, problem: Problem, source: Source, rules: bool = True) -> Program:
+        """Compiled and ready to run; the caller closes it. Raises CompileError.
+
+        With `rules` it is held to the problem's, as any source is but a reference.
+        """
         self._warm(problem)
-        return prepare(self.sandbox, source, problem.task)
+        program = prepare(self.sandbox, source, problem.task)
+        if isinstance(program, StreamProgram):
+            program.notes += program.advice
+        if rules and problem.rules and source not in problem.references:
+            from judge.languages.rules.checking import require_kept
+
+            exempt = [file.name for file in problem.provided]
+            language = registry.named(source.language)
+            try:
+                require_kept(self.sandbox, language, as_compiled(source)[0], problem.rules, exempt)
+            except BaseException:
+                program.close()
+                raise
+        return program
 
     def reset(self) -> None:
         """After a fault, stop everything. Whatever is needed next starts afresh."""

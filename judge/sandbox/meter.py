@@ -12,6 +12,7 @@ from typing import NamedTuple
 # In /proc/PID/stat, counted from the state: its own CPU time and its dead children's; its pages.
 _TIMES, _RESIDENT = slice(11, 15), 21
 _MEMORY, _PEAK, _THREADS = b"\nVmRSS:", b"\nVmHWM:", b"\nThreads:"
+_PAGE_TABLES = b"\nVmPTE:"
 
 
 class Reading(NamedTuple):
@@ -92,6 +93,9 @@ class ProcMeter(Meter):
         if not status:
             return None
         peak = _field(status, _PEAK if _PEAK in status else _MEMORY) * 1024
+        if _PAGE_TABLES in status:
+            # With addresses to spare, reading untouched pages would grow these and nothing else.
+            peak = max(peak, _field(status, _PAGE_TABLES) * 1024)
         return Reading(cpu, peak, _field(status, _THREADS) if _THREADS in status else 1)
 
     def wants_cpu(self) -> bool:

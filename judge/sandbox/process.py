@@ -121,6 +121,11 @@ class Process:
         return self._exit_status is None
 
     @property
+    def scratch(self) -> str:
+        """Its folder, which lasts until it is closed."""
+        return self._jail.scratch
+
+    @property
     def is_reusable(self) -> bool:
         """Whether it can take another case: alive, with no new thread or file left behind."""
         return self.alive and self._last.threads <= self._threads_at_start and not self._dirty

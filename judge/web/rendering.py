@@ -6,6 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from judge.languages.rules.rule import rule_sentences
 from judge.model.limits import format_seconds, format_size
 from judge.problem import wording
 from judge.reports import pages
@@ -28,6 +29,7 @@ class Templates:
         }
         self.environment = made = pages.environment(home / "templates", _HERE / "templates")
         made.globals.update(static=urls.__getitem__, wording=wording, markdown=statement_html)
+        made.globals.update(rule_sentences=rule_sentences)
         made.globals.update(failing_lines=failing_lines)
         made.globals.update(whole_style=lambda: Markup(self.static_files["site.css"].decode()))
         made.filters.update(seconds=format_seconds, size=format_size, refusal=refusal_sentence)

@@ -33,9 +33,8 @@ def test_every_example_verifies(cli, name):
     if lacking := [check for check in checks(done) if "not judged" in check]:
         pytest.skip(lacking[0])
     assert [check for check in checks(done) if not check.startswith("ok")] == []
-    assert f"examples/problems/{name}" in (ROOT / "docs/problem-kinds.md").read_text(
-        encoding="utf-8"
-    )
+    docs = (page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert any(f"examples/problems/{name}" in text for text in docs)
 
 
 @pytest.mark.parametrize("name", ["minesweeper", "minemapper"])

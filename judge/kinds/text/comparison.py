@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
+from judge.kinds.text.invisibles import quoted
 from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_size, open_blob
-from judge.values.brief import brief
 from judge.values.comparison import RIGHT, Check, Comparison
 from judge.values.lines import NUMBER, compare_lines, rows, without_endings
 
@@ -30,7 +30,7 @@ def _identical(expected: Blob, got: Blob) -> bool:
 
 
 def _shown(text: bytes | None) -> str:
-    return "the end of the output" if text is None else brief(text[:200].decode(errors="replace"))
+    return "the end of the output" if text is None else quoted(text[:200].decode(errors="replace"))
 
 
 def _pieces(blob: Blob) -> Iterator[bytes]:

@@ -5,11 +5,16 @@ import re
 from msgspec.structs import replace
 
 from judge.languages.c import includes, syntax
+from judge.languages.c.undeclared import undeclared_calls
 from judge.languages.c.units import as_one_unit
 from judge.languages.defined.language import Defined
+from judge.languages.program import Task
+from judge.languages.running.extras import Extras, extras_for
+from judge.languages.running.native import NativeProgram
 from judge.languages.scanning.project import Project
 from judge.model.source import Source
 
+_STRICT = ("-Werror=implicit-function-declaration", "-Werror=implicit-int")
 _CALLS_VOID_MAIN = """
 int main(int __c, char **__v) { ((void (*)(int, char **))void_main)(__c, __v); return 0; }
 """
@@ -24,6 +29,15 @@ class C(Defined):
 
     def assembled(self, source: Source) -> Source:
         return as_one_unit(source)
+
+    def _extras(self, task: Task) -> Extras:
+        extras = extras_for(task)
+        return extras._replace(flags=extras.flags + _STRICT * task.strict)
+
+    def _finish(self, program: NativeProgram, source: Source, task: Task) -> None:
+        program.advice = undeclared_calls(source)
+        if task.sanitize:
+            program.sanitized()
 
     def _as_built(self, source: Source) -> Source:
         """Courses teach `void main`, which would exit with whatever was left in a register."""

@@ -10,6 +10,8 @@ from pathlib import Path
 from judge.languages.c.syntax import CPP
 from judge.languages.compiling import builds, toolchains
 from judge.languages.compiling.builds import Build
+from judge.languages.running import sanitizers
+from judge.languages.running.extras import Extras
 from judge.languages.running.native import PROGRAM, crash_reporter
 from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
@@ -56,20 +58,24 @@ def version() -> str:
     return said.partition("\n")[0]
 
 
-def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: bool) -> Build:
+def build(
+    sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: bool, extras: Extras
+) -> Build:
     """Compile `main`, which is one of the files, and link it."""
     support = {"judge-crash.c": crash_reporter(), "judge-terminate.cpp": own_file("terminate.cpp")}
     runtime = {"judge-runtime.cpp": own_file("runtime.cpp"), "harness.hpp": own_file("harness.hpp")}
     parts = [support, runtime] if with_runtime else [support]
+    parts += [dict([file]) for file in extras.files]
+    flags = extras.flags
 
     def make() -> Build:
         objects = {name: code for part in parts for name, code in _objects(sandbox, part).items()}
-        given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox)}
-        arguments = [*_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
+        given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox, flags)}
+        arguments = [*flags, *_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
         text = "\n".join(files.values())
         is_plain = not _RARE_NAMES.search(CPP.blanked(text))
         for is_lean in (True, False)[not is_plain :] if LIBRARY in text else ():
-            if not (header := _header(sandbox, is_lean)):
+            if not (header := _header(sandbox, is_lean, flags)):
                 break
             built = _run(sandbox, given, ["-I", header, *arguments], header)
             if any(word in built.errors for word in ("PCH", header, "internal compiler error")):
@@ -80,12 +86,22 @@ def build(sandbox: Sandbox, files: Mapping[str, str], main: str, with_runtime: b
 
     def require_sound() -> None:
         trial = {"main.cpp": "#include <vector>\nint main() { std::vector<int> row(1); }"}
-        arguments = ["main.cpp", f"@{_LINK_OPTIONS}"]
-        if errors := _run(sandbox, {**trial, **_linking(sandbox)}, arguments).errors:
+        arguments = [*flags, "main.cpp", f"@{_LINK_OPTIONS}"]
+        if errors := _run(sandbox, {**trial, **_linking(sandbox, flags)}, arguments).errors:
             raise _broken(errors)
 
-    ingredients = files, main, parts, _QUIET, _LINKINGS, _toolchain()
+    ingredients = files, main, parts, flags, _QUIET, _LINKINGS, _toolchain()
     return builds.remembered(sandbox, ingredients, lambda: builds.compiled(make, require_sound))
+
+
+def errors_alone(sandbox: Sandbox, files: Mapping[str, str], main: str) -> str:
+    """What is wrong with a file that is given no header but those that it includes."""
+    arguments = [*_QUIET, "-I.", "-fsyntax-only", main]
+
+    def make() -> Build:
+        return builds.compiled(lambda: _run(sandbox, files, arguments), lambda: None)
+
+    return builds.remembered(sandbox, (files, arguments, _toolchain()), make).errors
 
 
 def _toolchain() -> tuple[object, ...]:
@@ -105,21 +121,25 @@ def _environment() -> dict[str, str]:
     return {"PATH": f"{os.path.dirname(compiler())}:{toolchains.SYSTEM_PATH}", "LC_ALL": "C"}
 
 
-def _linking(sandbox: Sandbox) -> dict[str, bytes]:
+def _linking(sandbox: Sandbox, flags: tuple[str, ...]) -> dict[str, bytes]:
     """Files with the first of the ways to link that works. With none, nobody gets a CE."""
 
     def make() -> Build:
         libraries = ("libgcc.a", "libstdc++.a", "libc.a")
         paths = [toolchains.ask(compiler(), f"-print-file-name={name}") for name in libraries]
         folders = " ".join(f"-L{os.path.dirname(p)}" for p in paths if os.path.isabs(p))
+        arguments = [*flags, "main.cpp", f"@{_LINK_OPTIONS}"]
         for options in _LINKINGS:
+            if flags and "-static" in options:
+                # The sanitizers work by standing in for a shared library's functions.
+                continue
             files = {_LINK_OPTIONS: options, "judge.specs": f"*link_libgcc:\n{folders}\n\n"}
             trial = {**files, "main.cpp": "int main() { delete new int; }"}
-            if not (errors := _run(sandbox, trial, ["main.cpp", f"@{_LINK_OPTIONS}"]).errors):
+            if not (errors := _run(sandbox, trial, arguments).errors):
                 return Build({name: text.encode() for name, text in files.items()})
-        raise _broken(errors)
+        raise _broken(errors, sanitizers.INSTALL if flags else INSTALL)
 
-    return builds.remembered(sandbox, (_LINKINGS, _toolchain()), make).files
+    return builds.remembered(sandbox, (_LINKINGS, flags, _toolchain()), make).files
 
 
 def _objects(sandbox: Sandbox, files: Mapping[str, str]) -> dict[str, bytes]:
@@ -132,11 +152,11 @@ def _objects(sandbox: Sandbox, files: Mapping[str, str]) -> dict[str, bytes]:
     return builds.remembered(sandbox, (files, _toolchain()), make).files
 
 
-def _broken(errors: str) -> JudgeError:
-    return toolchains.missing("C++", f"g++ fails on a correct program ({errors[:300]})", INSTALL)
+def _broken(errors: str, install: str = INSTALL) -> JudgeError:
+    return toolchains.missing("C++", f"g++ fails on a correct program ({errors[:300]})", install)
 
 
-def _header(sandbox: Sandbox, is_lean: bool) -> str | None:
+def _header(sandbox: Sandbox, is_lean: bool, flags: tuple[str, ...]) -> str | None:
     """A folder with the precompiled standard library, if one can be kept."""
     left_out = "".join(f"#define _GLIBCXX_{name} 1\n" for name in _RARE_HEADERS.split() if is_lean)
     text = f"{left_out}#include <{LIBRARY}>\n{own_file('common.hpp')}"
@@ -146,9 +166,18 @@ def _header(sandbox: Sandbox, is_lean: bool) -> str | None:
         (folder / "all.hpp").write_text(text)
         # For a second #include of it, which a precompiled header cannot serve.
         (folder / LIBRARY).write_text(f"#include_next <{LIBRARY}>\n")
-        command = (compiler(), *_FLAGS, "-x", "c++-header", "all.hpp", "-o", f"{LIBRARY}.gch")
+        command = (
+            compiler(),
+            *_FLAGS,
+            *flags,
+            "-x",
+            "c++-header",
+            "all.hpp",
+            "-o",
+            f"{LIBRARY}.gch",
+        )
         policy = toolchains.compiling_policy(compiler())
         if errors := builds.run_compiler(sandbox, str(folder), command, policy, _environment()):
             raise JudgeError(errors)
 
-    return builds.lasting_folder(f"headers/{builds.digest(text, _toolchain())}", precompile)
+    return builds.lasting_folder(f"headers/{builds.digest(text, flags, _toolchain())}", precompile)

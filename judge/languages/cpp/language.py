@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from judge.languages.c import includes
 from judge.languages.c.syntax import CPP
+from judge.languages.c.undeclared import free_name_hint
 from judge.languages.c.units import as_one_unit
 from judge.languages.compiling import builds, toolchains
 from judge.languages.compiling.builds import STEM, Build, ProgramFolder
@@ -14,6 +15,7 @@ from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
 from judge.languages.program import CompileError, Language, Outcome, Program, Task
+from judge.languages.running.extras import extras_for
 from judge.languages.running.native import PROGRAM, NativeProgram
 from judge.languages.running.stages import call
 from judge.languages.scanning.project import Project
@@ -24,6 +26,7 @@ from judge.sandbox.policy import Launch
 from judge.values.signature import Signature
 
 _MAIN = f"{STEM}.cpp"
+_ALONE = "judge-alone.cpp"
 _NAME_CLASH = re.compile("ambiguous|redeclared|redefinition|conflict")
 
 
@@ -52,35 +55,52 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         if task.signature is None:
-            built = compiler.build(sandbox, builds.staged(source, ".cpp"), _MAIN, False)
+            files = builds.staged(source, ".cpp")
+            built = compiler.build(sandbox, files, _MAIN, False, extras_for(task))
             if "undefined reference to 'main'" in built.errors.replace("`", "'"):
                 raise CompileError("expected a function int main(), but found none")
         else:
-            built = _build_callable(sandbox, source, task.signature)
+            built = _build_callable(sandbox, source, task.signature, task)
         if built.errors:
-            raise compile_error(built.errors, source, self.syntax)
+            error = compile_error(built.errors, source, self.syntax)
+            is_free = task.signature and not task.strict
+            hint = free_name_hint(source, error.frames) if is_free else ""
+            raise CompileError(f"{error}{hint}", error.frames)
         folder = ProgramFolder(sandbox, built.files)
         policy = toolchains.running_policy(None, toolchains.own_folders(compiler.compiler()))
         policy = replace(policy, executable=(*policy.executable, folder.path))
         launch = Launch(policy, (f"{folder.path}/{PROGRAM}",), files=task.provided)
         kind = _Callable if task.signature else NativeProgram
-        return kind(sandbox, launch, source, task.limits, folder)
+        program = kind(sandbox, launch, source, task.limits, folder)
+        if task.sanitize:
+            program.sanitized()
+        return program
 
 
-def _build_callable(sandbox: Sandbox, source: Source, signature: Signature) -> Build:
+def _build_callable(sandbox: Sandbox, source: Source, signature: Signature, task: Task) -> Build:
     def attempt(with_library: bool) -> Build:
         files = builds.staged(source, ".cpp")
         files |= {name: compiler.own_file(ours) for name, ours in glue.HEADERS.items()}
         files[glue.CALLER] = glue.caller(signature, source, _MAIN, with_library)
-        return compiler.build(sandbox, files, glue.CALLER, True)
+        return compiler.build(sandbox, files, glue.CALLER, True, extras_for(task))
 
-    built = attempt(with_library=True)
+    if task.strict and (errors := _errors_alone(sandbox, source, signature)):
+        return Build(errors=errors)
+    built = attempt(with_library=not task.strict)
     # A source that is complete in itself may use a name, such as `count`, that std has too.
     if _NAME_CLASH.search(built.errors) and not (bare := attempt(with_library=False)).errors:
         return bare
     if mismatch := glue.mismatch(built.errors, signature, source):
         raise CompileError(mismatch)
     return built
+
+
+def _errors_alone(sandbox: Sandbox, source: Source, signature: Signature) -> str:
+    """The harness's own headers would stand in for those that the source lacks."""
+    caller = glue.caller(signature, source, _MAIN, False).split("\n")
+    nodes = [line for line in caller if line.startswith("#define JUDGE_GIVES_")]
+    alone = "\n".join([*nodes, compiler.own_file("nodes.hpp"), f'#include "{_MAIN}"'])
+    return compiler.errors_alone(sandbox, builds.staged(source, ".cpp") | {_ALONE: alone}, _ALONE)
 
 
 class _Callable(NativeProgram):

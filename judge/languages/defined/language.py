@@ -19,6 +19,7 @@ from judge.languages.defined.definition import (
 )
 from judge.languages.outcomes import out_of_memory
 from judge.languages.program import Language, Outcome, Program, Task
+from judge.languages.running.extras import Extras
 from judge.languages.running.native import PROGRAM, NativeProgram, crash_reporter
 from judge.model.case import Blob
 from judge.model.errors import InputError
@@ -63,7 +64,9 @@ class Defined(Language):
             )
         run = self._command(self._definition.run)
         files = builds.staged(self._as_built(source), self.extensions[0])
-        built = self._build(sandbox, files) if self._definition.compile else Build()
+        built = (
+            self._build(sandbox, files, self._extras(task)) if self._definition.compile else Build()
+        )
         if built.errors:
             raise compile_error(built.errors, source, self.syntax)
         folder = ProgramFolder(sandbox, {**files, **built.files})
@@ -79,14 +82,25 @@ class Defined(Language):
         )
         program = _Program(sandbox, launch, source, task.limits, folder, self._reports_crashes)
         program.definition = self._definition
+        self._finish(program, source, task)
         return program
+
+    def _extras(self, task: Task) -> Extras:
+        return Extras()
+
+    def _finish(self, program: NativeProgram, source: Source, task: Task) -> None:
+        return
+
+    def _with_extras(self, command: list[str], extras: Extras) -> list[str]:
+        return [*command, *extras.flags, *(name for name, _ in extras.files)]
 
     def _as_built(self, source: Source) -> Source:
         return source
 
-    def _build(self, sandbox: Sandbox, files: dict[str, str]) -> Build:
-        command = self._command(self._definition.compile)
+    def _build(self, sandbox: Sandbox, files: dict[str, str], extras: Extras) -> Build:
+        command = self._with_extras(self._command(self._definition.compile), extras)
         support = {_REPORTER: crash_reporter()} if self._reports_crashes else {}
+        support |= extras.files
         environment = {
             "PATH": f"{os.path.dirname(command[0])}:{toolchains.SYSTEM_PATH}",
             "LC_ALL": "C",
@@ -151,8 +165,9 @@ class _Program(NativeProgram):
     definition: Definition
 
     def outcome(self, run: Measurement, output: Blob | None) -> Outcome:
-        said = renamed(run.printed.decode(errors="replace"), self._source)
-        outcome = replace(super().outcome(run, output), printed=said.encode())
+        outcome = super().outcome(run, output)
+        said = renamed(outcome.printed.decode(errors="replace"), self._source)
+        outcome = replace(outcome, printed=said.encode())
         if outcome.verdict is not Verdict.RTE or run.breach or outcome.frames:
             return outcome
         if self.definition.out_of_memory and re.search(self.definition.out_of_memory, said):

@@ -14,6 +14,7 @@ from judge.languages.compiling.diagnostics import frames_at, renamed
 from judge.languages.compiling.toolchains import running_policy
 from judge.languages.outcomes import out_of_memory, outcome_of
 from judge.languages.program import Outcome
+from judge.languages.running import sanitizers
 from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
@@ -47,7 +48,13 @@ class NativeProgram(StreamProgram):
     ) -> None:
         super().__init__(sandbox, launch, source, limits)
         self._folder, self._reports_crashes = folder, reports_crashes
+        self._is_sanitized = False
         self._places: dict[bytes, tuple[Frame, ...]] = {}
+
+    def sanitized(self) -> None:
+        """Say that it was built with the sanitizers."""
+        self.launch, self.limits = sanitizers.with_room(self.launch, self.limits)
+        self._is_sanitized = True
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = super().start(stdin, stdout)
@@ -55,6 +62,9 @@ class NativeProgram(StreamProgram):
         return process
 
     def outcome(self, run: Measurement, output: Blob | None) -> Outcome:
+        said = run.printed
+        if self._is_sanitized:
+            run = replace(run, printed=sanitizers.without_chatter(said))
         crash = _CRASH.search(run.reply) if run.exit_status else None
         if crash is None:
             return outcome_of(run, self.limits, self._source, output)
@@ -65,6 +75,12 @@ class NativeProgram(StreamProgram):
             outcome = replace(outcome, verdict=Verdict.MLE, kind="", message=message)
         elif crash[1] == b"allocation" and outcome.verdict is Verdict.RTE:
             outcome = out_of_memory(outcome, self.limits)
+        elif (
+            outcome.kind == "SIGABRT"
+            and self._is_sanitized
+            and (found := sanitizers.finding(run.reply, said))
+        ):
+            outcome = replace(outcome, kind=found[0], message=": ".join(found))
         elif outcome.kind == "SIGABRT":
             failed = _ASSERTION.findall(run.printed.decode(errors="replace"))
             if failed:

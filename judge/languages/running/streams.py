@@ -3,9 +3,10 @@
 import fcntl
 import hashlib
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,11 +15,13 @@ from msgspec.structs import replace
 
 from judge.files.blobs import pieces_of
 from judge.languages.outcomes import outcome_of
-from judge.languages.program import Outcome
+from judge.languages.program import CompileError, Outcome, Program
+from judge.languages.running import prompts
+from judge.languages.running.invocation import Invocation, ScriptTask, Transcript, packed
 from judge.model.case import INLINE_LIMIT, Blob, StoredFile
 from judge.model.errors import JudgeError
 from judge.model.limits import Limits
-from judge.model.source import Source
+from judge.model.source import ProvidedFile, Source
 from judge.sandbox import libc
 from judge.sandbox.launcher import Output, Sandbox
 from judge.sandbox.policy import Launch
@@ -28,8 +31,12 @@ _MFD_CLOEXEC, _MFD_ALLOW_SEALING, _F_ADD_SEALS, _F_SEAL_GROW = 1, 2, 1033, 4
 
 
 class StreamProgram:
-    used = leaks_state = False
+    used = leaks_state = has_commands = False
     notes: tuple[str, ...] = ()
+    advice: tuple[str, ...] = ()
+    """Notes for a submission's author that are no fault in a problem's own program."""
+    marking: Callable[[], Program] | None = None
+    """Prepares the same source again, to mark its prompts."""
 
     def __init__(
         self, sandbox: Sandbox, launch: Launch, source: Source, limits: Limits, setup: bytes = b""
@@ -39,26 +46,78 @@ class StreamProgram:
         self.launch, self.setup = launch, setup
         self._sandbox, self._source = sandbox, source
         self._spill: Path | None = None
+        self._marked: Program | None = None
+
+    def adopt(self, task: ScriptTask) -> None:
+        self.has_commands = task.has_commands
+        if task.marks_prompts and isinstance(self.launch.command, tuple):
+            environment = (*self.launch.environment, (prompts.VARIABLE, "1"))
+            self.launch = replace(self.launch, environment=environment)
+        elif task.marks_prompts:
+            self._tell_harness(marks_prompts=True)
 
     def run(self, input: Blob, answer_size: int = 0) -> Outcome:
-        self.close()
+        if self.has_commands:
+            return self._run_command(Invocation.of(input))
+        return self._run(input, ())[0]
+
+    def run_marked(self, input: Blob) -> Blob | None:
+        """Its answer with its prompts marked, if it gives one."""
+        with suppress(CompileError):
+            if self.marking:
+                self._marked = self._marked or self.marking()
+                outcome = self._marked.run(input)
+                return None if outcome.verdict else outcome.answer
+        return None
+
+    def _run_command(self, invocation: Invocation) -> Outcome:
+        """Any exit status is an answer here, but a crash is not."""
+        launch, setup = self.launch, self.setup
+        others = (file for file in launch.files if file.name not in invocation.reads)
+        reads = (ProvidedFile(*each) for each in invocation.reads.items())
+        self.launch = replace(launch, files=(*others, *reads))
+        self._add_arguments(invocation.arguments)
+        try:
+            outcome, status, output, files = self._run(invocation.input, invocation.writes)
+        finally:
+            self.launch, self.setup = launch, setup
+        if outcome.verdict and outcome.kind != f"exit {status}":
+            return outcome
+        text = b"".join(pieces_of(output))
+        if isinstance(launch.command, tuple) and len(launch.command) == 1:
+            # A usage message has argv[0], which is a new path each time.
+            text = text.replace(os.fsencode(launch.command[0]), b"./program")
+        answer = packed(Transcript(text, status, files))
+        return replace(outcome, verdict=None, answer=answer, message="", kind="", frames=())
+
+    def _run(
+        self, input: Blob, writes: tuple[str, ...]
+    ) -> tuple[Outcome, int, Blob, dict[str, bytes | None]]:
+        self._discard_spill()
         try:
             with as_descriptor(input, self._sandbox) as stdin:
                 process = self.start(stdin, Output.SINK)
             with closing(process), closing(_Spool(self._spill_path)) as spool:
                 process.sink = spool.write
                 run = process.wait(self.limits, self.setup)
+                files = {name: _written(process.scratch, name) for name in writes if not run.breach}
         except OSError as error:
             raise JudgeError(f"a case's input or output could not be stored: {error}") from None
-        return self.outcome(run, spool.blob())
+        return self.outcome(run, spool.blob()), run.exit_status or 0, spool.blob(), files
 
     def give(self, arguments: tuple[str, ...], folder: str) -> None:
         """Give each run these command-line arguments, and the use of a folder."""
         self.launch = replace(self.launch, policy=replace(self.launch.policy, writable=(folder,)))
+        self._add_arguments(arguments)
+
+    def _add_arguments(self, arguments: tuple[str, ...]) -> None:
         if isinstance(self.launch.command, tuple):
             self.launch = replace(self.launch, command=self.launch.command + arguments)
         else:
-            self.setup = json.encode(json.decode(self.setup) | {"arguments": arguments}) + b"\n"
+            self._tell_harness(arguments=arguments)
+
+    def _tell_harness(self, **fields: object) -> None:
+        self.setup = json.encode(json.decode(self.setup) | fields) + b"\n"
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = self._sandbox.spawn(self.launch, self.limits, stdin, stdout)
@@ -77,9 +136,23 @@ class StreamProgram:
         return
 
     def close(self) -> None:
+        self._discard_spill()
+        if self._marked:
+            self._marked.close()
+
+    def _discard_spill(self) -> None:
         if self._spill:
             self._spill.unlink(missing_ok=True)
             self._spill = None
+
+
+def _written(folder: str, name: str) -> bytes | None:
+    """A plain file that a program left, and never what a link of its making leads to."""
+    path = os.path.join(folder, name)
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        if os.path.realpath(path) == path and stat.S_ISREG(os.lstat(path).st_mode):
+            return Path(path).read_bytes()
+    return None
 
 
 @contextmanager

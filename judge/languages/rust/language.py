@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from judge.languages.compiling.builds import Build
 from judge.languages.defined.language import Defined
+from judge.languages.program import Task
+from judge.languages.running.extras import Extras, extras_for
 from judge.languages.rust import modules
 from judge.languages.rust.syntax import SYNTAX
 from judge.languages.scanning.project import Project
@@ -15,6 +19,13 @@ class Rust(Defined):
 
     def follow_imports(self, project: Project) -> None:
         modules.follow(project)
+
+    def _extras(self, task: Task) -> Extras:
+        return extras_for(replace(task, sanitize=False))
+
+    def _with_extras(self, command: list[str], extras: Extras) -> list[str]:
+        # It links with the C compiler, which takes a source as well as an object.
+        return [*command, *(f"-Clink-arg={name}" for name, _ in extras.files)]
 
     def _compile(
         self,

@@ -3,6 +3,7 @@
 from judge.files.paths import beside
 from judge.files.yaml import Node
 from judge.kinds.kind import Kind
+from judge.kinds.text.kind import Stdin
 from judge.languages import registry
 from judge.languages.registry import HOST_LANGUAGE
 from judge.model.errors import InputError, did_you_mean
@@ -17,6 +18,8 @@ _NAMED_CHECKERS = {
     "tokens": CheckerSpec(compare="tokens"),
     "float": CheckerSpec(tolerance=DEFAULT_TOLERANCE),
     "any-order": CheckerSpec(order="any"),
+    "contains": CheckerSpec(compare="contains"),
+    "pattern": CheckerSpec(compare="pattern"),
 }
 
 
@@ -40,7 +43,9 @@ def read_jury_program(node: Node, spec: str | ProgramSpec, kind: Kind) -> JuryPr
     if isinstance(spec, str):
         return JuryProgram(read_module(node, spec))
     if not kind.traits.takes_standalone_programs:
-        raise node.error("a stand-alone program needs 'kind: stdin'; name a Python file instead")
+        is_whole = isinstance(kind, Stdin)
+        needs = "cases with no arguments, status or files" if is_whole else "'kind: stdin'"
+        raise node.error(f"a stand-alone program needs {needs}; name a Python file instead")
     return JuryProgram(read_program(node.at("program"), spec.program), True, tuple(spec.arguments))
 
 
@@ -63,6 +68,9 @@ def read_checker(
         program = read_jury_program(
             node, ProgramSpec(program=spec.program, arguments=spec.arguments), kind
         )
+    if spec.compare in ("contains", "pattern"):
+        _check_search(spec, node, kind)
+        return Comparison(order=spec.order, ignore_case=spec.ignore_case, match=spec.compare), None
     tolerance = spec.tolerance
     unsaid = (tolerance, spec.absolute_tolerance, spec.relative_tolerance) == (None,) * 3
     if unsaid and spec.compare != "exact":
@@ -72,3 +80,12 @@ def read_checker(
     return Comparison(
         spec.compare != "exact", absolute, relative, spec.order, spec.ignore_case
     ), program
+
+
+def _check_search(spec: CheckerSpec, node: Node, kind: Kind) -> None:
+    if not isinstance(kind, Stdin):
+        raise node.error(f"'{spec.compare}' searches a program's output; it needs 'kind: stdin'")
+    known = ("compare", "ignore_case", *["order"] * (spec.compare == "contains"))
+    for key in node.value if isinstance(node.value, dict) else ():
+        if key not in known:
+            raise node.at(key).key_error(f"'{key}' does not go with '{spec.compare}'; remove it")

@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any, NoReturn
 
-from judge.languages.python.inside import channel, state
+from judge.languages.python.inside import channel, prompts, state
 from judge.languages.python.inside.modules import Modules
 
 _exit = os._exit
@@ -17,12 +17,16 @@ _WRITERS = (io.TextIOWrapper, io.BufferedWriter)
 def run_script(submission: Modules, setup: dict[str, Any]) -> NoReturn:
     sys.argv = [setup["main"], *setup.get("arguments", ())]
     state.reset()
+    if setup.get("marks_prompts"):
+        prompts.install()
     status = 0
     try:
         try:
             submission.run(submission.new_module("__main__"))
         except SystemExit as leaving:
             status = leaving.code if isinstance(leaving.code, int) else int(bool(leaving.code))
+            if leaving.code and not isinstance(leaving.code, int):
+                print(leaving.code, file=channel.STREAMS[2])
         if threading := sys.modules.get("threading"):
             threading._shutdown()
         if channel.thread_errors:

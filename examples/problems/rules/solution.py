@@ -1,0 +1,3 @@
+def mergeSort(items):
+    # The rules do not bind a reference.
+    return sorted(items)

@@ -1,0 +1,45 @@
+"""Marking prompts and each wait for input, for `judge/languages/running/prompts.py` to read."""
+
+import builtins
+import io
+import os
+import sys
+from typing import Any
+
+from judge.languages.python.inside import channel
+
+_write = os.write
+
+
+class _Lines(io.FileIO):
+    """Standard input, a line at a time."""
+
+    def readinto(self, buffer: Any) -> int:
+        _mark_wait()
+        line, ending, rest = (self.read(len(buffer)) or b"").partition(b"\n")
+        if rest and not self.seekable():
+            line, ending = line + ending + rest, b""
+        elif rest:
+            self.seek(-len(rest), os.SEEK_CUR)
+        buffer[: len(line) + len(ending)] = line + ending
+        return len(line) + len(ending)
+
+    def readall(self) -> bytes:
+        _mark_wait()
+        return super().readall()
+
+
+def _mark_wait() -> None:
+    channel.flush()
+    _write(1, b"\0\x05")
+
+
+def install() -> None:
+    plain_input, usual = builtins.input, channel.STREAMS[0]
+
+    def input(prompt: object = "", /) -> str:
+        return plain_input(f"\0\x02{prompt!s}\0\x03")
+
+    builtins.input = input
+    lines = io.BufferedReader(_Lines(0, closefd=False))
+    sys.stdin = io.TextIOWrapper(lines, usual.encoding, usual.errors, newline="\n")

@@ -1,0 +1,1 @@
+"""Runs in the sandbox, and lists what a source uses."""
