@@ -53,6 +53,8 @@ class Mutant(Struct, frozen=True):
     line: int
     kind: str
     diff: str
+    file: str = ""
+    """The companion that is changed, if it is not the main file."""
 
 
 def mutants_of(source: Source) -> list[Mutant]:
@@ -64,7 +66,7 @@ def mutants_of(source: Source) -> list[Mutant]:
             if (spliced := _splice(source.content, node, text)) and spliced[1] not in seen:
                 seen.add(spliced[1])
                 changed = replace(source, content=spliced[0])
-                mutants.append(Mutant(changed, _span(node)[0], kind, _diff(source, changed)))
+                mutants.append(Mutant(changed, _span(node)[0], kind, diff_of(source, changed)))
     return sorted(mutants, key=lambda mutant: mutant.line)
 
 
@@ -89,7 +91,7 @@ def _splice(content: str, node: ast.AST, text: str) -> tuple[str, str] | None:
     return next((each for each in reversed(meanings.items()) if each[1] == meant), None)
 
 
-def _diff(old: Source, new: Source) -> str:
+def diff_of(old: Source, new: Source) -> str:
     sides = old.content.split("\n"), new.content.split("\n")
     return "\n".join(difflib.unified_diff(*sides, old.file_name, new.file_name, n=1, lineterm=""))
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from judge.authoring.mutants import Mutant, mutants_of
-from judge.authoring.trials import Suspect, Trial, preparations
+from judge.authoring.suite_mutants import mutants_of_every_file
+from judge.authoring.trials import BY_THE_COMPILER, Suspect, Trial, preparations
 from judge.engine.job import Job
 from judge.engine.pool.local import Pool
 from judge.languages.registry import HOST_LANGUAGE
 from judge.model.errors import InputError, ProblemError
-from judge.model.judgement import Verdict
-from judge.problem.problem import Problem
+from judge.problem.problem import Problem, passes_as_reference
 
 Progress = Callable[[str], None]
 
@@ -26,7 +26,13 @@ class Mutation(Struct, frozen=True):
 
 
 def mutate(pool: Pool, problem: Problem, progress: Progress) -> Mutation:
-    references = [source for source in problem.references if source.language == HOST_LANGUAGE]
+    suite = problem.suite
+    references = [each for each in problem.references if suite or each.language == HOST_LANGUAGE]
+    if suite and not references:
+        raise InputError(
+            f"{problem.path}: mutants are made of a solution; put one beside the test file, under "
+            "the name that it imports, or give a 'reference' in a problem.yaml"
+        )
     if not references:
         raise InputError(f"{problem.path}: mutants are made of a Python reference; add one")
     progress("Preparing the test set")
@@ -35,24 +41,30 @@ def mutate(pool: Pool, problem: Problem, progress: Progress) -> Mutation:
     for reference, judgement in zip(
         references, pool.map(Job(problem, r) for r in references), strict=True
     ):
-        if judgement.verdict is not Verdict.AC:
+        if not passes_as_reference(problem, judgement):
             raise ProblemError(
                 f"{reference.name}: the reference gets {judgement.verdict}: {judgement.message}"
             )
         case_seconds = {case.name: case.time_ms / 1000 for case in judgement.cases}
-        for mutant in mutants_of(reference):
+        teachers = {*problem.target.provided, *(suite.own_names if suite else ())}
+        for mutant in (
+            mutants_of_every_file(reference, teachers) if suite else mutants_of(reference)
+        ):
             mutants.append(mutant)
             suspects.append(Suspect(problem, mutant.source, case_seconds))
-    trials = try_all(pool, problem, suspects, "mutants", progress)
-    survivors = (pair for pair in zip(mutants, trials, strict=True) if pair[1].killed_by is None)
-    return Mutation(len(mutants), tuple(survivors))
+    tried = list(zip(mutants, try_all(pool, problem, suspects, "mutants", progress), strict=True))
+    if suite:
+        # No student could make that mistake and be marked.
+        tried = [pair for pair in tried if pair[1].killed_by != BY_THE_COMPILER]
+    return Mutation(len(tried), tuple(pair for pair in tried if pair[1].killed_by is None))
 
 
 def try_all(
     pool: Pool, problem: Problem, suspects: list[Suspect], what: str, progress: Progress
 ) -> Iterator[Trial]:
-    progress("Preparing inputs to search with")
-    list(pool.map(preparations(problem)))
+    if not problem.suite:
+        progress("Preparing inputs to search with")
+        list(pool.map(preparations(problem)))
     for done, trial in enumerate(pool.map(suspects), 1):
         progress(f"Tried {done} of {len(suspects)} {what}")
         yield trial

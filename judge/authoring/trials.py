@@ -17,15 +17,20 @@ from judge.model.case import Case, blob_size
 from judge.model.errors import JudgeError
 from judge.model.judgement import Failure, Verdict
 from judge.model.source import Source
+from judge.model.suite import Suite
 from judge.problem.problem import Problem
 from judge.search.corpus import corpus_of, search_key
 from judge.search.shrink import shrink
 from judge.search.space import Space
 from judge.search.stress import round_of_cases
 
+BY_THE_COMPILER = "the compiler"
+
 _ROUNDS = (1, 2, 3, 4, 5, 9)
 _SHORTEST_LIMIT = 0.1
 _SLOWDOWN = 100
+# A test's process must load its framework, and a test may come after others that it needs.
+_SHORTEST_TEST_LIMIT = 2.0
 
 
 class Trial(Struct, frozen=True):
@@ -75,8 +80,10 @@ class Suspect(Struct, frozen=True):
         try:
             program = bench.program(self.problem, self.source)
         except CompileError:
-            return Trial(killed_by="the compiler")
+            return Trial(killed_by=BY_THE_COMPILER)
         with closing(program):
+            if self.problem.suite:
+                return self._run_tests(bench, program, self.problem.suite)
             jury, limits = bench.jury(self.problem), program.limits
             for case in sorted(
                 bench.test_set(self.problem).cases, key=lambda c: blob_size(c.input)
@@ -88,6 +95,17 @@ class Suspect(Struct, frozen=True):
                     return Trial(killed_by=case.name)
             program.limits = limits
             return self._search(bench, program)
+
+    def _run_tests(self, bench: Workbench, program: Program, suite: Suite) -> Trial:
+        jury, limits = bench.jury(self.problem), program.limits
+        for case in bench.test_set(self.problem).cases:
+            patience = max(_SHORTEST_TEST_LIMIT, _SLOWDOWN * self.case_seconds[case.name])
+            program.limits = replace(limits, time=min(limits.time, patience))
+            result = attempt_once(jury, program, case)
+            is_as_reference = case.name in suite.short_of_full and not result.outcome.verdict
+            if result.verdict is not Verdict.AC and not is_as_reference:
+                return Trial(killed_by=case.name)
+        return Trial()
 
     def _search(self, bench: Workbench, program: Program) -> Trial:
         problem, jury, tries = self.problem, bench.jury(self.problem), 0

@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from judge.authoring.coverage import check_answers, check_bounds, check_repeats
 from judge.authoring.findings import Finding
+from judge.authoring.suite_checks import check_blank_work, check_suite
 from judge.authoring.timing import check_time_limit
 from judge.engine.job import Job
 from judge.engine.pool.local import Pool
@@ -15,7 +16,7 @@ from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, TestSet
 from judge.model.errors import JudgeError
 from judge.model.judgement import Judgement, Verdict
-from judge.problem.problem import Problem
+from judge.problem.problem import Problem, passes_as_reference
 
 
 class Verification:
@@ -39,6 +40,17 @@ class Verification:
         self._progress("Preparing the test set")
         test_set = self._pool.bench.test_set(problem)
         self.cases = test_set.cases
+        yield from check_suite(problem) if problem.suite else self._check_cases(test_set)
+        references = [Sample(each.file_name, each, "accepted") for each in problem.references]
+        yield from self._check_verdicts("references", references)
+        yield from self._check_verdicts("submissions", samples)
+        if problem.suite:
+            yield from check_blank_work(self._pool, problem)
+        self._progress("Timing the sources that should be too slow")
+        yield from check_time_limit(self._pool, problem, self.judged)
+
+    def _check_cases(self, test_set: TestSet) -> Iterator[Finding]:
+        problem = self.problem
         groups = len({case.group for case in self.cases})
         counts = f"{len(self.cases)} in {groups} group{'s' * (groups != 1)}"
         yield Finding("cases", "ok", f"{counts}, all valid; {problem.max_score:g} points")
@@ -48,11 +60,6 @@ class Verification:
         yield from check_repeats(test_set)
         yield from check_bounds(problem, self.cases)
         yield from check_answers(problem, self.cases)
-        references = [Sample(each.file_name, each, "accepted") for each in problem.references]
-        yield from self._check_verdicts("references", references)
-        yield from self._check_verdicts("submissions", samples)
-        self._progress("Timing the sources that should be too slow")
-        yield from check_time_limit(self._pool, problem, self.judged)
 
     def _check_repeatable(self, first: TestSet) -> Finding:
         jury = Jury(self._pool.bench.sandbox, self.problem)
@@ -92,13 +99,17 @@ class Verification:
             if judgement.verdict is Verdict.JE:
                 raise JudgeError(judgement.message)
             self.judged.append((sample, judgement))
-            if judgement.verdict not in sample.expected:
+            is_excused = check == "references" and passes_as_reference(self.problem, judgement)
+            if judgement.verdict not in sample.expected and not is_excused:
                 held = False
                 yield Finding(check, "failed", _surprise(check, sample, judgement))
         if held and samples:
             said = f"{len(samples)} judged, with the verdict of each one's folder"
             if check == "references":
-                said = f"{' and '.join(s.name for s in samples)} gave every expected answer"
+                done_well = (
+                    "passed every test" if self.problem.suite else "gave every expected answer"
+                )
+                said = f"{' and '.join(s.name for s in samples)} {done_well}"
             yield Finding(check, "ok", said)
 
 

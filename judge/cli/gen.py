@@ -14,7 +14,7 @@ from judge.engine.workbench import Workbench
 from judge.model.case import Case, blob_size
 from judge.model.errors import InputError
 from judge.model.limits import format_size
-from judge.problem.catalog import load_problem
+from judge.problem.catalog import load_with_inputs
 from judge.problem.problem import Problem, tidy_points
 from judge.sandbox.launcher import Sandbox
 
@@ -32,7 +32,7 @@ def command(
     name: str, count: int | None, seed: int | None, out: str | None, unsafe: bool, as_json: bool
 ) -> None:
     """Make PROBLEM's test set or, with --count, fresh cases."""
-    problem = load_problem(name)
+    problem = load_with_inputs(name, unsafe=unsafe)
     if out and Path(out).exists() and not Path(out).is_dir():
         raise InputError(f"{out}: this is a file; --out takes a folder")
     with Workbench(Sandbox(unsafe=unsafe)) as bench, terminal.progress() as progress:

@@ -9,7 +9,7 @@ from judge.cli import options, terminal
 from judge.cli.mutate import summary
 from judge.cli.pictures import drawing_lines
 from judge.engine.pool.local import Pool
-from judge.problem.catalog import load_problem
+from judge.problem.catalog import load_with_inputs
 from judge.problem.drawing import draw_case
 
 
@@ -23,7 +23,7 @@ def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
 
     They go to found.yaml, beside PROBLEM's own YAML file, which is never changed.
     """
-    problem = load_problem(name)
+    problem = load_with_inputs(name, unsafe=unsafe)
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
         result = harden(pool, problem, progress)
     added = [

@@ -12,7 +12,7 @@ from judge.cli import options
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import FELL_SHORT, HELD, clean_line, plural, progress, say, say_json, style
 from judge.engine.pool.local import Pool
-from judge.problem.catalog import load_problem
+from judge.problem.catalog import load_to_prove
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Problem
 
@@ -23,11 +23,11 @@ from judge.problem.problem import Problem
 @options.unsafe
 @options.as_json
 def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
-    """Judge faulty copies of PROBLEM's Python references, and show those that pass.
+    """Judge faulty copies of PROBLEM's references, and show those that pass.
 
     The exit status is 1 if an input is found that would kill one of them.
     """
-    problem = load_problem(name)
+    problem = load_to_prove(name, unsafe=unsafe)
     with Pool(jobs, unsafe=unsafe) as pool, progress() as show:
         mutation = mutate(pool, problem, show)
     killable = sum(bool(trial.killer) for _, trial in mutation.survivors)
@@ -39,18 +39,22 @@ def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
         # What can be acted on comes last, nearest to the prompt.
         for mutant, trial in sorted(mutation.survivors, key=lambda pair: bool(pair[1].killer)):
             say(*_survivor_lines(problem, mutant, trial), "")
-        say(*summary(mutation))
+        say(*summary(mutation, has_inputs=not problem.suite))
         if killable:
             say(f"'judge harden {clean_line(name)}' adds cases that kill them.")
     sys.exit(FELL_SHORT if killable else HELD)
 
 
-def summary(mutation: Mutation) -> list[str]:
+def summary(mutation: Mutation, has_inputs: bool = True) -> list[str]:
     killable = sum(bool(trial.killer) for _, trial in mutation.survivors)
     share = f" ({mutation.killed / mutation.mutants:.1%})" if mutation.mutants else ""
     lines = [
         f"The test set kills {mutation.killed} of {plural(mutation.mutants, 'mutant')}{share}."
     ]
+    if not has_inputs:
+        lines = [lines[0].replace("The test set kills", "The tests catch")]
+        missed = "Each of the others is a fault that they miss, unless it changes no behaviour."
+        return lines + [missed] * bool(mutation.survivors)
     if alike := len(mutation.survivors) - killable:
         lines.append(f"For {alike}, no difference was found: they may well be right too.")
     if killable:
@@ -62,6 +66,7 @@ def _survivor(mutant: Mutant, trial: Trial) -> dict[str, Any]:
     failure = trial.failure
     return {
         "source": mutant.source.name,
+        "file": mutant.file or mutant.source.file_name,
         "line": mutant.line,
         "kind": mutant.kind,
         "diff": mutant.diff,
@@ -72,9 +77,11 @@ def _survivor(mutant: Mutant, trial: Trial) -> dict[str, Any]:
 
 def _survivor_lines(problem: Problem, mutant: Mutant, trial: Trial) -> list[str]:
     outcome = style(f"no difference found in {trial.tries:,} tries", dim=True)
-    if trial.failure:
+    if problem.suite:
+        outcome = style("passes every test", "red")
+    elif trial.failure:
         outcome = style("survives, and here is an input that kills it", "red")
-    place = clean_line(f"{mutant.source.file_name}:{mutant.line}")
+    place = clean_line(f"{mutant.file or mutant.source.file_name}:{mutant.line}")
     lines = [f"{style(place, bold=True)}  {mutant.kind}: {outcome}"]
     colours = {"-": "red", "+": "green"}
     changed = (line for line in mutant.diff.split("\n")[2:] if line[:1] in colours)

@@ -11,6 +11,7 @@ from judge.cli.verdicts import badge, judgement_lines
 from judge.engine.job import Job
 from judge.engine.pool.batch import judge_batch
 from judge.engine.pool.local import Pool
+from judge.engine.testset.building import example_cases
 from judge.languages import registry
 from judge.languages.program import Task
 from judge.languages.sources import printable
@@ -18,6 +19,7 @@ from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import Limits
 from judge.problem.catalog import load_problem
+from judge.problem.handed_in import require_units
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
 from judge.search.explained import ShrunkJob
@@ -60,8 +62,8 @@ def command(
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
         if len(sources) == 1:
             _warm_up(pool.bench.sandbox, sources[0], language)
-        problem = load_problem(name)
-        if samples and not problem.examples:
+        problem = load_problem(name, unsafe=unsafe)
+        if samples and not example_cases(problem):
             raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
         kind = Job if no_shrink else ShrunkJob
 
@@ -72,6 +74,8 @@ def command(
                 return error
             return kind(problem, source, samples, all_cases)
 
+        jobs_ahead = map(job_for, sources)
+        require_units(problem, (job.source for job in jobs_ahead if isinstance(job, Job)))
         progress("Judging")
         for place, result in judge_batch(pool, map(job_for, sources)):
             done, path = place + 1, sources[place]

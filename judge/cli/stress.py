@@ -17,7 +17,7 @@ from judge.engine.pool.local import Pool
 from judge.languages.sources import printable
 from judge.model.errors import JudgeError
 from judge.model.judgement import Verdict
-from judge.problem.catalog import load_problem
+from judge.problem.catalog import load_with_inputs
 from judge.search.explained import ShrunkJob
 from judge.search.stress import StressResult, stress
 from judge.submission.picking import read_solution
@@ -53,7 +53,7 @@ def command(
     """Search for an input on which SOURCE fails, small ones first, and shrink it."""
     if math.isnan(seconds):
         raise click.BadParameter("nan is not a number.", param_hint="'--seconds'")
-    problem = load_problem(name)
+    problem = load_with_inputs(name, unsafe=unsafe)
     source = read_solution(path, problem.target, language)
     seed = secrets.randbelow(10**6) if seed is None else seed
     finding, saved = StressResult(0), None

@@ -42,6 +42,12 @@ def judgement_lines(
     """With `cases`, each case is listed, and a failing input is given whole. Without, the flag
     `for_more` is named where an input is cropped."""
     sections = [_labelled("Note:", note, "yellow") for note in judgement.notes]
+    if problem.suite and judgement.cases:
+        from judge.cli.test_results import test_sections
+
+        helpers = badge, trace_lines, _printed_lines
+        sections += test_sections(problem, judgement, groups + cases, *helpers)
+        return [headline(judgement), *(f"  {line}" for each in sections for line in ("", *each))]
     if groups and len(judgement.groups) > 1:
         sections.append(_group_table(judgement))
     if cases and judgement.cases:

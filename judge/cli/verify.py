@@ -11,7 +11,7 @@ from judge.authoring.verify import Verification
 from judge.cli import options, terminal
 from judge.engine.pool.local import Pool
 from judge.model.errors import InputError, JudgeError
-from judge.problem.catalog import load_problem, problems_here
+from judge.problem.catalog import load_to_prove, problems_here
 
 _MARKS = {"ok": ("ok  ", "green"), "warning": ("warn", "yellow"), "failed": ("FAIL", "red")}
 
@@ -43,7 +43,7 @@ def command(
         for index, name in enumerate(names or map(str, problems_here())):
             findings, problem_id, error = [], name, None
             try:
-                verification = Verification(pool, load_problem(name), progress)
+                verification = Verification(pool, load_to_prove(name, unsafe=unsafe), progress)
                 findings, problem_id = verification.findings, verification.problem.id
                 if not as_json:
                     title = terminal.style(terminal.clean_line(problem_id), bold=True)

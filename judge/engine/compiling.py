@@ -10,9 +10,11 @@ from judge.languages.providing import with_provided
 from judge.languages.running.invocation import ScriptTask
 from judge.languages.running.streams import StreamProgram
 from judge.languages.scanning.pasted import with_plain_spaces
+from judge.model.errors import InputError
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.submission.notebooks.notes import notebook_notes
+from judge.suites.registry import framework_of
 
 
 def prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
@@ -28,6 +30,11 @@ def _prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
     language = registry.named(source.language)
     limits = replace(task.limits, time=task.limits.time * language.time_factor)
     source, task = as_compiled(source)[0], replace(task, limits=limits)
+    if task.suite:
+        if source.language != task.suite.language:
+            title = registry.named(task.suite.language).title
+            raise InputError(f"{source.name}: the tests are for {title}; write it in that language")
+        return framework_of(task.suite).prepare(sandbox, source, task)
     if task.provided:
         source, data = with_provided(source, language, task.provided)
         task = replace(task, provided=data)

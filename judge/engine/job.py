@@ -49,7 +49,7 @@ class Job(Struct, frozen=True):
         return None
 
     def _bare(self, verdict: Verdict, score: float | None, message: str) -> Judgement:
-        most = self.problem.groups[0].points if self.samples else self.problem.max_score
+        most = self.problem.sample_points if self.samples else self.problem.max_score
         source = self.source
         return Judgement(
             self.problem.id, source.name, source.language, verdict, score, most, message
@@ -79,11 +79,13 @@ class Job(Struct, frozen=True):
                 printed=run.printed,
                 printed_on=run.printed_on,
                 notes=notes + program.notes,
+                tricks=tuple(run.tricks),
             )
             if run.first_failure is None:
                 return judgement
             case, result, failure = run.first_failure
-            shown = failure if failure.verdict in (Verdict.WA, Verdict.RTE) else None
+            has_input = failure.verdict in (Verdict.WA, Verdict.RTE) and not problem.suite
+            shown = failure if has_input else None
             # The verdict is settled, and a fault in the search takes nothing from it.
             with suppress(JudgeError):
                 shown = shown and (self.explain(bench, program, case, result) or failure)
@@ -108,6 +110,7 @@ class _Run:
         self.first_failure: tuple[Case, CaseRun, Failure] | None = None
         self.printed = self.printed_on = ""
         self.score = 0.0
+        self.tricks: dict[str, None] = {}
         self._bench, self._job, self._program = bench, job, program
         self._jury = bench.jury(job.problem)
         self._known: dict[tuple[Blob, Blob, bool], tuple[CaseResult, float]] = {}
@@ -145,10 +148,14 @@ class _Run:
         if result.verdict in _AT_A_LIMIT and self._job.checks_limits:
             require_attainable(self._bench, problem, case)
         outcome = result.outcome
+        self.tricks |= dict.fromkeys(outcome.tricks)
         if outcome.printed and not (self.printed or case.hidden):
             self.printed, self.printed_on = printed_text(outcome), case.name
         if result.verdict is not Verdict.AC and self.first_failure is None:
             self.first_failure = case, result, failure_of(problem, case, result)
         time_ms, memory_kb = round(outcome.cpu * 1000, 3), outcome.memory // 1024
         measured = result.verdict, time_ms, memory_kb, result.message
-        return CaseResult(case.name, case.group, *measured), result.credit
+        told = CaseResult(case.name, case.group, *measured)
+        if problem.suite and result.verdict is not Verdict.AC:
+            told = replace(told, frames=outcome.frames, printed=printed_text(outcome))
+        return told, result.credit

@@ -11,6 +11,7 @@ from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.problem import Problem
 from judge.submission.jury_programs import read_source_or_folder
+from judge.submission.picking import read_solution
 
 _REJECTIONS = (Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE)
 EXPECTED = {
@@ -49,7 +50,14 @@ def samples_of(problem: Problem) -> Iterator[Sample]:
         for file in _visible(folder):
             parts = file.iterdir() if file.is_dir() else [file]
             if any(registry.by_extension(part.name) for part in parts):
-                yield Sample(f"{folder.name}/{file.name}", read_source_or_folder(file), kind)
+                yield Sample(f"{folder.name}/{file.name}", _read(file, problem), kind)
+
+
+def _read(path: Path, problem: Problem) -> Source:
+    """Test files say which file they import; any other program has an entry point of its own."""
+    return (
+        read_solution(str(path), problem.target) if problem.suite else read_source_or_folder(path)
+    )
 
 
 def _visible(folder: Path) -> list[Path]:

@@ -16,6 +16,7 @@ from judge.model.source import Source
 from judge.problem.fingerprint import fingerprint
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
+from judge.suites.registry import framework_of
 
 T = TypeVar("T")
 
@@ -66,7 +67,8 @@ class Workbench:
         return cast(T, derived[make])
 
     def warm_up(self, problem: Problem, language: str) -> None:
-        registry.named(language).warm_up(self.sandbox, problem.task)
+        runner = framework_of(problem.suite) if problem.suite else registry.named(language)
+        runner.warm_up(self.sandbox, problem.task)
 
     def program(self, problem: Problem, source: Source, rules: bool = True) -> Program:
         """Compiled and ready to run; the caller closes it. Raises CompileError.

@@ -5,13 +5,14 @@ from typing import Any, TypeVar, get_args
 import msgspec
 
 from judge.kinds.function.kind import Function
+from judge.kinds.tests.kind import Tests
 from judge.kinds.text.kind import Interactive, Stdin
 from judge.values.notation import type_named
 from judge.values.types.base import Type
 
 T = TypeVar("T")
 
-AnyKind = Function | Stdin | Interactive
+AnyKind = Function | Stdin | Interactive | Tests
 """The classes that are a `Kind`. msgspec needs them spelled out to read one back."""
 
 KINDS: dict[str, type[AnyKind]] = {kind.name: kind for kind in get_args(AnyKind)}

@@ -14,6 +14,7 @@ from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits
 from judge.model.source import ProvidedFile, Source
+from judge.model.suite import Suite
 from judge.sandbox.launcher import Sandbox
 from judge.values.signature import Signature
 
@@ -30,6 +31,8 @@ class Task(Struct, frozen=True):
     sanitize: bool = False
     """Whether to check memory accesses as it runs, in a language that does not by itself."""
     provided: tuple[ProvidedFile, ...] = ()
+    suite: Suite | None = None
+    """The test files that are run on the source, if it is not called or run by itself."""
 
 
 class Outcome(Struct, frozen=True):
@@ -50,6 +53,8 @@ class Outcome(Struct, frozen=True):
     """Whether it came to an end by itself, and was not stopped at a limit."""
     shortage: str = ""
     """What the machine could not give it, if that may be why it failed."""
+    tricks: tuple[str, ...] = ()
+    """What it did that is known as a way to pass tests without solving the problem."""
 
 
 class CompileError(Exception):

@@ -52,6 +52,13 @@ class CaseResult(Struct, frozen=True):
     memory_kb: int
     message: str = ""
     """Why it failed."""
+    frames: tuple[Frame, ...] = ()
+    printed: str = ""
+    """These two are kept for a test that failed, as it has no input to show."""
+
+    def to_json(self) -> dict[str, Any]:
+        names = "name", "group", "verdict", "time_ms", "memory_kb", "message"
+        return {name: getattr(self, name) for name in names}
 
 
 class GroupResult(Struct, frozen=True):
@@ -110,6 +117,8 @@ class Judgement(Struct, frozen=True):
     """What was made of the source so that it could be judged. They owe nothing to any case."""
     printed_on: str = ""
     """The name of the case that `printed` is from."""
+    tricks: tuple[str, ...] = ()
+    """For the teacher: what it did that is known as a way to pass tests without solving them."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""
@@ -123,7 +132,7 @@ class Judgement(Struct, frozen=True):
                 "score": self.score,
                 "max_score": self.max_score,
                 "message": self.message,
-                "cases": list(self.cases),
+                "cases": [case.to_json() for case in self.cases],
                 "groups": list(self.groups),
                 "counterexample": self.counterexample and self.counterexample.to_json(),
                 "frames": list(shown.frames if shown else self.frames),
@@ -131,6 +140,7 @@ class Judgement(Struct, frozen=True):
                 "unsafe": self.unsafe,
                 "machine": self.machine,
                 "notes": list(self.notes),
+                "tricks": list(self.tricks),
             }
         )
         return line

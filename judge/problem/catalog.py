@@ -9,6 +9,7 @@ from judge.files.yaml import SIZE_LIMIT, parse_yaml
 from judge.model.errors import InputError, did_you_mean
 from judge.problem.load import load_file
 from judge.problem.problem import Problem
+from judge.suites.registry import framework_for
 
 _FILE_NAMES = ("problem.yaml", "problem.yml")
 
@@ -66,6 +67,8 @@ def locate(name: str | os.PathLike[str]) -> Path:
         return file
     if os.path.isfile(path) and path.suffix.lower() in (".yaml", ".yml"):
         return path
+    if os.path.isfile(path) and framework_for(path.name):
+        return path
     known = known_problems()
     if wanted in known:
         return known[wanted]
@@ -73,12 +76,43 @@ def locate(name: str | os.PathLike[str]) -> Path:
         if _has_alias(file, wanted):
             return file
     if os.path.isdir(path):
-        raise InputError(f"{name}: this folder has no problem.yaml; name a problem's own folder")
+        from judge.problem.reading.tests import test_files_in
+
+        with suppress(OSError):
+            if test_files_in(path):
+                return path
+        raise InputError(
+            f"{name}: this folder has no problem.yaml or test file; name a problem's own folder"
+        )
     if os.path.isfile(path):
         raise InputError(f"{name}: not a problem; name the problem first, then the sources")
     hint = did_you_mean(wanted, known)
     raise InputError(f"{name}: no such problem{hint}; give a path, or a name from 'judge list'")
 
 
-def load_problem(name: str | os.PathLike[str]) -> Problem:
-    return load_file(locate(name))
+def load_problem(name: str | os.PathLike[str], *, unsafe: bool = False) -> Problem:
+    """Test files are listed by running them: with `unsafe`, outside the sandbox."""
+    return _load(locate(name), False, unsafe)
+
+
+def load_to_prove(name: str, *, unsafe: bool = False) -> Problem:
+    """For whoever wrote it: the solution that lies beside a bare test file is its reference."""
+    return _load(locate(name), True, unsafe)
+
+
+def load_with_inputs(name: str, *, unsafe: bool = False) -> Problem:
+    """For a command that makes inputs."""
+    problem = load_problem(name, unsafe=unsafe)
+    if problem.suite:
+        raise InputError(
+            f"{name}: no input can be made for test files; 'judge mutate' shows what they miss"
+        )
+    return problem
+
+
+def _load(path: Path, beside_is_reference: bool, unsafe: bool) -> Problem:
+    if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
+        return load_file(path, unsafe)
+    from judge.problem.reading.tests import from_test_files
+
+    return from_test_files(path, beside_is_reference, unsafe)

@@ -26,12 +26,12 @@ _NO_BEARING = {
 
 
 def fingerprint(problem: Problem) -> str:
-    essence = to_json([__version__, _own_code(), _essence(problem)])
+    essence = to_json([__version__, own_code(), _essence(problem)])
     return hashlib.sha256(essence).hexdigest()
 
 
 @cache
-def _own_code() -> str:
+def own_code() -> str:
     """A checkout can change it without a new version."""
     digest = hashlib.sha256()
     for folder, inner, names in os.walk(os.path.dirname(os.path.dirname(__file__))):

@@ -3,12 +3,15 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.files import shape
 from judge.files.paths import beside
 from judge.files.text import read_text
 from judge.files.yaml import Node, read_yaml
 from judge.kinds.kind import Kind
-from judge.kinds.registry import KINDS
+from judge.kinds.registry import KINDS, AnyKind
+from judge.kinds.tests.kind import Tests
 from judge.model.errors import InputError, did_you_mean
 from judge.model.limits import MIB
 from judge.problem.problem import JuryProgram, Problem
@@ -25,52 +28,69 @@ from judge.problem.reading.provided import read_provided
 from judge.problem.reading.rules import read_rules
 from judge.problem.reading.signature import read_signature
 from judge.problem.spec import FORMAT, DisplaySpec, ProblemSpec, ProgramSpec
+from judge.values.comparison import Comparison
 from judge.values.types.scalars import Integer
 from judge.values.types.sequences import Array
 
 _STATEMENT = "statement.md"
 
 
-def load_file(path: Path) -> Problem:
+def load_file(path: Path, unsafe: bool = False) -> Problem:
+    """Test files are listed by running them: with `unsafe`, outside the sandbox."""
     root = read_yaml(path)
     check_format(root, FORMAT)
     spec = shape.convert(root, ProblemSpec)
+    if spec.kind == Tests.name:
+        from judge.problem.reading.tests import UNREAD, from_spec
+
+        return from_spec(_common(spec, root, UNREAD), root, unsafe)
+    for key in filter(root.gives, ("tests", "hidden_tests")):
+        raise root.at(key).key_error(f"'{key}' is for test files; add 'kind: tests'")
     signature = read_signature(spec.signature, root.at("signature")) if spec.signature else None
     kind = KINDS[spec.kind].declared(root, signature)
     constraints = read_constraints(root.at("constraints"), kind) if spec.constraints else {}
     comparison, checker = read_checker(spec.checker, root.at("checker"), kind)
-    statement = beside(root, spec.statement or _STATEMENT)
     grids, point = _display(spec.display or DisplaySpec(), root.at("display"), kind)
-    return Problem(
-        id=Path(os.path.abspath(path)).parent.name,
-        path=str(path),
-        title=spec.title,
-        kind=kind,
-        limits=read_limits(spec.limits, root.at("limits"), kind.traits.default_limits),
-        groups=read_groups(spec, root, kind, constraints),
+    return replace(
+        _common(spec, root, kind),
         comparison=comparison,
-        aliases=tuple(map(str, spec.aliases)),
-        statement=_statement(statement, root.at("statement"))
-        if spec.statement or statement.exists()
-        else "",
-        statement_folder=str(statement.parent),
+        groups=read_groups(spec, root, kind, constraints),
         constraints=constraints,
         references=tuple(
             read_program(root.at("reference", index), name)
             for index, name in enumerate(_as_list(spec.reference))
         ),
-        submissions=_submissions(spec, root),
         generator=read_module(root.at("generator"), spec.generator) if spec.generator else None,
         validators=_validators(spec, root.at("validator"), kind),
         checker=checker,
         interactor=_interactor(spec, root, kind),
         grids=grids,
         point=point,
+        seed=spec.seed,
+        sanitize=spec.sanitize,
+    )
+
+
+def _common(spec: ProblemSpec, root: Node, kind: AnyKind) -> Problem:
+    """All that is read in the same way for every kind."""
+    statement = beside(root, spec.statement or _STATEMENT)
+    return Problem(
+        id=Path(os.path.abspath(root.file)).parent.name,
+        path=root.file,
+        title=spec.title,
+        kind=kind,
+        limits=read_limits(spec.limits, root.at("limits"), kind.traits.default_limits),
+        groups=(),
+        comparison=Comparison(),
+        aliases=tuple(map(str, spec.aliases)),
+        statement=_statement(statement, root.at("statement"))
+        if spec.statement or statement.exists()
+        else "",
+        statement_folder=str(statement.parent),
+        submissions=_submissions(spec, root),
         isolate_cases=spec.isolation == "case",
         packages=tuple(spec.packages),
-        seed=spec.seed,
         strict=spec.strict,
-        sanitize=spec.sanitize,
         rules=read_rules(root),
         provided=read_provided(root),
     )

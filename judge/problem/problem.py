@@ -7,11 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.kinds.registry import AnyKind
+from judge.kinds.tests.kind import Tests
 from judge.languages.program import Task
 from judge.languages.rules.rule import Rule
 from judge.model.case import ListedCase
+from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import Limits
 from judge.model.source import ProvidedFile, Source
+from judge.model.suite import Suite
 from judge.submission.target import Target
 from judge.values.comparison import Comparison
 from judge.values.constraints import Constraint
@@ -90,9 +93,20 @@ class Problem(Struct, frozen=True):
         return tidy_points(sum(group.points for group in self.groups))
 
     @property
+    def sample_points(self) -> int | float:
+        """Those of the examples, or of a test file's visible tests."""
+        groups = self.groups if self.suite else self.groups[:1]
+        return tidy_points(sum(group.points for group in groups if not group.hidden))
+
+    @property
     def task(self) -> Task:
         task = self.kind.task(self.limits, self.packages)
         return replace(task, strict=self.strict, sanitize=self.sanitize, provided=self.provided)
+
+    @property
+    def suite(self) -> Suite | None:
+        """Its test files, if it is of that kind."""
+        return self.kind.suite if isinstance(self.kind, Tests) else None
 
     @property
     def target(self) -> Target:
@@ -110,3 +124,10 @@ def tidy_points(points: float) -> int | float:
     """Without floating-point dust, and an integer where it is whole."""
     rounded = round(points, 6)
     return int(rounded) if rounded == int(rounded) else rounded
+
+
+def passes_as_reference(problem: Problem, judgement: Judgement) -> bool:
+    """A test may give part of its points to everyone."""
+    excused = problem.suite.short_of_full if problem.suite else ()
+    failed = [case.name for case in judgement.cases if case.verdict is not Verdict.AC]
+    return judgement.verdict is Verdict.AC or (bool(failed) and set(failed) <= set(excused))

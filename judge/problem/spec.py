@@ -138,8 +138,10 @@ class ProblemSpec(_Spec):
 
     format: int
     title: Annotated[str, Meta(min_length=1, title="some text")]
-    kind: Literal["function", "stdin", "interactive"] = "function"
+    kind: Literal["function", "stdin", "interactive", "tests"] = "function"
     signature: SignatureSpec | None = None
+    tests: str | list[str] = []
+    hidden_tests: str | list[str] = []
     limits: LimitsSpec | None = None
     examples: list[CaseSpec] = []
     aliases: list[str | int] = []

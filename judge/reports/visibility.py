@@ -69,7 +69,11 @@ def redacted(
 def failing_lines(shown: Judgement) -> dict[str, set[int]]:
     """By file, the line on which a redacted judgement failed, if it tells of one."""
     located = shown.counterexample or shown.failure or shown
-    return {frame.file: {frame.line} for frame in located.frames[-1:]}
+    lines: dict[str, set[int]] = {}
+    for frames in (located.frames, *(case.frames for case in shown.cases)):
+        for frame in frames[-1:]:
+            lines.setdefault(frame.file, set()).add(frame.line)
+    return lines
 
 
 def _unless_hidden(failure: Failure | None) -> Failure | None:

@@ -19,7 +19,7 @@ class ExplainedJob(Job, frozen=True):
 
     def run(self, bench: Workbench) -> Judgement:
         judgement = super().run(bench)
-        if (failure := judgement.failure) is None or not failure.hidden:
+        if (failure := judgement.failure) is None or not failure.hidden or self.problem.suite:
             return judgement
         from judge.search.hidden import HiddenInputs
 

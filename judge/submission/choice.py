@@ -14,6 +14,7 @@ from judge.model.source import Source
 from judge.submission.files import Files
 from judge.submission.imports import project_of, source_of
 from judge.submission.target import Target
+from judge.submission.units import eligible, fits_a_unit, likeliest
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
 # Students also give this name to a whole program.
@@ -79,6 +80,7 @@ def candidates(
     written = [file for file in files.code if file.text.strip()]
     units = [file for file in written if not file.is_header and not _only_runs_others(file)]
     units = [file for file in units if file.name not in target.provided]
+    units = eligible(units, target.suite) if target.suite else units
     fitting = [file for file in units if fits(file, target, others)]
     if target.method:
         headers = [file for file in written if file.is_header and fits(file, target, others)]
@@ -91,6 +93,8 @@ def candidates(
         fitting = _own(units, target, given) or [f for f in units if not is_test(f)] or units
     # The teacher's own file is not the work, if the work may be what could not be read.
     fitting = [file for file in fitting if not (files.faults and _is_given(file, target, given))]
+    if target.suite and not any(file.path in named for file in fitting):
+        fitting = likeliest(fitting, target.suite, lambda file: bool(_own([file], target, given)))
     fitting = _preferring(
         fitting,
         lambda file: file.path in named,
@@ -122,6 +126,8 @@ def needed(main: CodeFile, folder: SourceTree, target: Target) -> list[CodeFile]
 
 
 def fits(file: CodeFile, target: Target, others: Sequence[Target] = ()) -> bool:
+    if target.suite:
+        return fits_a_unit(file, target.suite) or (bool(others) and _is_named_for(file, target))
     if target.method is None:
         is_program = not file.syntax.needs_main or has_main(file.code)
         return is_program and (not others or _is_named_for(file, target))

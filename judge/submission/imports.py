@@ -11,6 +11,7 @@ from judge.languages.scanning.project import Project
 from judge.model.source import Source
 from judge.submission.notebooks.notes import PROGRAM_ENDING
 from judge.submission.target import Target
+from judge.suites.registry import framework_of
 
 
 def project_of(main: CodeFile, folder: SourceTree, target: Target) -> Project:
@@ -26,6 +27,8 @@ def project_of(main: CodeFile, folder: SourceTree, target: Target) -> Project:
 
     project = Project(main, name, folder, entry, target.packages, text_of)
     registry.named(main.language).follow_imports(project)
+    if (suite := target.suite) and suite.language == main.language:
+        framework_of(suite).follow(project, suite)
     return project
 
 

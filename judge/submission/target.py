@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from judge.kinds.kind import Kind
+from judge.kinds.tests.kind import Tests
 from judge.kinds.text.kind import Stdin
 from judge.languages.scanning import outline
 from judge.languages.scanning.files import CodeFile
+from judge.model.suite import Suite
 
 
 class Target(NamedTuple):
@@ -19,6 +21,10 @@ class Target(NamedTuple):
     """The paths of the problem's own programs, which no submission beside them may import."""
     provided: tuple[str, ...] = ()
     """The names of the teacher's files, which are laid over any copy that is handed in."""
+
+    @property
+    def suite(self) -> Suite | None:
+        return self.kind.suite if isinstance(self.kind, Tests) else None
 
     @property
     def method(self) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from judge.engine.job import Job
 from judge.languages.registry import toolchain_of
 from judge.model.judgement import Judgement, Verdict
-from judge.problem.problem import Problem
+from judge.problem.problem import Problem, passes_as_reference
 
 
 def why_impassable(problem: Problem, run: Callable[[Job], Judgement]) -> str | None:
@@ -13,7 +13,7 @@ def why_impassable(problem: Problem, run: Callable[[Job], Judgement]) -> str | N
     faults = []
     for reference in (each for each in problem.references if toolchain_of(each.language)):
         tried = run(Job(problem, reference))
-        if tried.verdict is Verdict.AC:
+        if passes_as_reference(problem, tried):
             return None
         fault = f"{problem.path}: the reference {reference.file_name} gets {tried.verdict} here: "
         faults.append(fault * (tried.verdict is not Verdict.JE) + tried.message)

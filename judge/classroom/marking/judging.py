@@ -21,6 +21,7 @@ from judge.model.errors import InputError
 from judge.model.judgement import Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.fingerprint import fingerprint
+from judge.problem.handed_in import require_units
 from judge.problem.problem import Problem
 from judge.search.explained import ExplainedJob
 
@@ -50,6 +51,7 @@ class Result:
     counterexample: str
     """The same for two sources with the same counterexample."""
     notes: tuple[str, ...] = ()
+    tricks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def judge_all(
     keys: list[list[str | None]] = []
     jobs: dict[str, Job] = {}
     for problem, sources in work:
+        require_units(problem, sources)
         basis = _REVISION, problem.id, fingerprint(problem), unsafe
         keys.append([_key(basis, source) if source else None for source in sources])
         both = zip(keys[-1], sources, strict=True)
@@ -139,6 +142,7 @@ def _result(key: str, judgement: Judgement) -> Result:
         _digest(judgement.verdict, failing, how),
         _digest(smallest and (smallest.args, smallest.got)),
         judgement.notes,
+        judgement.tricks,
     )
 
 

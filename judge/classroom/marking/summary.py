@@ -63,7 +63,12 @@ def pass_rates(marks: Sequence[Mark], problem: Problem) -> list[tuple[str, int, 
     results = [result for _, result in _judged(marks, problem)]
     passes = Counter(name for result in results for name in result.passed_groups)
     groups = (group for group in problem.groups if group.points or group.cases or group.calls)
-    return [(group.name, passes[group.name], len(results)) for group in groups]
+    return [(_title(problem, group.name), passes[group.name], len(results)) for group in groups]
+
+
+def _title(problem: Problem, group: str) -> str:
+    """The teacher knows a hidden test by its own name."""
+    return problem.group(group).cases[0].name if problem.suite else group
 
 
 def mistakes(
@@ -91,7 +96,12 @@ def _mistake(
 ) -> Mistake:
     students, results = zip(*members, strict=True)
     first = judgement_of(results[0].key)
-    common = problem, first.verdict, students, results[0].failed_groups
+    common = (
+        problem,
+        first.verdict,
+        students,
+        tuple(_title(problem, g) for g in results[0].failed_groups),
+    )
     is_shared = len({result.counterexample for result in results}) == 1
     if (failure := (first.counterexample if is_shared else None) or first.failure) is None:
         line = first.frames[-1].text if first.frames else ""

@@ -64,6 +64,13 @@ def _joining(
 def _results(marks: Sequence[Mark]) -> Iterator[str]:
     if free := [mark for mark in marks if any(part.fails_for_free for part in mark.parts)]:
         yield f"full marks, though a case that carries no points fails: {_names(free)}"
+    tricks: dict[str, list[Mark]] = {}
+    for mark in marks:
+        for trick in {each for part in mark.parts if part.result for each in part.result.tricks}:
+            tricks.setdefault(trick, []).append(mark)
+    for trick, theirs in sorted(tricks.items()):
+        names = ", ".join(mark.student.name for mark in theirs)
+        yield f"a known trick, or an honest slip, that earned nothing ({trick}): {names}"
     # One fault in the problem, the hand-out or the machine is likelier than the same in everyone.
     for parts in zip(*(mark.parts for mark in marks), strict=True):
         results = {part.result.key: part.result for part in parts if part.result}

@@ -21,10 +21,17 @@ from judge.problem.problem import Group, Problem
 
 
 def example_cases(problem: Problem) -> tuple[Case, ...]:
+    if problem.suite:
+        return tuple(case for case in _tests(problem) if not case.hidden)
     return tuple(
         Case(f"{EXAMPLES}/{example.name}", EXAMPLES, example.input, example.expected or b"")
         for example in problem.examples
     )
+
+
+def _tests(problem: Problem) -> tuple[Case, ...]:
+    listed = ((group, test) for group in problem.groups for test in group.cases)
+    return tuple(Case(t.name, group.name, t.input, b"", group.hidden) for group, t in listed)
 
 
 def load_test_set(jury: Jury) -> TestSet:
@@ -35,6 +42,8 @@ def load_test_set(jury: Jury) -> TestSet:
         return all(map(is_intact, decode(content).files))
 
     problem = jury.problem
+    if problem.suite:
+        return TestSet(_tests(problem))
     # Beyond the problem itself, its cases depend on what runs the generator and the reference.
     tools = sys.version, [toolchain_of(each.language) for each in problem.references[:1]]
     name = f"tests/{fingerprint(problem)}-{zlib.crc32(repr(tools).encode()):08x}"

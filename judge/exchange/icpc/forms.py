@@ -6,9 +6,11 @@ from typing import Protocol
 
 from judge.exchange.icpc.shipping import shipped_program
 from judge.kinds.function.kind import Function
+from judge.kinds.tests.kind import Tests
 from judge.kinds.text.kind import Interactive, Stdin
 from judge.languages.registry import HOST_LANGUAGE
 from judge.model.case import Blob, Case
+from judge.model.errors import InputError
 from judge.model.source import Source
 from judge.problem.problem import Problem
 from judge.values.comparison import Comparison
@@ -43,6 +45,10 @@ def form_of(problem: Problem, cases: Sequence[Case]) -> Form:
             return _Wrapped(kind, cases, any_answer=problem.checker is not None)
         case Stdin() | Interactive():
             return _Unchanged()
+        case Tests():
+            raise InputError(
+                f"{problem.path}: an ICPC package cannot hold test files; export it to gradescope"
+            )
 
 
 def program_files(source: Source, main: str | None = None) -> dict[str, str]:

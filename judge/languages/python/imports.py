@@ -50,6 +50,12 @@ def follow(project: Project) -> None:
                 any(_take(project, *place, each) for place in places)
 
 
+def follow_module(project: Project, module: str, names: tuple[str, ...]) -> bool:
+    """Add a module that another program imports, and say whether it is there."""
+    places = _places(module.split("."), [project.main.folder])
+    return any(_take(project, *place, _Import(module, names)) for place in places)
+
+
 def package_root(file: CodeFile) -> str:
     folder = file.folder
     while folder != (above := posixpath.dirname(folder)):

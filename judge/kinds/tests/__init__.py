@@ -1,0 +1,1 @@
+"""The kind `tests`: a teacher's test files."""
