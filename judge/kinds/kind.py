@@ -1,6 +1,7 @@
 """What every kind of problem provides."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, Self
 
 from judge.files.yaml import Node
@@ -29,6 +30,8 @@ class Referee(NamedTuple):
     comparison: Comparison
     checker: Checker | None = None
     interactor: Interactor | None = None
+    parts: "Mapping[str, Referee]" = MappingProxyType({})
+    """Where a solution is several functions, each has its own."""
 
 
 class InputEdits(NamedTuple):

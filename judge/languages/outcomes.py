@@ -6,13 +6,16 @@ A harness replies with one line, a word and then JSON:
     invalid TEXT    what was returned, when JSON cannot hold it
     error REPORT    an uncaught exception, or where the program was when it was stopped
     memory REPORT   an allocation failed
-    missing TEXT    the class or method is not there; believed only before any case is sent
-    syntax REPORT   the source does not parse; likewise
+    missing TEXT    the class or method is not there; a compile error before any case is sent
+    syntax REPORT   the source does not parse; believed only before any case is sent
     next null       a stage of a large case is over; see running/stages.py
 
 A report is {"kind", "message", "frames": [[file, line, function, repeats], …]}, outermost first.
 Before any case, `ok` may come with a report on each top-level statement that was skipped. One
-with no kind says in its message what else was done about the statement.
+with no kind says in its message what else was done about the statement; one of the kind
+"missing" is on one of several functions, and is a note as it stands.
+
+Where a method may raise or print, its VALUE is as `values/types/replies.py` describes.
 The submission can write any of these, and gains nothing by it.
 """
 
@@ -23,7 +26,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.languages.program import Outcome
+from judge.languages.program import MISSING, Outcome
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits, format_seconds, format_size
@@ -40,6 +43,7 @@ from judge.sandbox.process import (
 _MESSAGE_LIMIT = 1000
 _FRAME_LIMIT = 12
 _MOST_NOTES = 5
+_MOST_MISSING = 50
 _SIGNALS = {
     "SIGSEGV": "touched memory that it does not own: an index out of range, a null pointer, or "
     "recursion without end",
@@ -87,14 +91,16 @@ def skipped_notes(body: bytes, source: Source) -> tuple[str, ...]:
         skipped = msgspec.json.decode(body, type=list[msgspec.Raw] | None) or []
     except (ValueError, RecursionError):
         return ()
-    notes = []
-    for report, frames in (read_report(bytes(each), source) for each in skipped[:_MOST_NOTES]):
+    reports = [read_report(bytes(each), source) for each in skipped[:_MOST_MISSING]]
+    notes = [f"{source.file_name}: {r.message[:300]}" for r, _ in reports if r.kind == MISSING]
+    more = len(skipped) - len(notes) - _MOST_NOTES
+    for report, frames in [each for each in reports if each[0].kind != MISSING][:_MOST_NOTES]:
         place = f"{frames[0].file}:{frames[0].line}" if frames else source.file_name
         what = f"`{frames[0].text[:60]}`" if frames else "a statement"
         cause = f"{report.kind}: {report.message[:200]}".removesuffix(": ")
         done = f"failed outside any function, and was skipped ({cause})"
         notes.append(f"{place}: {what} {done if report.kind else report.message[:200]}")
-    if (more := len(skipped) - _MOST_NOTES) > 0:
+    if more > 0:
         notes.append(f"{source.file_name}: so did {more} more of its top-level statements")
     return tuple(notes)
 
@@ -149,6 +155,8 @@ def outcome_of(
         answer = body[:-1]
     elif output is None and word == b"invalid":
         verdict, message = Verdict.WA, f"returned {read_text(body)}"
+    elif output is None and word == MISSING.encode():
+        verdict, kind, message = Verdict.RTE, MISSING, read_text(body)
     else:
         verdict = Verdict.RTE
         kind, message = _ending(run.exit_status, owed_answer=output is None)

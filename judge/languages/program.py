@@ -18,6 +18,9 @@ from judge.model.suite import Suite
 from judge.sandbox.launcher import Sandbox
 from judge.values.signature import Signature
 
+MISSING = "missing"
+"""The `kind` of an outcome whose case calls one of several functions that is not there."""
+
 
 class Task(Struct, frozen=True):
     """All that a language needs to know of a problem."""
@@ -131,6 +134,11 @@ class Language(ABC):
 
     @abstractmethod
     def starter(self, signature: Signature | None) -> str: ...
+
+    def free_import_hint(self, sandbox: Sandbox, source: Source, task: Task, failure: str) -> str:
+        """For a source that failed with that message: on a name that we supplied, and that it may
+        have used by mistake. Usually nothing."""
+        return ""
 
     def warm_up(self, sandbox: Sandbox, task: Task) -> None:
         """Set going, without waiting for it, whatever `prepare` will need."""

@@ -26,6 +26,6 @@ def draw_case(
 
 
 def _draw(problem: Problem, args: Args, answers: dict[str, Any], window: Cell) -> Drawing:
-    has_checker = problem.checker is not None
-    display = Display(window, problem.grids, problem.point, problem.comparison, has_checker)
+    own = problem.part_for(args)
+    display = Display(window, own.grids, own.point, own.comparison, own.checker is not None)
     return problem.kind.draw(args, answers, display)

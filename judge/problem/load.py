@@ -9,13 +9,16 @@ from judge.files import shape
 from judge.files.paths import beside
 from judge.files.text import read_text
 from judge.files.yaml import Node, read_yaml
+from judge.kinds.function.kind import Function
 from judge.kinds.kind import Kind
 from judge.kinds.registry import KINDS, AnyKind
 from judge.kinds.tests.kind import Tests
-from judge.model.errors import InputError, did_you_mean
+from judge.model.errors import InputError
 from judge.model.limits import MIB
 from judge.problem.problem import JuryProgram, Problem
 from judge.problem.reading.constraints import read_constraints
+from judge.problem.reading.display import read_display
+from judge.problem.reading.functions import read_functions, read_parts
 from judge.problem.reading.groups import check_format, read_groups
 from judge.problem.reading.limits import read_limits
 from judge.problem.reading.programs import (
@@ -27,10 +30,9 @@ from judge.problem.reading.programs import (
 from judge.problem.reading.provided import read_provided
 from judge.problem.reading.rules import read_rules
 from judge.problem.reading.signature import read_signature
-from judge.problem.spec import FORMAT, DisplaySpec, ProblemSpec, ProgramSpec
+from judge.problem.spec import FORMAT, ProblemSpec, ProgramSpec, SignatureSpec
 from judge.values.comparison import Comparison
-from judge.values.types.scalars import Integer
-from judge.values.types.sequences import Array
+from judge.values.signature import Signature
 
 _STATEMENT = "statement.md"
 
@@ -46,15 +48,20 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
         return from_spec(_common(spec, root, UNREAD), root, unsafe)
     for key in filter(root.gives, ("tests", "hidden_tests")):
         raise root.at(key).key_error(f"'{key}' is for test files; add 'kind: tests'")
-    signature = read_signature(spec.signature, root.at("signature")) if spec.signature else None
-    kind = KINDS[spec.kind].declared(root, signature)
+    kind = KINDS[spec.kind].declared(root, _signature(spec, root))
     constraints = read_constraints(root.at("constraints"), kind) if spec.constraints else {}
     comparison, checker = read_checker(spec.checker, root.at("checker"), kind)
-    grids, point = _display(spec.display or DisplaySpec(), root.at("display"), kind)
+    grids, point = read_display(spec.display, root.at("display"), kind)
+    common = _common(spec, root, kind)
+    if spec.functions and isinstance(kind, Function):
+        parts, groups = read_parts(spec, root, kind)
+    else:
+        parts, groups = (), read_groups(spec, root, kind, constraints)
     return replace(
-        _common(spec, root, kind),
+        common,
         comparison=comparison,
-        groups=read_groups(spec, root, kind, constraints),
+        groups=groups,
+        parts=parts,
         constraints=constraints,
         references=tuple(
             read_program(root.at("reference", index), name)
@@ -96,6 +103,12 @@ def _common(spec: ProblemSpec, root: Node, kind: AnyKind) -> Problem:
     )
 
 
+def _signature(spec: ProblemSpec, root: Node) -> Signature | None:
+    if spec.functions:
+        return read_functions(spec, spec.signature or SignatureSpec(), root)
+    return read_signature(spec.signature, root.at("signature")) if spec.signature else None
+
+
 def _as_list(names: str | list[str]) -> list[str]:
     return [names] if isinstance(names, str) else names
 
@@ -131,17 +144,3 @@ def _interactor(spec: ProblemSpec, root: Node, kind: Kind) -> JuryProgram | None
     given = spec.interactor
     program = ProgramSpec(program=given) if isinstance(given, str) else given
     return read_jury_program(root.at("interactor"), program, kind)
-
-
-def _display(spec: DisplaySpec, node: Node, kind: Kind) -> tuple[tuple[str, ...], str | None]:
-    arrays = {name: type for name, type in kind.params if isinstance(type, Array)}
-    tables = [name for name, type in arrays.items() if type.has_rows]
-    points = [name for name, type in arrays.items() if isinstance(type.item, Integer)]
-    for name in _as_list(spec.grid):
-        if name not in tables:
-            hint = did_you_mean(name, tables)
-            raise node.at("grid").error(f"'{name}' is not a parameter that has rows{hint}")
-    if spec.point and spec.point not in points:
-        hint = did_you_mean(spec.point, points)
-        raise node.at("point").error(f"'{spec.point}' is not a parameter of type int[]{hint}")
-    return tuple(_as_list(spec.grid)), spec.point

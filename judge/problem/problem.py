@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.kinds.function.kind import Function, function_of
 from judge.kinds.registry import AnyKind
 from judge.kinds.tests.kind import Tests
 from judge.languages.program import Task
@@ -18,6 +19,7 @@ from judge.model.suite import Suite
 from judge.submission.target import Target
 from judge.values.comparison import Comparison
 from judge.values.constraints import Constraint
+from judge.values.signature import FUNCTION, Args
 
 FROM_CONSTRAINTS = "constraints"
 """The generator call that needs no generator."""
@@ -54,6 +56,19 @@ class JuryProgram(Struct, frozen=True):
     arguments: tuple[str, ...] = ()
 
 
+class FunctionPart(Struct, frozen=True):
+    """What one of several functions has of its own."""
+
+    name: str
+    groups: tuple[str, ...]
+    constraints: dict[str, Constraint]
+    comparison: Comparison
+    checker: JuryProgram | None
+    validators: tuple[JuryProgram, ...]
+    grids: tuple[str, ...]
+    point: str | None
+
+
 class Problem(Struct, frozen=True):
     id: str
     path: str
@@ -83,6 +98,8 @@ class Problem(Struct, frozen=True):
     sanitize: bool = False
     rules: tuple[Rule, ...] = ()
     provided: tuple[ProvidedFile, ...] = ()
+    parts: tuple[FunctionPart, ...] = ()
+    """Where a solution is several functions. All that a part has, the problem itself then lacks."""
 
     @property
     def examples(self) -> tuple[ListedCase, ...]:
@@ -111,10 +128,34 @@ class Problem(Struct, frozen=True):
     @property
     def target(self) -> Target:
         programs = (*self.validators, self.checker, self.interactor)
+        programs += tuple(each for part in self.parts for each in (*part.validators, part.checker))
         sources = (*self.references, self.generator, *(each.source for each in programs if each))
         files = tuple(source.name for source in sources if source)
         provided = tuple(posixpath.basename(file.name) for file in self.provided)
         return Target((self.id, *self.aliases), self.kind, (), self.packages, files, provided)
+
+    def only(self, part: FunctionPart) -> "Problem":
+        """The problem that one of its functions would be alone. Its cases are the same bytes."""
+        assert isinstance(self.kind, Function)
+        own = tuple(case for case in self.examples if function_of(case.input) == part.name)
+        groups = replace(self.groups[0], cases=own), *map(self.group, part.groups)
+        return replace(
+            self,
+            kind=self.kind.only(part.name),
+            groups=groups,
+            constraints=part.constraints,
+            comparison=part.comparison,
+            checker=part.checker,
+            validators=part.validators,
+            grids=part.grids,
+            point=part.point,
+            parts=(),
+        )
+
+    def part_for(self, args: Args) -> "Problem":
+        """The part that a case is of, or else the whole."""
+        own = (part for part in self.parts if part.name == args[FUNCTION])
+        return next(map(self.only, own), self)
 
     def group(self, name: str) -> Group:
         return next(group for group in self.groups if group.name == name)

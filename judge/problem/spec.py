@@ -26,7 +26,7 @@ Constraints = Annotated[
     dict[str, Any],
     Meta(
         description="For each parameter, a range such as 1..len(a), or any of the keys range, "
-        "values, length, each, items, chars, sorted, distinct and rectangular."
+        "values, length, each, keys, items, chars, sorted, distinct and rectangular."
     ),
 ]
 
@@ -40,18 +40,32 @@ class MethodSpec(_Spec):
 
     params: dict[str, TypeName] = {}
     returns: TypeName = "void"
+    raises: str | list[str] = []
+    prints: bool = False
+
+
+class PropertySpec(_Spec):
+    """A property of such a class. A call [NAME] reads it, and [NAME=, VALUE] sets it."""
+
+    type: TypeName
+    settable: bool = False
+    raises: str | list[str] = []
 
 
 class SignatureSpec(_Spec):
     """What a solution defines: a method, a plain function, or a class with several methods."""
 
-    class_name: Identifier | None = field(default=None, name="class")
+    class_name: str | None = field(default=None, name="class")
+    where: dict[str, TypeName] = {}
     method: Identifier | None = None
     params: dict[str, TypeName] = {}
     returns: TypeName | None = None
     changes: Identifier | None = None
     constructor: dict[str, TypeName] = {}
     methods: dict[str, MethodSpec] = {}
+    properties: dict[str, TypeName | PropertySpec] = {}
+    raises: str | list[str] = []
+    prints: bool = False
 
 
 class LimitsSpec(_Spec):
@@ -75,8 +89,10 @@ class CaseSpec(_Spec):
     args: dict[str, Any] | None = None
     input: str | float | None = None
     expected: Any = msgspec.UNSET
+    raises: str | None = None
+    prints: str | float | None = None
     file: str | None = None
-    arguments: str | list[str] = []
+    arguments: str | float | list[str | float] = []
     status: Annotated[int, Meta(ge=0, le=255)] | None = None
     reads: list[str] | dict[str, str | FileSpec] = []
     writes: list[str] | dict[str, str | FileSpec] = []
@@ -133,6 +149,29 @@ class DisplaySpec(_Spec):
     point: str | None = None
 
 
+class FunctionSpec(_Spec):
+    """One of several functions in a file. It is a group of its own name, unless it has groups."""
+
+    params: dict[str, TypeName] = {}
+    returns: TypeName | None = None
+    changes: Identifier | None = None
+    raises: str | list[str] = []
+    prints: bool = False
+    examples: list[CaseSpec] = []
+    constraints: Constraints = {}
+    points: Annotated[float, Meta(ge=0)] | None = None
+    description: str = ""
+    hint: str = ""
+    scoring: Literal["all", "each"] = "all"
+    hidden: bool = True
+    cases: list[CaseSpec] = []
+    generate: list[Identifier | CallSpec] = []
+    groups: list[GroupSpec] = []
+    checker: str | CheckerSpec | None = None
+    validator: str | None = None
+    display: DisplaySpec | None = None
+
+
 class ProblemSpec(_Spec):
     """A problem for judge."""
 
@@ -142,6 +181,7 @@ class ProblemSpec(_Spec):
     signature: SignatureSpec | None = None
     tests: str | list[str] = []
     hidden_tests: str | list[str] = []
+    functions: dict[str, FunctionSpec] = {}
     limits: LimitsSpec | None = None
     examples: list[CaseSpec] = []
     aliases: list[str | int] = []

@@ -6,7 +6,11 @@ from judge.values.wording import sentences_on
 
 
 def constraint_sentences(problem: Problem) -> list[str]:
-    return sentences_on(problem.kind.params, problem.constraints)
+    return sentences_on(problem.kind.params, problem.constraints) + [
+        f"in `{part.name}`, {sentence}"
+        for part in problem.parts
+        for sentence in constraint_sentences(problem.only(part))
+    ]
 
 
 def limits_sentence(problem: Problem) -> str:

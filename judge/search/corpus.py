@@ -50,14 +50,22 @@ class Corpus(Struct, frozen=True):
             yield self.cases[index]
 
 
-def corpus_of(bench: Workbench, problem: Problem) -> Corpus:
-    return bench.derived(problem, _load)
+def corpus_of(bench: Workbench, problem: Problem, space: Space | None = None) -> Corpus:
+    """With `space`, which is one of the problem's parts, that part's alone."""
+    space = space or Space.of(bench, problem)
+    if space.parts:
+        parts = [corpus_of(bench, problem, part) for part in space.open_parts]
+        return Corpus(tuple(case for part in parts for case in part.cases), (), {})
+    loaded = bench.derived(problem, _loaded)
+    if space not in loaded:
+        name = f"small/{_VERSION}-{search_key(space.problem)}"
+        content = cached(name, lambda: msgspec.msgpack.encode(_build(space)))
+        loaded[space] = msgspec.msgpack.decode(content, type=Corpus)
+    return loaded[space]
 
 
-def _load(bench: Workbench, problem: Problem) -> Corpus:
-    name = f"small/{_VERSION}-{search_key(problem)}"
-    content = cached(name, lambda: msgspec.msgpack.encode(_build(Space.of(bench, problem))))
-    return msgspec.msgpack.decode(content, type=Corpus)
+def _loaded(bench: Workbench, problem: Problem) -> dict[Space, Corpus]:
+    return {}
 
 
 def search_key(problem: Problem) -> str:
@@ -77,7 +85,7 @@ def _build(space: Space) -> Corpus:
                 by_count[count].setdefault(input, (group, args))
 
     small = [case for case in problem.examples if blob_size(case.input) < _SEED_BYTES]
-    seeds = [(EXAMPLES, problem.kind.args_of(case.input)) for case in small]
+    seeds = [(EXAMPLES, space.args_of(case.input)) for case in small]
     for _ in range(250):
         seeds += space.from_generator(rng, rng.choice((1, 2, 2, 3, 3, 4)))
     for _ in range(wanted * 3 // 4):

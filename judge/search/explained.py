@@ -5,10 +5,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from judge.engine.checking import CaseRun, failure_of
+from judge.engine.compiling import as_compiled
 from judge.engine.job import Job
 from judge.engine.workbench import Workbench
+from judge.languages import registry
 from judge.languages.program import Program
 from judge.model.case import Case
+from judge.model.errors import JudgeError
 from judge.model.judgement import Failure, Judgement
 
 
@@ -18,7 +21,27 @@ class ExplainedJob(Job, frozen=True):
     avoids_hidden: ClassVar[bool] = True
 
     def run(self, bench: Workbench) -> Judgement:
-        judgement = super().run(bench)
+        return self._with_hint(bench, self._without_false_secrets(bench, super().run(bench)))
+
+    def _with_hint(self, bench: Workbench, judgement: Judgement) -> Judgement:
+        """On a name that the solution got without importing it, if that may be its mistake."""
+        shown, first = judgement.counterexample, judgement.failure
+        if shown is None or first is None or self.problem.strict:
+            return judgement
+        # What a hidden case made it say must have no bearing on what its author is told.
+        said = "" if shown.hidden else shown.message
+        language, source = registry.named(self.source.language), as_compiled(self.source)[0]
+        try:
+            hint = language.free_import_hint(bench.sandbox, source, self.problem.task, said)
+        except (JudgeError, OSError):
+            hint = ""
+        if not hint or shown.hidden:
+            return replace(judgement, notes=judgement.notes + (hint,) * bool(hint))
+        told = replace(shown, message=f"{shown.message}\n{hint}")
+        first = told if first == shown else first
+        return replace(judgement, message=told.message, failure=first, counterexample=told)
+
+    def _without_false_secrets(self, bench: Workbench, judgement: Judgement) -> Judgement:
         if (failure := judgement.failure) is None or not failure.hidden or self.problem.suite:
             return judgement
         from judge.search.hidden import HiddenInputs

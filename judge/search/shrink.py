@@ -19,12 +19,12 @@ from msgspec.structs import replace
 from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.workbench import Workbench
 from judge.languages import registry
-from judge.languages.program import Language, Program
+from judge.languages.program import MISSING, Language, Program
 from judge.model.case import Case, blob_size
 from judge.model.errors import ProblemError
 from judge.model.judgement import Verdict
 from judge.problem.problem import Problem
-from judge.search.corpus import corpus_of
+from judge.search.corpus import Corpus, corpus_of
 from judge.search.hidden import HiddenInputs
 from judge.search.space import Space
 from judge.values.rng import Rng
@@ -59,13 +59,16 @@ def shrink(
     avoid_hidden: bool = False,
 ) -> tuple[Case, CaseRun] | None:
     """A smaller case, and how the program fails on it."""
-    space, hidden = Space.of(bench, problem), HiddenInputs.of(bench, problem)
+    whole, hidden = Space.of(bench, problem), HiddenInputs.of(bench, problem)
+    space = whole.around(case.input)
+    if result.outcome.kind == MISSING or (whole.parts and space.has_only_examples):
+        return None
     limits = program.limits
     # A candidate on which it loops for ever must not use up the whole search.
     quick = min(limits.time, max(_SHORTEST_LIMIT, 4 * result.outcome.cpu))
     program.limits = replace(limits, time=quick)
     cost = _cost_of_a_run(problem, registry.named(language))
-    search = _Search(space, program, case, result, cost, hidden, avoid_hidden)
+    search = _Search(whole, program, case, result, cost, hidden, avoid_hidden)
     try:
         with suppress(_Spent, ProblemError):
             search.run(bench)
@@ -97,7 +100,7 @@ def _cost_of_solving(size: int) -> float:
 class _Search:
     def __init__(
         self,
-        space: Space,
+        whole: Space,
         program: Program,
         case: Case,
         result: CaseRun,
@@ -107,9 +110,10 @@ class _Search:
     ) -> None:
         self.trail: list[Case] = []
         """Each failing case that was smaller than the last."""
+        self._whole, space = whole, whole.around(case.input)
         self._space, self._program, self._first, self._run_cost = space, program, case, cost
         self._wanted = result.verdict, result.outcome.kind
-        self._best = space.problem.kind.args_of(case.input, _LARGEST_EDITED)
+        self._best = space.args_of(case.input, _LARGEST_EDITED)
         self._size = space.ruler.size(self._best)
         self._hidden, self._avoided = hidden, hidden if avoid_hidden else ()
         self._cut_from = case if case.input in hidden else None
@@ -127,8 +131,8 @@ class _Search:
 
     def run(self, bench: Workbench) -> None:
         space, group = self._space, self._first.group
-        tests = bench.test_set(space.problem).cases
-        corpus = corpus_of(bench, space.problem) if space.answerable else None
+        tests = bench.test_set(self._whole.problem).cases
+        corpus = self._corpus(bench)
         self._deadline = time.monotonic() + _SECONDS_AT_MOST
         if corpus:
             # One of the same size will do for a hidden case, since it can be shown.
@@ -157,7 +161,7 @@ class _Search:
         self._effort, self._cpu = _EFFORT / 2, _SUBMISSION_SECONDS / 2
         self._deadline = time.monotonic() + _SECONDS_AT_MOST / 2
         self._size = _LARGEST_SHOWN, 0
-        stock = corpus_of(bench, space.problem).of_group(group) if space.answerable else ()
+        stock = corpus.of_group(group) if (corpus := self._corpus(bench)) else ()
         visible = sorted(self._hidden.visible, key=lambda case: blob_size(case.input))
         for cases in (stock, visible):
             untried = (case for case in self._allowed(cases) if hash(case.input) not in self._tried)
@@ -173,6 +177,10 @@ class _Search:
         if not self.best_is_hidden:
             self._descend()
 
+    def _corpus(self, bench: Workbench) -> Corpus | None:
+        space = self._space
+        return corpus_of(bench, self._whole.problem, space) if space.answerable else None
+
     def _allowed(self, cases: Iterable[Case]) -> Iterable[Case]:
         return (case for case in cases if case.input not in self._avoided)
 
@@ -180,9 +188,11 @@ class _Search:
         for case in cases:
             if self._effort > until:
                 return
+            if self._whole.around(case.input) is not self._space:
+                continue
             self._tried.add(hash(case.input))
             if self._fails(case):
-                args = self._space.problem.kind.args_of(case.input, _LARGEST_EDITED)
+                args = self._space.args_of(case.input, _LARGEST_EDITED)
                 if self._space.ruler.count(args) <= self._size[0]:
                     self._cut_from = case if case.input in self._hidden else None
                     self._adopt(args, case)
@@ -287,7 +297,7 @@ class _Search:
             return False
         if size > _TINY_BYTES:
             return True
-        secret = self._space.problem.kind.args_of(self._cut_from.input)
+        secret = self._space.args_of(self._cut_from.input)
         return self._space.ruler.bits_told(args, secret) > _TELLING_BITS
 
     def _spend(self, effort: float) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from judge.engine.programs.jury import Jury
 from judge.engine.workbench import Workbench
-from judge.model.case import Case
+from judge.kinds.function.kind import function_of
+from judge.model.case import Blob, Case
 from judge.model.errors import ProblemError
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Problem
 from judge.values.rng import Rng
@@ -14,7 +16,7 @@ from judge.values.sampling.sampler import Sampler
 from judge.values.sampling.style import busy_styles, random_styles
 from judge.values.shrinking.cuts import axes_of, cut
 from judge.values.shrinking.edits import tweak
-from judge.values.signature import Args
+from judge.values.signature import Args, standard_args
 
 _REMEMBERED = 50_000
 _REMEMBERED_SIZE = 400
@@ -26,8 +28,12 @@ _ALL_DRAWS = 2000
 class Space:
     """A group's narrower constraints are no bar here, but its name is given to the validator."""
 
-    def __init__(self, bench: Workbench, problem: Problem) -> None:
-        self.jury, self.problem, kind = bench.jury(problem), problem, problem.kind
+    def __init__(self, jury: Jury) -> None:
+        self.jury = jury
+        self.problem = problem = jury.problem
+        kind = problem.kind
+        self.parts = {name: Space(part) for name, part in jury.parts.items()}
+        """Where a solution is several functions, the search is in one of these."""
         self.ruler = kind.ruler(example.input for example in problem.examples)
         self.calls = [
             (group.name, call)
@@ -46,7 +52,27 @@ class Space:
 
     @classmethod
     def of(cls, bench: Workbench, problem: Problem) -> "Space":
-        return bench.derived(problem, cls)
+        return bench.derived(problem, _space_of)
+
+    def around(self, input: Blob) -> "Space":
+        return self.parts[function_of(input)] if self.parts else self
+
+    @property
+    def open_parts(self) -> "list[Space]":
+        """Those in which there is more to try than their examples."""
+        return [part for part in self.parts.values() if not part.has_only_examples]
+
+    def args_of(self, input: Blob, text_limit: int = -1) -> Args:
+        """In the form that is sampled and edited."""
+        kind = self.problem.kind
+        return standard_args(kind.params, kind.args_of(input, text_limit))
+
+    @property
+    def has_only_examples(self) -> bool:
+        """If so, nothing says which other inputs are fair."""
+        problem = self.problem
+        more = (g for g in problem.groups[1:] if g.calls or g.cases != problem.examples)
+        return not (any(more) or problem.constraints or problem.validators)
 
     @property
     def answerable(self) -> bool:
@@ -157,3 +183,7 @@ class Space:
         if (name := kind.state_param) and (case := self.case(kind.encode(args), group)):
             return args | {name: kind.answer_of(case.expected)}
         return args
+
+
+def _space_of(bench: Workbench, problem: Problem) -> Space:
+    return Space(bench.jury(problem))

@@ -32,6 +32,10 @@ _LATER_CAPS = (4, 6, 5, 12, 8, 7, 25, 5, 10, None)
 
 def round_of_cases(space: Space, seed: int, number: int) -> Iterator[Case]:
     """One round's cases. They depend on the seed and the round's number, and on nothing else."""
+    if space.parts:
+        for part in space.open_parts:
+            yield from round_of_cases(part, seed, number)
+        return
     rng = Rng(seed_for("stress", seed, number))
     later = _LATER_CAPS[(number - len(_FIRST_CAPS)) % len(_LATER_CAPS)]
     cap = _FIRST_CAPS[number] if number < len(_FIRST_CAPS) else later
@@ -101,9 +105,12 @@ def stress(
     if not space.answerable or not (space.calls or space.sampler):
         lacks = "a generator" if space.answerable else "'reference: solution.py'"
         raise InputError(f"{problem.path}: new cases cannot be made; add {lacks}")
-    if not space.calls:
-        # This says why, if the constraints or the validator leave nothing to try.
-        random_input(space.jury, replace(problem.groups[-1], constraints={}), seed)
+    if space.parts and not space.open_parts:
+        raise InputError(f"{problem.path}: new cases cannot be made; give a function 'constraints'")
+    for part in space.open_parts or [space]:
+        if not part.calls:
+            # This says why, if the constraints or the validator leave nothing to try.
+            random_input(part.jury, replace(part.problem.groups[-1], constraints={}), seed)
     deadline = time.monotonic() + seconds
     numbers = takewhile(lambda _: time.monotonic() < deadline, count())
     tried = 0

@@ -31,9 +31,8 @@ class Target(NamedTuple):
         return entry.method if (entry := self.kind.entry_point) else None
 
     def is_defined_in(self, file: CodeFile) -> bool:
-        if self.method is None:
-            return False
-        return self.closeness(file)[1] or outline.assigns(file.code, self.method)
+        names = entry.functions if (entry := self.kind.entry_point) else ()
+        return self.closeness(file)[1] or any(outline.assigns(file.code, name) for name in names)
 
     def closeness(self, file: CodeFile) -> tuple[bool, bool]:
         return file.closeness(self.kind.entry_point)

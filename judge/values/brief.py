@@ -1,6 +1,7 @@
 """A value in a few words, for a message."""
 
 import json
+from itertools import islice
 from typing import Any
 
 
@@ -15,4 +16,7 @@ def brief(value: Any, width: int = 60) -> str:
 def _clipped(value: Any, width: int) -> Any:
     if isinstance(value, list):
         return [_clipped(item, width - 1 - place) for place, item in enumerate(value[:width])]
+    if isinstance(value, dict):
+        entries = enumerate(islice(value.items(), max(0, width)))
+        return {key[:width]: _clipped(item, width - 1 - place) for place, (key, item) in entries}
     return value[:width] if isinstance(value, str) else value

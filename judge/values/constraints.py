@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from judge.values.bounds import Range, Unknowable
 from judge.values.brief import brief
+from judge.values.types.bigint import magnitude
 
 
 class Constraint(NamedTuple):
@@ -23,6 +24,10 @@ class Constraint(NamedTuple):
     """For a call to a class: by method, one for each of its arguments."""
     has_gaps: bool = False
     """Whether its nulls are no items, as in a tree's level order."""
+    is_tuple: bool = False
+    """Whether its type fixes its length already."""
+    is_entry: bool = False
+    """Whether its two `items` are on a map's key and its value."""
 
     @property
     def names(self) -> set[str]:
@@ -60,8 +65,8 @@ def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
     """What is wrong, worded to follow the value's name."""
     if value is None:
         return None
-    if rule.range and (outside := _outside(value, rule.range, args)):
-        return f" is {value}, {outside}"
+    if rule.range and (outside := _outside(magnitude(value), rule.range, args)):
+        return f" is {brief(value)}, {outside}"
     if rule.values is not None and value not in rule.values:
         return f" is {brief(value)}, which is not one of {brief(list(rule.values))}"
     if rule.chars is not None and (stray := value.strip(rule.chars)):
@@ -83,9 +88,26 @@ def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
         return " has the same item twice"
     if rule.items is not None and (fault := _items_fault(value, rule.items, args)):
         return fault
+    if rule.each and rule.each.is_entry:
+        return _entries_fault(items, rule.each, args)
     if rule.each and not _all_plainly_obey(items, rule.each, args):
         return _items_fault(value, (rule.each,) * len(value), args)
     return None
+
+
+def _entries_fault(entries: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
+    on_key, on_value = rule.items or ()
+    for key, value in entries:
+        if fault := _fault(key, on_key, args):
+            subject = "whose item " if fault[0] == "[" else "which"
+            return f" has the key {brief(key)}, {subject}{fault}"
+        if fault := _fault(value, on_value, args):
+            return f"[{brief(key)}]{fault}"
+    return None
+
+
+def obeys(value: Any, rules: Iterable[Constraint], args: Mapping[str, Any]) -> bool:
+    return not any(_fault(value, rule, args) for rule in rules)
 
 
 def _is_sorted(items: list[Any]) -> bool:
@@ -105,7 +127,12 @@ def _all_plainly_obey(items: Any, rule: Constraint, args: Mapping[str, Any]) -> 
     if not items or None in items or isinstance(items[0], list):
         return False
     by_extremes = rule.range and rule.values is None
-    telling = (min(items), max(items)) if by_extremes else set(items)
+    try:
+        telling = (min(items), max(items)) if by_extremes else set(items)
+    except TypeError:  # A very long bigint is text.
+        return False
+    if by_extremes and isinstance(items[0], str):
+        return False
     return not any(_fault(item, rule, args) for item in telling)
 
 

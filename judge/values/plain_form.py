@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from judge.values.signature import Args, Signature
 from judge.values.types.base import Mismatch, Tokens, Type
+from judge.values.types.replies import RAISES, RETURNS
 from judge.values.types.sequences import Array
 
 _MOST_ROWS = 10**7
@@ -100,4 +101,7 @@ def _is_table(type: Type, value: Any) -> bool:
 def _needs_quotes(value: Any) -> bool:
     if isinstance(value, list):
         return any(map(_needs_quotes, value))
-    return isinstance(value, str) and (value == "null" or not re.fullmatch("[!-~]+", value))
+    if isinstance(value, dict):
+        return _needs_quotes(value.get(RETURNS))
+    is_word = isinstance(value, str) and re.fullmatch("[!-~]+", value)
+    return isinstance(value, str) and (value in ("null", RAISES) or not is_word)

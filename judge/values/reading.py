@@ -3,9 +3,10 @@
 from typing import Any
 
 from judge.files import shape
-from judge.files.yaml import Node
+from judge.files.yaml import Node, parse_yaml
 from judge.model.errors import InputError
 from judge.values.types.base import Mismatch, Type, Written
+from judge.values.types.replies import PRINTS, RAISES, RETURNS, CallReply
 
 
 class _Yaml:
@@ -36,6 +37,22 @@ class _Yaml:
         nodes = shape.sequence(self._node, f"{self._name}, of type {whole},")
         return [_Yaml(node, f"{self._name}[{index}]") for index, node in enumerate(nodes)]
 
+    def fields(self) -> dict[str, Written] | None:
+        if not isinstance(children := self._node.value, dict):
+            return None
+        return {key: _Yaml(node, f"{self._name}[{key[:40]}]") for key, node in children.items()}
+
+    def key(self, text: str) -> Written:
+        """YAML's keys are plain, so one such as `"[1, 2]"` is read again."""
+        place = self._node.at(text)
+        node = Node(place.file, place.key_line, text)
+        if text.startswith(("[", "{", '"')):
+            try:
+                node = parse_yaml("\n" * (place.key_line - 1) + text, place.file)
+            except InputError:
+                raise node.error(f"the key {text[:40]!r} of {self._name} cannot be read") from None
+        return _Yaml(node, f"a key of {self._name}")
+
     def refusal(self, wanted: str) -> InputError:
         return self._node.error(f"{self._name} must be {wanted}")
 
@@ -45,6 +62,20 @@ def read_value(node: Node, wanted: Type, name: str) -> Any:
         return wanted.conform(wanted.read(_Yaml(node, name)), lenient=True)
     except Mismatch as mismatch:
         raise node.at(*mismatch.steps).error(mismatch.explain(name)) from None
+
+
+def read_reply(case: Node, wanted: CallReply) -> Any:
+    """From a case's keys `expected`, `raises` and `prints`."""
+    keys = {RETURNS: "expected", RAISES: RAISES, PRINTS: PRINTS}
+    fields: dict[str, Written] = {
+        part: _Yaml(case.at(key), key if part == RETURNS else f"'{key}'")
+        for part, key in keys.items()
+        if key in case
+    }
+    try:
+        return wanted.conform(wanted.read_parts(fields, _Yaml(case, "'prints'")), lenient=True)
+    except Mismatch as mismatch:
+        raise case.at("expected", *mismatch.steps).error(mismatch.explain("expected")) from None
 
 
 def read_untyped(node: Node) -> Any:

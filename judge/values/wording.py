@@ -7,8 +7,10 @@ from judge.values.brief import brief
 from judge.values.constraints import Constraint
 from judge.values.signature import Signature
 from judge.values.types.calls import Calls, Method, Param
+from judge.values.types.variables import SIGIL
 
 _INDICES = "ijklmnopqrstuvwxyzabcdefghijklmn"
+_KEYS = ("key", "key2", "key3", "key4")
 
 
 def sentences_on(params: Iterable[Param], constraints: Mapping[str, Constraint]) -> list[str]:
@@ -37,7 +39,7 @@ def _sentences(name: str, rule: Constraint, methods: Iterable[Method], depth: in
         yield _between(name, rule.range)
     if rule.length:
         yield _between(f"{'nodes' if rule.has_gaps else 'len'}({name})", rule.length)
-    if rule.items is not None:
+    if rule.items is not None and not rule.is_tuple:
         yield _code(f"len({name}) = {len(rule.items)}")
     if rule.values is not None:
         yield f"{_code(name)} is one of {', '.join(_code(brief(each)) for each in rule.values)}"
@@ -51,7 +53,12 @@ def _sentences(name: str, rule: Constraint, methods: Iterable[Method], depth: in
         yield f"the items of {_code(name)} are all different"
     for index, item in enumerate(rule.items or ()):
         yield from _sentences(f"{name}[{index}]", item, methods, depth + 1)
-    if rule.each:
+    if rule.each and rule.each.is_entry:
+        (on_key, on_value), key = rule.each.items or (), _KEYS[min(depth, len(_KEYS) - 1)]
+        for line in _sentences(key, on_key, (), depth + 1):
+            yield f"for each {_code(key)} of {_code(name)}, {line}"
+        yield from _sentences(f"{name}[{key}]", on_value, (), depth + 1)
+    elif rule.each:
         yield from _sentences(f"{name}[{_INDICES[depth]}]", rule.each, methods, depth + 1)
     for method in methods if rule.calls else ():
         for param, item in zip(method.params, (rule.calls or {})[method.name], strict=True):
@@ -68,13 +75,38 @@ def _runs(chars: str) -> str:
 
 def signature_lines(signature: Signature) -> list[str]:
     """The signature in the spec's own notation."""
-    lines = []
-    if signature.constructor is not None:
-        params = ", ".join(f"{param.type} {param.name}" for param in signature.constructor)
-        lines.append(f"{signature.class_name}({params})")
-    for method in signature.methods:
-        params = ", ".join(f"{param.type} {param.name}" for param in method.params)
-        lines.append(f"{method.returns} {method.name}({params})")
+    written, lines = signature.as_written, []
+    if written.constructor is not None:
+        lines.append(
+            f"{written.class_name}({_params(written.constructor)}){_raises(written.raises)}"
+        )
+    lines += map(_method_line, written.methods)
     if signature.class_name:
-        return [f"class {signature.class_name}", *(f"    {line}" for line in lines)]
-    return lines
+        lines = [f"class {_class_head(signature)}", *(f"    {line}" for line in lines)]
+    return [line.replace(SIGIL, "") for line in lines]
+
+
+def _class_head(signature: Signature) -> str:
+    name, arguments = signature.class_name, signature.type_arguments
+    if signature.template is None:
+        return f"{name}<{', '.join(map(str, arguments))}>" if arguments else str(name)
+    letters = signature.template.letters
+    chosen = (f"{letter} = {type}" for letter, type in zip(letters, arguments, strict=True))
+    return f"{name}<{', '.join(letters)}>, tested with {' and '.join(chosen)}"
+
+
+def _method_line(method: Method) -> str:
+    head = {
+        "call": f"{method.returns} {method.name}({_params(method.params)})",
+        "get": f"property {method.returns} {method.name}",
+        "set": f"set {method.member} = {_params(method.params)}",
+    }[method.access]
+    return head + _raises(method.raises) + ", and prints" * method.prints
+
+
+def _params(params: Iterable[Param]) -> str:
+    return ", ".join(f"{param.type} {param.name}" for param in params)
+
+
+def _raises(names: tuple[str, ...]) -> str:
+    return f", may raise {' or '.join(names)}" if names else ""

@@ -119,7 +119,9 @@ def test_an_answer_that_json_cannot_hold_is_wrong(kit):
     assert "inf" in infinite.message.lower()
 
 
-GRAFT = Signature(None, (method("graft", "void", head="ListNode", root="TreeNode"),), None, "root")
+GRAFT = Signature(
+    None, (method("graft", "void", head="ListNode", root="TreeNode")._replace(changes="root"),)
+)
 OWN_NODES = {
     "java": """
         class ListNode { int val; ListNode next; ListNode(int x) { val = x; } }

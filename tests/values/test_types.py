@@ -1,9 +1,11 @@
 """Every type keeps the same promises, and a new one needs only its class."""
 
+import json
+
 import pytest
 
 from judge.values.notation import FORMS, parse_type, type_named
-from judge.values.plain_form import plainest_form
+from judge.values.plain_form import PlainForm, plainest_form
 from judge.values.rng import Rng
 from judge.values.sampling.sampler import Sampler
 from judge.values.sampling.style import random_styles
@@ -12,10 +14,11 @@ from judge.values.shrinking.size import Ruler
 from judge.values.signature import Signature
 from judge.values.types.base import Mismatch
 from judge.values.types.calls import Method, Param
+from judge.values.types.keyed import Keyed
 from judge.values.types.scalars import Int, Integer, Void
 from judge.values.types.sequences import Array
 
-NAMES = [form for form in FORMS if "T" not in form or form == "TreeNode"]
+NAMES = [form for form in FORMS if form.isalpha()]
 SHAPES = ["{}", "{}?", "{}[]", "List<{}?>", "{}[][]", "{}[]?[]"]
 
 
@@ -25,6 +28,11 @@ class Byte(Integer):
 
 
 TYPES = [parse_type(shape.format(name)) for name in NAMES for shape in SHAPES]
+TYPES += [
+    parse_type(shape.format(name))
+    for name in ("int", "bigint?", "double", "bool", "char", "string", "int[]", "Set<char>")
+    for shape in ("Set<{}>", "Map<{0},{0}>?", "Tuple<{},string>[]", "Map<Tuple<int,{}>,TreeNode>")
+]
 
 
 def drawn(params):
@@ -42,13 +50,21 @@ def test_what_is_drawn_conforms_survives_its_text_form_and_shrinks_within_its_ty
     signature = Signature(None, (Method("f", (Param("a", type),), type),))
     sampler, inputs = drawn(signature.params)
     form = plainest_form(signature, inputs, [args["a"] for args in inputs], any_answer=False)
+    plain = PlainForm(signature, quoted=True, tables=(), answer_is_table=False)
     for args in inputs:
         assert type.conform(args["a"]) == args["a"]
         assert form.read_args(form.write_args(args)) == args
         assert form.read_answer(args, form.write_answer(args, args["a"])) == args["a"]
         assert all(map(sampler.conformed, cuts.cuts(sampler, args, 1)))
-        assert all(map(sampler.conformed, edits.prunings(sampler, args)))
-        assert sampler.conformed(edits.tweak(Rng(2), sampler, args))
+        assert type.conform(json.loads(json.dumps(type.to_json(args["a"])))) == args["a"]
+        near = [*edits.prunings(sampler, args), edits.tweak(Rng(2), sampler, args)]
+        if not any(isinstance(part, Keyed) for part in type.walk()):
+            # In a set or a map, an edit may make two keys equal.
+            assert all(map(sampler.conformed, near))
+        near += edits.substitutions(sampler, Ruler(()), args)
+        near += edits.simplifications(sampler, Ruler(()), args)
+        valid = filter(None, map(sampler.conformed, near))
+        assert all(plain.read_args(plain.write_args(each)) == each for each in valid)
 
 
 def test_a_new_type_is_bounded_and_simplified_by_its_family():

@@ -6,6 +6,11 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from judge.languages.python.inside.structures import Plainer, built
+
+Types = dict[str, Any] | None
+"""Those of the `params` and the `answer`, where some are more than JSON's lists and numbers."""
+
 
 def _function(module: ModuleType, name: str) -> Callable[..., Any]:
     function: Callable[..., Any] | None = getattr(module, name, None)
@@ -15,7 +20,13 @@ def _function(module: ModuleType, name: str) -> Callable[..., Any]:
 
 
 def generate(
-    module: ModuleType, name: str, options: dict[str, Any], seed: int, reach: int, steered: int
+    module: ModuleType,
+    name: str,
+    options: dict[str, Any],
+    seed: int,
+    reach: int,
+    steered: int,
+    types: Types = None,
 ) -> list[Any]:
     """The first `steered` whole numbers drawn lie within `reach` of their simplest value."""
     rng = sys.modules["judge_rng"].Rng(seed)
@@ -32,7 +43,19 @@ def generate(
         rng.int = near
     random.seed(seed)
     made = _function(module, name)(rng, **options)
-    return [made] if made is None or isinstance(made, dict | str) else _snapshots(made)
+    cases = [made] if made is None or isinstance(made, dict | str) else _snapshots(made)
+    return [_plain(case, types["params"]) for case in cases] if types else cases
+
+
+def _plain(case: Any, params: dict[str, Any]) -> Any:
+    if not isinstance(case, dict) or case.keys() != params.keys():
+        return repr(case)
+    plainer = Plainer(strict=False, with_nodes=False)
+    return {name: plainer.plain(value, params[name]) for name, value in case.items()}
+
+
+def _natural(args: dict[str, Any], types: Types) -> dict[str, Any]:
+    return {n: built(value, types["params"][n]) for n, value in args.items()} if types else args
 
 
 def _snapshots(cases: Any) -> list[Any]:
@@ -42,9 +65,11 @@ def _snapshots(cases: Any) -> list[Any]:
     return [copy.deepcopy(case) for case in cases]
 
 
-def validate(module: ModuleType, names: list[str], values: list[Any], group: str) -> str | None:
+def validate(
+    module: ModuleType, names: list[str], values: list[Any], group: str, types: Types = None
+) -> str | None:
     function = _function(module, "validate")
-    args = dict(zip(names, values, strict=True))
+    args = _natural(dict(zip(names, values, strict=True)), types)
     code = getattr(function, "__code__", None)
     if code and "group" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
         args.setdefault("group", group)
@@ -57,12 +82,14 @@ def validate(module: ModuleType, names: list[str], values: list[Any], group: str
     return said if isinstance(said, str) and said else None
 
 
-def accepted(module: ModuleType, names: list[str], cases: list[Any], group: str) -> list[bool]:
+def accepted(
+    module: ModuleType, names: list[str], cases: list[Any], group: str, types: Types = None
+) -> list[bool]:
     """For a search, whose odd inputs may well crash a validator. That is a refusal too."""
 
     def accepts(values: list[Any]) -> bool:
         try:
-            return validate(module, names, values, group) is None
+            return validate(module, names, values, group, types) is None
         except Exception:
             return False
 
@@ -76,7 +103,12 @@ def _last_line(error: BaseException) -> int:
     return link.tb_lineno if link else 0
 
 
-def check(module: ModuleType, args: dict[str, Any], expected: Any, got: Any) -> list[Any]:
+def check(
+    module: ModuleType, args: dict[str, Any], expected: Any, got: Any, types: Types = None
+) -> list[Any]:
+    if types:
+        args = _natural(args, types)
+        expected, got = built(expected, types["answer"]), built(got, types["answer"])
     try:
         said = _function(module, "check")(args, expected, got)
     except AssertionError as refusal:

@@ -1,18 +1,21 @@
 """All of one problem's own programs, each behind the protocol of its role."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from judge.engine.machine_lock import MachineLock
 from judge.engine.programs.modules import ModuleChecker, ModuleGenerator, ModuleValidator
 from judge.engine.programs.reference import EmptyAnswers, ProgramReference
 from judge.engine.programs.running import Module, Runner
 from judge.engine.programs.standalone import Standalone, StandaloneChecker, StandaloneValidator
+from judge.kinds.function.kind import function_of
 from judge.kinds.kind import Checker, Interactor, Referee
 from judge.model.case import Blob
 from judge.model.errors import ProblemError
 from judge.model.source import Source
-from judge.problem.problem import GeneratorCall, JuryProgram, Problem
+from judge.problem.problem import GeneratorCall, Group, JuryProgram, Problem
 from judge.sandbox.launcher import Sandbox
 from judge.values.brief import brief
 from judge.values.signature import Args
@@ -41,17 +44,27 @@ class Reference(Protocol):
 
 
 class Jury:
-    def __init__(self, sandbox: Sandbox, problem: Problem) -> None:
+    def __init__(self, sandbox: Sandbox, problem: Problem, whole: "Jury | None" = None) -> None:
+        """The jury for a part of a problem runs nothing that the `whole` one runs already."""
         self.problem, self._sandbox = problem, sandbox
-        self._runners: list[Runner] = []
+        self._runners: list[Runner] = whole._runners if whole else []
         self.generator = self._generator(problem.generator) if problem.generator else None
+        self.reference: Reference | None = whole.reference if whole else self._reference()
+        self.parts = {part.name: Jury(sandbox, problem.only(part), self) for part in problem.parts}
         self.validator: Validator = _EveryValidator(list(map(self._validator, problem.validators)))
-        self.reference = self._reference()
-        self.referee = Referee(
+        if self.parts:
+            self.validator = _ByFunction({n: part.validator for n, part in self.parts.items()})
+        self.referee: Referee = Referee(
             problem.comparison,
             self._checker(problem.checker) if problem.checker else None,
             self._interactor(problem.interactor) if problem.interactor else None,
+            {name: part.referee for name, part in self.parts.items()},
         )
+
+    def of_group(self, group: Group) -> "Jury":
+        """Where a solution is several functions, the jury of the one that the group tests."""
+        own = (part.name for part in self.problem.parts if group.name in part.groups)
+        return next(map(self.parts.__getitem__, own), self)
 
     @property
     def machine(self) -> MachineLock:
@@ -102,7 +115,12 @@ class Jury:
         return StandaloneInteractor(self._standalone("interactor", program))
 
     def _module(self, role: str, source: Source) -> Module:
-        return self._held(Module(self._sandbox, role, source, self.problem.task))
+        for runner in self._runners:
+            if isinstance(runner, Module) and (runner.role, runner.source) == (role, source):
+                return runner
+        # `strict` is a rule for solutions.
+        task = replace(self.problem.task, strict=False)
+        return self._held(Module(self._sandbox, role, source, task))
 
     def _standalone(self, role: str, program: JuryProgram) -> Standalone:
         return self._held(Standalone(self._sandbox, role, program, self.problem.task))
@@ -110,6 +128,17 @@ class Jury:
     def _held(self, runner: R) -> R:
         self._runners.append(runner)
         return runner
+
+
+class _ByFunction:
+    def __init__(self, validators: Mapping[str, Validator]) -> None:
+        self._validators = validators
+
+    def refusal(self, input: Blob, group: str) -> str | None:
+        return self._validators[function_of(input)].refusal(input, group)
+
+    def accepted(self, inputs: Sequence[bytes], group: str) -> list[bytes]:
+        return [i for i in inputs if self._validators[function_of(i)].accepted([i], group)]
 
 
 class _EveryValidator:

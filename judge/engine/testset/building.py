@@ -151,7 +151,9 @@ class _Builder:
                     f"{listed.place}: the reference {self._problem.references[0].name} disagrees "
                     f"with this case: {check.message}; correct one of them"
                 )
-        if earlier := self._seen.get(listed.input):
+        # A function with no other cases is marked by its examples.
+        is_reused = group.name != EXAMPLES and listed in self._problem.examples
+        if (earlier := self._seen.get(listed.input)) and not is_reused:
             self.repeats.append((name, earlier.name))
         self._add(Case(name, group.name, listed.input, expected, group.hidden))
 

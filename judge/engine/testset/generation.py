@@ -11,7 +11,7 @@ from judge.model.case import Blob
 from judge.model.errors import InputError, ProblemError
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group, Problem
 from judge.values.constraints import first_violation
-from judge.values.signature import Args
+from judge.values.signature import Args, standard_args
 
 _TRIES_FOR_A_NEW_CASE = 5
 _BARREN_CALLS = 300
@@ -24,6 +24,8 @@ def seed_for(*parts: object) -> int:
 
 def sources_of_cases(problem: Problem) -> list[tuple[Group, GeneratorCall]]:
     """Each way that the problem has to make a case. Constraints serve where it has no other."""
+    if problem.parts:
+        return [way for part in problem.parts for way in sources_of_cases(problem.only(part))]
     calls = [(group, call) for group in problem.groups for call in group.calls]
     if calls or not problem.kind.traits.has_typed_input:
         return calls
@@ -32,6 +34,7 @@ def sources_of_cases(problem: Problem) -> list[tuple[Group, GeneratorCall]]:
 
 def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[bytes]:
     """One call of a generator's function. A case that is not valid is the generator's fault."""
+    jury = jury.of_group(group)
     problem = jury.problem
     assert problem.generator
     assert jury.generator
@@ -49,7 +52,11 @@ def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[
 
 
 def broken_constraint(problem: Problem, group: Group, args: Args) -> str | None:
-    return first_violation((problem.constraints, group.constraints), args)
+    own = problem.part_for(args)
+    if problem.parts and all(group.name != each.name for each in own.groups):
+        return "it is for another function"
+    layers = own.constraints, group.constraints
+    return first_violation(layers, standard_args(own.kind.params, args))
 
 
 def inputs_of_call(

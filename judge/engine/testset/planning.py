@@ -24,6 +24,7 @@ _LARGE_BYTES = 24 << 20
 
 class _Maker:
     def __init__(self, jury: Jury, group: Group, seed: int) -> None:
+        jury = jury.of_group(group)
         problem = jury.problem
         self.rng = Rng(seed)
         self.sampler = Sampler(problem.kind.params, problem.constraints, group.constraints)

@@ -92,7 +92,8 @@ class _Export:
         self._put_files(folder, program_files(source, main))
 
     def _put_shipped(self, folder: str, name: str, **facts: object) -> None:
-        self._put_files(folder, shipped_program(name, form=self._form.plain, **facts))
+        facts |= {"form": self._form.plain, "has_structures": self._form.has_structures}
+        self._put_files(folder, shipped_program(name, **facts))
 
     def _write_metadata(self) -> None:
         problem, limits = self._problem, self._problem.limits
@@ -155,7 +156,7 @@ class _Export:
         if program and program.standalone:
             self._put_program("output_validator", program.source)
             return list(program.arguments)
-        if program or rules.order != "fixed":
+        if program or rules.order != "fixed" or self._form.has_free_order:
             self._put_shipped(
                 "output_validator", "validate_output", comparison=rules, has_module=bool(program)
             )

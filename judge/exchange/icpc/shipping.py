@@ -13,6 +13,7 @@ from judge.values.constraints import Constraint
 from judge.values.notation import type_named
 from judge.values.plain_form import PlainForm
 from judge.values.signature import Signature
+from judge.values.signature import Template
 from judge.values.types.calls import Method
 from judge.values.types.calls import Param
 """

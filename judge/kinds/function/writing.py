@@ -9,16 +9,19 @@ from judge.files import shape
 from judge.files.yaml import Node, flow_text, parse_yaml
 from judge.model.errors import InputError, did_you_mean
 from judge.model.limits import KIB
-from judge.values.reading import read_value
-from judge.values.signature import Args
+from judge.values.reading import read_reply, read_value
+from judge.values.signature import FUNCTION, Args, has_map, standard_args
 from judge.values.types.base import Type
-from judge.values.types.calls import Param
+from judge.values.types.calls import Param, Results
+from judge.values.types.replies import PRINTS, RAISES, CallReply
 from judge.values.types.scalars import Char
 from judge.values.types.sequences import Array
 
 _TYPED = "your input"
 _MOST_TYPED = 64 * KIB
 """Values, once every alias is written out."""
+_LONGEST_KEY = 1000
+"""YAML takes no key of over 1,024 characters, so such a map is written as a list of entries."""
 
 
 def read_listed(case: Node, params: Sequence[Param]) -> Args:
@@ -31,15 +34,41 @@ def read_listed(case: Node, params: Sequence[Param]) -> Args:
     return {name: read_value(given[name], type, name) for name, type in params}
 
 
+def read_answer(case: Node, type: Type) -> Any:
+    """From a case's `expected`, `raises` and `prints`."""
+    reply = type if isinstance(type, CallReply) else CallReply(type, (), prints=False)
+    for key, is_declared in ((PRINTS, reply.prints), (RAISES, reply.raises)):
+        if key in case and not is_declared:
+            declaration = "true" if key == PRINTS else f"[{str(case.at(key).value)[:60]}]"
+            fix = f"add '{key}: {declaration}' to the signature"
+            if isinstance(reply.returns, Results):
+                fix = f"write {{{key}: …}} for the call in 'expected'"
+            raise case.at(key).key_error(f"this case cannot have '{key}'; {fix}")
+    if reply is type:
+        return read_reply(case, reply)
+    return read_value(case.at("expected"), type, "expected")
+
+
 def write_listed(args: Args, params: Sequence[Param]) -> list[str]:
+    if not params:
+        return ["args: {}"]
     return ["args:", *(f"  {name}: {flow_text(_compact(args[name], t))}" for name, t in params)]
 
 
 def _compact(value: Any, type: Type) -> Any:
     """With a row of characters as one string."""
+    if has_map(type) and _has_long_key(value):
+        return type.conform(value)
     if value is None or not isinstance(type, Array):
         return value
     return "".join(value) if type.item == Char() else [_compact(v, type.item) for v in value]
+
+
+def _has_long_key(value: Any) -> bool:
+    if isinstance(value, dict):
+        is_long = any(len(flow_text(key)) > _LONGEST_KEY for key in value)
+        return is_long or _has_long_key(list(value.values()))
+    return isinstance(value, list) and any(map(_has_long_key, value))
 
 
 def read_typed(text: str, params: Sequence[Param]) -> Args:
@@ -49,6 +78,17 @@ def read_typed(text: str, params: Sequence[Param]) -> Args:
     except InputError as error:
         message = re.sub(rf"^{_TYPED}:(\d+):", rf"line \1 of {_TYPED}:", str(error))
         raise InputError(message) from None
+
+
+def read_function_name(text: str, names: Sequence[str]) -> tuple[str, str]:
+    """The one that a line `function: name` gives, and the text with that line left empty."""
+    line = re.search(rf"""(?m)^{FUNCTION} *[:=] *["']?(\w*)["']? *\r?$""", text)
+    if line is None or line[1] not in names:
+        raise InputError(
+            f"{_TYPED} must say what to call; add a line '{FUNCTION}: NAME', with one of "
+            + ", ".join(names)
+        )
+    return line[1], text[: line.start()] + text[line.end() :]
 
 
 def _arguments(text: str, params: Sequence[Param]) -> Args:
@@ -79,8 +119,9 @@ def _advice(names: Sequence[str]) -> str:
     )
 
 
-def write_typed(args: Args) -> str:
-    return "".join(f"{name}: {json.dumps(v, ensure_ascii=False)}\n" for name, v in args.items())
+def write_typed(args: Args, params: Sequence[Param]) -> str:
+    args = standard_args(params, args) if _has_long_key(list(args.values())) else args
+    return "".join(f"{name}: {flow_text(value)}\n" for name, value in args.items())
 
 
 def as_files(args: Args, answer: Any) -> tuple[bytes, bytes]:

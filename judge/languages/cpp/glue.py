@@ -2,28 +2,43 @@
 
 import re
 
-from judge.languages.c.syntax import CPP
 from judge.languages.compiling.diagnostics import error_lines
-from judge.languages.cpp.starter import declaration, parameters, type_name
+from judge.languages.cpp.calls import calls
+from judge.languages.cpp.reading import absent, outline_of, template_arguments, template_parameters
+from judge.languages.cpp.starter import declaration, parameters, template_head, type_name
+from judge.languages.starters import accessors
 from judge.model.source import Source
 from judge.values.signature import Signature
-from judge.values.types.calls import Method, Param
-from judge.values.types.scalars import Void
+from judge.values.types.base import Type
+from judge.values.types.bigint import BigInt
+from judge.values.types.calls import Param
+from judge.values.types.keyed import Keyed, Map, Set
+from judge.values.types.records import Tuple
+from judge.values.types.sequences import Array
 
 CALLER = "judge-call.cpp"
 HEADERS = {"judge-harness.hpp": "harness.hpp", "judge-nodes.hpp": "nodes.hpp"}
 # What the call uses, and a submission's macros may have redefined.
 _OUR_NAMES = "serve construct invoke second put put_comma open_list next_item next_call_is"
-_OUR_NAMES += " RETURNED NOTHING for if else auto void class static return"
+_OUR_NAMES += " begin_arguments begin_reply end_reply end_raised expect missing"
+_OUR_NAMES += " RETURNED NOTHING for if else auto void class static return try catch const"
 _KEYWORDS = {"if", "for", "while", "switch", "catch", "main"}
 
 
-def caller(signature: Signature, source: Source, included: str, with_library: bool) -> str:
+def caller(
+    signature: Signature, source: Source, included: str, with_library: bool, strict: bool = False
+) -> str:
     """`with_library` gives the submission every standard header, as LeetCode does."""
+    arguments = template_arguments(signature, source)
     params = [method.params for method in signature.methods] + [signature.constructor or ()]
     aliases = [f"using Wanted{index} = {_wanted(each)};" for index, each in enumerate(params)]
+    aliases += [
+        f"using Form{index} = {_form(method.result_type, strict)};"
+        for index, method in enumerate(signature.methods)
+    ]
+    aliases += [f"using Type{i} = {type_name(each, 'std::')};" for i, each in enumerate(arguments)]
     used = [node.name for node in signature.node_types]
-    outline = _outline("\n".join(source.files.values()), depth=0)
+    outline = outline_of("\n".join(source.files.values()), depth=0)
     redefined = [
         name
         for name in used
@@ -31,6 +46,7 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
     ]
     lines = [
         "#include <bits/stdc++.h>" * with_library,
+        *(f"#include <{name}>" for name in _library_headers(signature)),
         *(f"#define JUDGE_GIVES_{name}" for name in used if name not in redefined),
         *(f'#include "{name}"' for name in HEADERS),
         *(f"struct {name};" for name in redefined),
@@ -39,42 +55,45 @@ def caller(signature: Signature, source: Source, included: str, with_library: bo
         f'#include "{included}"',
         *(f"#undef {name}" for name in _OUR_NAMES.split()),
         "static auto judge_served = ::judge_::serve([] {",
-        *_calls(signature),
+        *calls(signature, len(arguments), absent(signature, source)),
         f"}}, {int(signature.constructor is None)});",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _library_headers(signature: Signature) -> list[str]:
+    names = {type.name for type in signature.types() if isinstance(type, Keyed | Tuple)}
+    raises = signature.raises or any(method.raises for method in signature.methods)
+    return sorted(names) + ["stdexcept", "typeinfo"] * bool(raises)
 
 
 def _wanted(params: tuple[Param, ...]) -> str:
     return f"Params<{', '.join(type_name(param.type, 'std::') for param in params)}>"
 
 
-def _calls(signature: Signature) -> list[str]:
-    def call(index: int, method: Method) -> str:
-        names = [param.name for param in method.params]
-        answer = "::judge_::" + ("NOTHING" if method.returns == Void() else "RETURNED")
-        answer = str(names.index(signature.changes)) if signature.changes else answer
-        macro = "JUDGE_METHOD" if signature.class_name else "JUDGE_FUNCTION"
-        return f"{macro}({method.name}, ::judge_::Wanted{index}, {answer});"
+def _form(type: Type, strict: bool) -> str:
+    """One of those in harness.hpp."""
+    if isinstance(type, BigInt):
+        return "Big"
+    if isinstance(type, Map):
+        key, value = _form(type.key, strict), _form(type.value, strict)
+        return f"Entries<{key}, {value}, {int(type.has_text_keys)}>"
+    if isinstance(type, Tuple):
+        return f"Parts<{int(strict)}, {', '.join(_form(part, strict) for part in type.parts)}>"
+    if isinstance(type, Array | Set):
+        item, is_set = _form(type.item, strict), isinstance(type, Set)
+        if is_set or strict or item != "Plain":
+            return f"Items<{item}, {int(is_set)}, {int(strict)}>"
+    return "Plain"
 
-    if signature.class_name is None:
-        return [call(0, signature.methods[0])]
-    arguments = f"::judge_::Wanted{len(signature.methods)}"
-    made = f"auto judge_target = ::judge_::construct<{arguments}, ::{signature.class_name}>();"
-    if signature.constructor is None:
-        return [made, call(0, signature.methods[0])]
-    choices = (
-        f'if (::judge_::next_call_is("{method.name}")) {call(index, method)}'
-        for index, method in enumerate(signature.methods)
+
+def missing_notes(signature: Signature, source: Source) -> tuple[str, ...]:
+    lacking = absent(signature, source)
+    return tuple(
+        f"{source.file_name}: expected the function {declaration(method)}, but found none"
+        for method in signature.methods
+        if method.name in lacking
     )
-    return [
-        made,
-        '::judge_::next_item(); ::judge_::open_list(); ::judge_::put("[");',
-        "for (; ::judge_::next_item(); ::judge_::next_item()) {",
-        "::judge_::open_list(); ::judge_::put_comma();",
-        "\nelse ".join(choices),
-        '} ::judge_::put("]");',
-    ]
 
 
 def mismatch(said: str, signature: Signature, source: Source) -> str | None:
@@ -82,7 +101,7 @@ def mismatch(said: str, signature: Signature, source: Source) -> str | None:
     errors = error_lines(said)
     if not errors or not re.match(r"(\./)?judge-\w+\.[ch]pp:", errors[0]):
         return None
-    outline = _outline(source.content, depth=bool(signature.class_name))
+    outline = outline_of(source.content, depth=bool(signature.class_name))
     if outline.count("{") != outline.count("}"):
         return f"{source.file_name}: a '{{' is never closed"
     name = signature.class_name
@@ -92,8 +111,14 @@ def mismatch(said: str, signature: Signature, source: Source) -> str | None:
     headed = re.findall(r"\b(\w+)\s*\([^(){};]*\)[\w\s]*{", outline)
     found = [each for each in headed if each not in _KEYWORDS and each not in classes]
     kind = f"class {name} to have the method" if name else "the function"
+    if signature.template and not template_parameters(signature, source):
+        return f"expected a class template; write '{template_head(signature)}' above class {name}"
+    signature = signature.as_written
     for method in signature.methods:
-        if not re.search(rf"\b{method.name}\s*\(", outline):
+        spelling = (
+            rf"{method.name}\s*\(" if method.access == "call" else "|".join(accessors(method))
+        )
+        if not re.search(rf"\b({spelling})", outline):
             return f"expected {kind} {declaration(method)}, but found {_listed(found)}"
     wanted = [declaration(method) for method in signature.methods]
     if signature.constructor is not None:
@@ -106,14 +131,3 @@ def mismatch(said: str, signature: Signature, source: Source) -> str | None:
 
 def _listed(names: list[str]) -> str:
     return ", ".join(list(dict.fromkeys(names))[:8]) or "none"
-
-
-def _outline(text: str, depth: int) -> str:
-    """The code that lies within at most `depth` pairs of braces."""
-    kept, level = [], 0
-    for piece in re.split("([{}])", CPP.blanked(text)):
-        level -= piece == "}"
-        if level <= depth:
-            kept.append(piece)
-        level += piece == "{"
-    return "".join(kept)

@@ -31,6 +31,23 @@ void put_double(double);
 void put_char(char);
 void put_string(const char* text, std::size_t length);
 
+void put_digits(std::string_view text);  // Of a bigint.
+[[noreturn]] void refuse(const std::string& what);  // The text completes "returned …".
+
+// A map's key is written as any value is, and then made a JSON key. No map may have one twice.
+std::size_t begin_key();
+void end_key(std::size_t start, bool is_text);
+
+// Around a call that may raise or print. In a handler, `end_raised` takes the place of `end_reply`:
+// `raises` is lines of a name and the classes that count as it, and any other is thrown again.
+void begin_reply(bool wraps, bool prints);
+void end_reply();
+void end_raised(const char* raises);
+
+// For one of several functions: what to say if it cannot be called, and saying so.
+void expect(const char* message);
+[[noreturn]] void missing();
+
 // Nodes are the submission's own type, if it has one, so the runtime reaches them through this.
 struct NodeType {
     int links;
@@ -54,6 +71,9 @@ template <class T> struct is_optional<std::optional<T>> : std::true_type {};
 template <class T> concept Tree = requires(T node) { node->val, node->left, node->right; };
 template <class T> concept Node = Tree<T> || requires(T node) { node->val, node->next; };
 template <class T> concept Sequence = requires(T items) { items.begin() != items.end(); };
+template <class T> concept Keyed = requires { typename T::key_type; };
+template <class T> concept Mapping = requires { typename T::mapped_type; };
+template <class T> concept Tuple = requires { std::tuple_size<T>::value; };
 template <class> constexpr bool never = false;
 
 template <class N> constexpr NodeType node_type = {
@@ -80,6 +100,18 @@ template <class N> constexpr NodeType node_type = {
 #define JUDGE_PLAIN
 #endif
 
+template <class T> void read(T& value);
+
+template <class... T> JUDGE_PLAIN void read_each(T&... items) {
+    open_list();
+    ((next_item(), read(items)), ...);
+    next_item();
+}
+
+template <class T, std::size_t... Place> JUDGE_PLAIN void read_tuple(T& value, std::index_sequence<Place...>) {
+    read_each(get<Place>(value)...);
+}
+
 template <class T> JUDGE_PLAIN void read(T& value) {
     if constexpr (std::is_same_v<T, bool>) value = read_bool();
     else if constexpr (std::is_same_v<T, char>) value = read_char();
@@ -92,6 +124,20 @@ template <class T> JUDGE_PLAIN void read(T& value) {
         value = static_cast<T>(read_nodes(node_type<std::remove_cvref_t<decltype(*value)>>));
     } else if constexpr (std::is_same_v<T, std::vector<bool>>) {
         for (open_list(); next_item();) value.push_back(read_bool());
+    } else if constexpr (Tuple<T>) {
+        read_tuple(value, std::make_index_sequence<std::tuple_size<T>::value>());
+    } else if constexpr (Keyed<T>) {
+        for (open_list(); next_item();) {
+            typename T::key_type key{};
+            if constexpr (Mapping<T>) {
+                typename T::mapped_type item{};
+                read_each(key, item);
+                value.emplace(std::move(key), std::move(item));
+            } else {
+                read(key);
+                value.insert(std::move(key));
+            }
+        }
     } else if constexpr (Sequence<T>) {
         for (open_list(); next_item();) read(value.emplace_back());
     } else static_assert(never<T>, "a parameter has a type that the judge cannot give");
@@ -128,13 +174,92 @@ template <class T> JUDGE_PLAIN void write(const T& value) {
     } else static_assert(never<T>, "it returns a type that the judge cannot read");
 }
 
+// The form of an answer, where its C++ type alone does not say how to write it.
+struct Plain {};
+struct Big {};
+template <class Item, bool IsSet, bool Strict> struct Items {};
+template <class Key, class Value, bool IsText> struct Entries {};
+template <bool Strict, class... Part> struct Parts {};
+
+template <class Form, class T> void write_as(const T& value);
+
+template <class T> JUDGE_PLAIN void write_form(Big, const T& value) {
+    if constexpr (std::is_convertible_v<T, std::string_view>) put_digits(value);
+    else if constexpr (std::is_same_v<T, __int128> || std::is_same_v<T, unsigned __int128>) {
+        std::string digits;
+        for (T rest = value; rest || digits.empty(); rest /= 10)
+            digits.insert(digits.begin(), char('0' + (rest < 0 ? -(rest % 10) : rest % 10)));
+        put_digits(value < 0 ? '-' + digits : digits);
+    } else write(value);
+}
+
+template <class Item, bool IsSet, bool Strict, class T>
+JUDGE_PLAIN void write_form(Items<Item, IsSet, Strict>, const T& value) {
+    if constexpr (!Sequence<T> || Mapping<T>) refuse(IsSet ? "something other than a set" : "something other than a vector");
+    else if constexpr (Strict && IsSet != Keyed<T>) refuse(IsSet ? "a sequence where a set belongs" : "a set where a vector belongs");
+    else {
+        put("[");
+        for (const typename T::value_type& item : value) put_comma(), write_as<Item>(item);
+        put("]");
+    }
+}
+
+template <class Key, class Value, bool IsText, class T>
+JUDGE_PLAIN void write_form(Entries<Key, Value, IsText>, const T& value) {
+    if constexpr (!Mapping<T>) refuse("something other than a map");
+    else {
+        // A multimap, whose `insert` gives no flag, may have a key twice.
+        if constexpr (!requires(T map) { map.insert(*map.begin()).second; })
+            for (const auto& entry : value)
+                if (value.count(entry.first) > 1) refuse("a map that has a key twice");
+        put("{");
+        for (const auto& entry : value) {
+            std::size_t start = begin_key();
+            write_as<Key>(entry.first);
+            end_key(start, IsText);
+            write_as<Value>(entry.second);
+        }
+        put("}");
+    }
+}
+
+template <class... Part, class T, std::size_t... Place>
+JUDGE_PLAIN void write_parts(const T& value, std::index_sequence<Place...>) {
+    put("[");
+    ((put_comma(), write_as<Part>(get<Place>(value))), ...);
+    put("]");
+}
+
+template <bool Strict, class... Part, class T> JUDGE_PLAIN void write_form(Parts<Strict, Part...>, const T& value) {
+    if constexpr (Tuple<T>) {
+        if constexpr (std::tuple_size<T>::value != sizeof...(Part)) refuse("a tuple of the wrong size");
+        else write_parts<Part...>(value, std::index_sequence_for<Part...>());
+    } else if constexpr (Sequence<T> && !Keyed<T> && !Strict) write(value);
+    else refuse("something other than a pair or a tuple");
+}
+
+template <class Form, class T> JUDGE_PLAIN void write_as(const T& value) {
+    if constexpr (std::is_same_v<Form, Plain>) write(value);
+    else if constexpr (!is_optional<T>::value) write_form(Form{}, value);
+    else if (value) write_as<Form>(*value);
+    else put("null");
+}
+
 // The problem's types for a method's parameters, and what it does with the answer.
 template <class... T> struct Params {};
-constexpr int RETURNED = -1, NOTHING = -2;  // Otherwise, the position of the changed argument.
+// Otherwise, the position of the changed argument.
+constexpr int RETURNED = -1, NOTHING = -2, IF_RETURNED = -3;
 
 template <class R, class... A> Params<std::decay_t<A>...> params_of(R (*)(A...));
 template <class R, class C, class... A> Params<std::decay_t<A>...> params_of(R (C::*)(A...));
 template <class R, class C, class... A> Params<std::decay_t<A>...> params_of(R (C::*)(A...) const);
+
+template <class Wanted, class Declared> constexpr bool fits();
+
+template <class Wanted, class Declared, std::size_t... Place> constexpr bool parts_fit(std::index_sequence<Place...>) {
+    if constexpr (std::tuple_size<Declared>::value != sizeof...(Place)) return false;
+    else return (fits<std::tuple_element_t<Place, Wanted>, std::tuple_element_t<Place, Declared>>() && ...);
+}
 
 // Whether a declared type reads the same JSON as the problem's, as vector<long> does for long[].
 template <class Wanted, class Declared> constexpr bool fits() {
@@ -144,6 +269,13 @@ template <class Wanted, class Declared> constexpr bool fits() {
     else if constexpr (std::is_integral_v<Wanted>) return std::is_arithmetic_v<Declared>;
     else if constexpr (std::is_floating_point_v<Wanted>) return std::is_floating_point_v<Declared>;
     else if constexpr (std::is_same_v<Wanted, std::string>) return false;
+    else if constexpr (Tuple<Wanted> && Tuple<Declared>)
+        return parts_fit<Wanted, Declared>(std::make_index_sequence<std::tuple_size<Wanted>::value>());
+    else if constexpr (Mapping<Wanted> && Mapping<Declared>)
+        return fits<typename Wanted::key_type, typename Declared::key_type>() &&
+               fits<typename Wanted::mapped_type, typename Declared::mapped_type>();
+    else if constexpr (Mapping<Wanted> || Mapping<Declared> || Tuple<Declared> || (Keyed<Declared> && !Keyed<Wanted>))
+        return false;
     else if constexpr ((Sequence<Wanted> && Sequence<Declared>) ||
                        (is_optional<Wanted>::value && is_optional<Declared>::value))
         return fits<typename Wanted::value_type, typename Declared::value_type>();
@@ -176,18 +308,20 @@ template <int Position, class First, class... Rest> auto& nth(First& first, Rest
     else return nth<Position - 1>(rest...);
 }
 
-template <int Answer, class Call, class... A> JUDGE_PLAIN void finish(Call& call, A&... args) {
+template <int Answer, class Form, class Call, class... A> JUDGE_PLAIN void finish(Call& call, A&... args) {
     next_stage();
-    if constexpr (Answer == RETURNED) {
+    if constexpr (!requires { call(args...); }) missing();
+    else if constexpr (Answer == IF_RETURNED && std::is_void_v<decltype(call(args...))>) missing();
+    else if constexpr (Answer == RETURNED || Answer == IF_RETURNED) {
         static_assert(!std::is_void_v<decltype(call(args...))>, "it must return its answer");
         const auto& result = call(args...);
         next_stage();
-        write(result);
+        write_as<Form>(result);
     } else {
         call(args...);
         next_stage();
         if constexpr (Answer == NOTHING) put("null");
-        else write(nth<Answer>(args...));
+        else write_as<Form>(nth<Answer>(args...));
     }
 }
 
@@ -200,11 +334,11 @@ JUDGE_PLAIN void with_arguments(Params<Next, Rest...>, Then then, Got&... got) {
     with_arguments(Params<Rest...>{}, then, got..., argument<Next>());
 }
 
-template <class Wanted, int Answer, class Target, class Address, class Call>
+template <class Wanted, int Answer, class Form, class Target, class Address, class Call>
 JUDGE_PLAIN void invoke(Target*, Address address, Call call) {
     begin_arguments();
     with_arguments(declared_or<Wanted, Target>(address),
-                   [&](auto&... args) { finish<Answer>(call, args...); });
+                   [&](auto&... args) { finish<Answer, Form>(call, args...); });
 }
 
 template <class Wanted, class Target> Target* construct() {
@@ -218,17 +352,18 @@ template <class Any, class T> T second(Any, T);
 
 }  // namespace judge_
 
-#define JUDGE_METHOD(NAME, WANTED, ANSWER)                                                \
-    ::judge_::invoke<WANTED, ANSWER>(                                                     \
+// A member's body uses `judge_self` and `judge_args`. TYPE is `auto`; or the call itself, so that
+// one that does not compile is a missing function, and no error.
+#define JUDGE_METHOD(NAME, WANTED, ANSWER, FORM, TYPE, ...)                               \
+    ::judge_::invoke<WANTED, ANSWER, FORM>(                                               \
         judge_target,                                                                     \
         []<class Judge_T>(Judge_T*) -> decltype(&Judge_T::NAME) { return nullptr; },      \
-        [judge_target](auto&... judge_args) -> decltype(auto) {                           \
-            return judge_target->NAME(judge_args...);                                     \
-        })
+        [judge_target]<class Judge_T = decltype(judge_target)>(auto&... judge_args)       \
+            -> decltype(TYPE) { Judge_T judge_self = judge_target; __VA_ARGS__; })
 
-#define JUDGE_FUNCTION(NAME, WANTED, ANSWER)                                              \
-    ::judge_::invoke<WANTED, ANSWER>(                                                     \
+#define JUDGE_FUNCTION(NAME, WANTED, ANSWER, FORM, TYPE)                                  \
+    ::judge_::invoke<WANTED, ANSWER, FORM>(                                               \
         (void*)nullptr,                                                                   \
         []<class Judge_T>(Judge_T* judge_any)                                             \
             -> decltype(::judge_::second(judge_any, &::NAME)) { return nullptr; },        \
-        [](auto&... judge_args) -> decltype(auto) { return ::NAME(judge_args...); })
+        [](auto&... judge_args) -> decltype(TYPE) { return ::NAME(judge_args...); })

@@ -72,6 +72,8 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
         launch = Launch(policy, (f"{folder.path}/{PROGRAM}",), files=task.provided)
         kind = _Callable if task.signature else NativeProgram
         program = kind(sandbox, launch, source, task.limits, folder)
+        if task.signature:
+            program.notes = glue.missing_notes(task.signature, source)
         if task.sanitize:
             program.sanitized()
         return program
@@ -81,7 +83,7 @@ def _build_callable(sandbox: Sandbox, source: Source, signature: Signature, task
     def attempt(with_library: bool) -> Build:
         files = builds.staged(source, ".cpp")
         files |= {name: compiler.own_file(ours) for name, ours in glue.HEADERS.items()}
-        files[glue.CALLER] = glue.caller(signature, source, _MAIN, with_library)
+        files[glue.CALLER] = glue.caller(signature, source, _MAIN, with_library, task.strict)
         return compiler.build(sandbox, files, glue.CALLER, True, extras_for(task))
 
     if task.strict and (errors := _errors_alone(sandbox, source, signature)):

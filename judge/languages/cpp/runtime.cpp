@@ -1,4 +1,6 @@
 // The part of the harness that is compiled once. outcomes.py gives the replies.
+#include <cxxabi.h>
+#include <fcntl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -7,6 +9,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <iostream>
+#include <sstream>
+#include <typeinfo>
 #include <unordered_set>
 
 #include "harness.hpp"
@@ -16,11 +20,18 @@ namespace {
 
 constexpr int REQUESTS = 3, REPLIES = 4;
 constexpr std::size_t MOST_REPEATS = 200000;
+constexpr std::size_t MOST_DIGITS = 4000;  // A longer bigint is written as a string.
 
 // Pointers, since `serve` may run before this file's own globals are constructed.
 const char* cursor;
 std::string *request, *answer;
-bool in_stages;
+bool in_stages, has_begun;
+const char* expectation = "";
+
+// The reply that is being written.
+std::size_t reply_start;
+bool is_wrapped, is_recording;
+int real_output = -1, recording = -1;
 
 void send(const std::string& line) {
     for (std::size_t sent = 0; sent < line.size();) {
@@ -30,9 +41,13 @@ void send(const std::string& line) {
     }
 }
 
-[[noreturn]] void reply(const std::string& line) {
+void flush_output() {
     std::cout.flush();
     fflush(nullptr);
+}
+
+[[noreturn]] void reply(const std::string& line) {
+    flush_output();
     send(line);
     _exit(0);
 }
@@ -46,8 +61,6 @@ void receive() {
     }
     cursor = request->c_str();
 }
-
-[[noreturn]] void refuse(const std::string& what) { reply("invalid \"" + what + "\"\n"); }
 
 char peek() {
     while (*cursor == ' ') cursor++;
@@ -103,7 +116,121 @@ template <class... Values> void put_formatted(const char* format, Values... valu
     answer->append(text, snprintf(text, sizeof text, format, values...));
 }
 
+// By the descriptor, so that printf and cout keep their order, however they have been set up.
+void start_recording() {
+    flush_output();
+    if (recording < 0) {
+        real_output = dup(STDOUT_FILENO);
+        recording = open(".printed", O_RDWR | O_CREAT | O_TRUNC | O_APPEND, 0600);
+        if (recording < 0) throw std::runtime_error("the judge has nowhere to keep what is printed");
+        unlink(".printed");
+    }
+    dup2(recording, STDOUT_FILENO);
+}
+
+std::string stop_recording() {
+    flush_output();
+    dup2(real_output, STDOUT_FILENO);
+    std::string text(lseek(recording, 0, SEEK_END), 0);
+    if (pread(recording, text.data(), text.size(), 0) < 0 || ftruncate(recording, 0) < 0) _exit(1);
+    return text;
+}
+
+void end_object() {
+    if (is_recording) {
+        std::string text = stop_recording();
+        put(",\"prints\":");
+        put_string(text.data(), text.size());
+    }
+    put("}");
+}
+
+// Without namespaces, its own first. The type of a thrown class lists its bases.
+void add_class_names(const std::type_info& type, std::vector<std::string>& names) {
+    const char* readable = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
+    std::string name = readable ? readable : type.name();
+    name = name.substr(0, name.find_first_of("<["));
+    names.push_back(name.substr(name.rfind(':') + 1));
+    if (auto single = dynamic_cast<const abi::__si_class_type_info*>(&type))
+        add_class_names(*single->__base_type, names);
+    if (auto several = dynamic_cast<const abi::__vmi_class_type_info*>(&type))
+        for (unsigned i = 0; i < several->__base_count; i++)
+            add_class_names(*(several->__base_info + i)->__base_type, names);
+}
+
+std::string message_of_exception() {
+    std::string text;
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        text = std::string(error.what()).substr(0, 200);
+    } catch (...) {
+    }
+    for (char& letter : text) letter = letter & 0x80 ? '?' : letter;
+    return text;
+}
+
 }  // namespace
+
+void refuse(const std::string& what) { reply("invalid \"" + what + "\"\n"); }
+
+void expect(const char* message) { expectation = message; }
+
+void missing() { reply("missing \"" + std::string(expectation) + "\"\n"); }
+
+void begin_reply(bool wraps, bool prints) {
+    reply_start = answer->size();
+    if ((is_wrapped = wraps)) put("{\"returns\":");
+    if ((is_recording = prints)) start_recording();
+}
+
+void end_reply() {
+    if (is_wrapped) end_object();
+}
+
+void end_raised(const char* raises) {
+    std::vector<std::string> names, fitting;
+    add_class_names(*abi::__cxa_current_exception_type(), names);
+    names.insert(names.begin(), '=' + names[0]);
+    for (const std::string& name : names) {
+        std::istringstream lines(raises);
+        for (std::string line; std::getline(lines, line);)
+            if ((line + ' ').find(' ' + name + ' ') != line.npos)
+                fitting.push_back('"' + line.substr(0, line.find(' ')) + '"');
+    }
+    if (fitting.empty() || names[1] == "bad_alloc") throw;
+    answer->resize(reply_start);
+    *answer += "{\"raises\":" + fitting[0] + ",\"also\":[";
+    for (const std::string& name : fitting) put_comma(), put(name.c_str());
+    std::string message = message_of_exception(), detail = names[1] + (message.empty() ? "" : ": " + message);
+    put("],\"detail\":");
+    put_string(detail.data(), detail.size());
+    end_object();
+}
+
+std::size_t begin_key() {
+    if (answer->back() != '{') *answer += ',';
+    return answer->size();
+}
+
+void end_key(std::size_t start, bool is_text) {
+    std::string key = answer->substr(start);
+    if (is_text && key[0] != '"') refuse("a map whose keys are of the wrong type");
+    if (!is_text) {
+        answer->resize(start);
+        put_string(key.data(), key.size());
+    }
+    put(":");
+}
+
+void put_digits(std::string_view text) {
+    std::string_view digits = text.substr(!text.empty() && text[0] == '-');
+    bool is_number = !digits.empty() && digits.find_first_not_of("0123456789") == digits.npos;
+    if (!is_number) refuse("a string that is not a whole number, in digits");
+    if (digits[0] == '0' && text.size() > 1) refuse("a number that begins with a needless 0");
+    if (digits.size() > MOST_DIGITS) put_string(text.data(), text.size());
+    else answer->append(text);
+}
 
 void open_list() { skip("["); }
 
@@ -127,6 +254,10 @@ char read_char() {
 void read_string(std::string& text) {
     if (peek() == '[') {
         for (open_list(); next_item();) read_string(text);
+        return;
+    }
+    if (*cursor != '"') {  // A bigint.
+        while (*cursor == '-' || isdigit(*cursor)) text += *cursor++;
         return;
     }
     for (cursor++; *cursor != '"';) {
@@ -235,6 +366,7 @@ void next_stage() {
 }
 
 void begin_arguments() {
+    if (std::exchange(has_begun, true)) return;
     next_stage();
     if (in_stages) open_list();
 }

@@ -23,28 +23,34 @@ _MOST_SOURCES = 100
 # A class of the submission's own, or one that it imports by name, takes precedence over these.
 _IMPORTED = "java.util java.util.function java.util.stream java.util.concurrent java.math java.io"
 _IMPORTED += " java.util.concurrent.atomic java.util.regex judge.given javafx.util"
+_GIVEN = "judge.given"
+"""The classes of nodes, which even a strict problem supplies."""
 _PACKAGE = re.compile(r"\s*package\s+([\w.\s]+);")
 _BLAMES_OUR_IMPORTS = re.compile(r"reference to \w+ is ambiguous")
 
 
-def classes_of(sandbox: Sandbox, source: Source, libraries: jdk.Libraries) -> Build:
+def classes_of(
+    sandbox: Sandbox, source: Source, libraries: jdk.Libraries, strict: bool = False
+) -> Build:
+    imported = _GIVEN if strict else _IMPORTED
+
     def make() -> Build:
         javac = sandbox.owned(Javac).using(libraries)
-        built = javac.compile({name: _with_imports(text) for name, text in files.items()})
+        built = javac.compile({name: _with_imports(text, imported) for name, text in files.items()})
         if _BLAMES_OUR_IMPORTS.search(built.errors) and not (bare := javac.compile(files)).errors:
             return bare
         return built
 
     files = {n: t for n, t in builds.staged(source, ".java").items() if n.endswith(".java")}
     tools = jdk.fingerprint(jdk.find()), libraries.identity
-    return builds.remembered(sandbox, (files, _IMPORTED, tools), make)
+    return builds.remembered(sandbox, (files, imported, tools), make)
 
 
-def _with_imports(text: str) -> str:
+def _with_imports(text: str, imported: str) -> str:
     """On a line that is already there, so that no line's number changes."""
     package = _PACKAGE.match(SYNTAX.blanked(text))
     split = package.end() if package else 0
-    imports = "".join(f"import {name}.*;" for name in _IMPORTED.split())
+    imports = "".join(f"import {name}.*;" for name in imported.split())
     return text[:split] + imports + text[split:]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.languages.compiling.diagnostics import compile_error
+from judge.languages.description import described
 from judge.languages.java import imports, jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
@@ -17,6 +18,7 @@ from judge.languages.running.hosted import HostedScript, setup_line, stack_size
 from judge.languages.running.standby import Standby
 from judge.languages.scanning.files import CodeFile
 from judge.languages.scanning.project import Project
+from judge.languages.starters import accessors
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.process import Process
@@ -59,7 +61,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         launch = libraries.given_to(replace(launch, files=task.provided))
         if task.signature:
             sandbox.owned(Standby).expect(launch, task.limits)
-        built = classes_of(sandbox, source, libraries)
+        built = classes_of(sandbox, source, libraries, task.strict)
         if built.errors:
             raise compile_error(built.errors, source, self.syntax)
         if any(name.startswith("java.") for name in built.files):
@@ -72,7 +74,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         if task.signature is None:
             program = setup_line(**common, mains=_mains(built.files, source))
             return HostedScript(sandbox, launch, source, task.limits, program, True)
-        setup = setup_line(**common, signature=_with_declarations(task.signature))
+        setup = setup_line(**common, signature=_with_declarations(task))
 
         def start() -> Process:
             process = greet(sandbox.owned(Standby).take(launch, task.limits, spare=1), setup)
@@ -98,11 +100,13 @@ def _mains(classes: dict[str, bytes], source: Source) -> list[str]:
     return sorted(found, key=lambda name: (name.rpartition(".")[2] not in usual, "$" in name))
 
 
-def _with_declarations(signature: Signature) -> Any:
+def _with_declarations(task: Task) -> Any:
     """With each part as Java writes it, for the harness to say what it expected."""
-    plain = signature.described()
+    assert task.signature
+    plain, signature = described(task, "java"), task.signature.as_written
     for entry, method in zip(plain["methods"], signature.methods, strict=True):
         entry["declaration"] = declaration(method)
+        entry["accessors"] = None if method.access == "call" else accessors(method)
     for entry, param in zip(plain["constructor"] or (), signature.constructor or (), strict=True):
         entry["declaration"] = parameter(param)
     return plain

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from judge.languages.compiling import toolchains
 from judge.languages.compiling.builds import ProgramFolder
+from judge.languages.description import described
 from judge.languages.javascript import imports
 from judge.languages.javascript.starter import starter
 from judge.languages.javascript.syntax import SYNTAX
@@ -68,7 +69,7 @@ class JavaScript(Language):
         setup = setup_line(
             files=source.files,
             file=source.file_name,
-            signature=task.signature and task.signature.described(),
+            signature=task.signature and described(task, "javascript"),
             memory=task.limits.memory,
         )
 

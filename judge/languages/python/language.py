@@ -3,11 +3,13 @@
 import re
 import sys
 from collections.abc import Mapping
+from contextlib import closing
 from functools import partial
 from typing import Any
 
 import msgspec
 
+from judge.languages.description import described
 from judge.languages.outcomes import limit_broken, read_report
 from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.python import access, imports
@@ -54,6 +56,15 @@ class Python(Language):
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
 
+    def free_import_hint(self, sandbox: Sandbox, source: Source, task: Task, failure: str) -> str:
+        from judge.languages.python.hints import FreeName, hint_on
+
+        request = _line({"mode": "free names", "files": source.files})
+        with closing(sandbox.spawn(_launch(task), task.limits)) as process:
+            word, _, body = process.exchange(request, STARTUP_LIMITS).reply.partition(b" ")
+        names = msgspec.json.decode(body, type=list[FreeName]) if word == b"ok" else []
+        return hint_on(names, failure)
+
     def warm_up(self, sandbox: Sandbox, task: Task) -> None:
         sandbox.server(_warmup(task))
 
@@ -62,7 +73,7 @@ class Python(Language):
             process, setup, _ = _compile(sandbox, source, task, {"mode": "script"})
             process.close()
             return StreamProgram(sandbox, _launch(task), source, task.limits, setup)
-        job = {"mode": "call", "signature": task.signature.described()}
+        job = {"mode": "call", "signature": described(task, "python")}
         return checked(_callable(sandbox, source, task, job))
 
 
@@ -122,7 +133,7 @@ def _compile(
     sandbox: Sandbox, source: Source, task: Task, job: dict[str, Any]
 ) -> tuple[Process, bytes, bool]:
     """The process that compiled it, a set-up line for later ones, and whether it leaks state."""
-    job = {**job, "main": source.file_name}
+    job = {**job, "main": source.file_name, "strict": task.strict}
     process = sandbox.spawn(_launch(task), task.limits)
     try:
         run = process.exchange(_line({**job, "files": source.files}), STARTUP_LIMITS)

@@ -1,14 +1,20 @@
 """Starter code in Python."""
 
-from judge.languages.starters import node_notes
+import builtins
+
+from judge.languages.starters import node_notes, own_exceptions, reply_notes
 from judge.values.signature import Signature
 from judge.values.types.base import Type
 from judge.values.types.calls import Method, Param
+from judge.values.types.keyed import Map, Set
 from judge.values.types.nodes import Nodes
+from judge.values.types.records import Tuple
 from judge.values.types.scalars import Void
 from judge.values.types.sequences import Array
+from judge.values.types.variables import TypeVariable
 
 _NAMES = {"long": "int", "double": "float", "char": "str", "string": "str", "void": "None"}
+_NAMES |= {"bigint": "int"}
 _SCRIPT = """import sys
 
 
@@ -21,32 +27,54 @@ if __name__ == "__main__":
 """
 
 
-def annotation(type: Type) -> str:
+def annotation(type: Type, as_key: bool = False) -> str:
     name = _NAMES.get(type.name, type.name)
-    if isinstance(type, Array):
-        name = f"list[{annotation(type.item)}]"
+    if isinstance(type, TypeVariable):
+        name = type.letter
+    elif isinstance(type, Map):
+        name = f"dict[{annotation(type.key, True)}, {annotation(type.value)}]"
+    elif isinstance(type, Set):
+        name = f"{'frozen' * as_key}set[{annotation(type.item, True)}]"
+    elif isinstance(type, Tuple):
+        name = f"tuple[{', '.join(annotation(part, as_key) for part in type.parts)}]"
+    elif isinstance(type, Array):
+        item = annotation(type.item, as_key)
+        name = f"tuple[{item}, ...]" if as_key else f"list[{item}]"
     return f"{name} | None" if type.nullable or isinstance(type, Nodes) else name
 
 
 def starter(signature: Signature | None) -> str:
     if signature is None:
         return _SCRIPT
-    methods = list(signature.methods)
-    if signature.constructor is not None:
-        methods.insert(0, Method("__init__", signature.constructor, Void()))
-    if signature.class_name:
-        bodies = (_definition(method, signature, "    ") for method in methods)
-        code = f"class {signature.class_name}:\n" + "\n".join(bodies)
-    else:
-        code = _definition(methods[0], signature, "")
-    return node_notes(signature, "#", dot=".") + code
+    written = signature.as_written
+    methods = list(written.methods)
+    if written.constructor is not None:
+        methods.insert(0, Method("__init__", written.constructor, Void(), raises=written.raises))
+    head = node_notes(signature, "#", dot=".") + _own_exceptions(signature)
+    if not signature.class_name:
+        return head + "\n\n".join(_definition(method, "") for method in methods)
+    base = ""
+    if signature.template:
+        letters = signature.template.letters
+        variables = "".join(f'{letter} = TypeVar("{letter}")\n' for letter in letters)
+        head = f"from typing import Generic, TypeVar\n\n{variables}\n\n{head}"
+        base = f"(Generic[{', '.join(letters)}])"
+    bodies = (_definition(method, "    ") for method in methods)
+    return f"{head}class {signature.class_name}{base}:\n" + "\n".join(bodies)
 
 
-def _definition(method: Method, signature: Signature, indent: str) -> str:
+def _own_exceptions(signature: Signature) -> str:
+    names = (name for name in own_exceptions(signature, "python") if not hasattr(builtins, name))
+    return "".join(f"class {name}(Exception):\n    pass\n\n\n" for name in names)
+
+
+def _definition(method: Method, indent: str) -> str:
     params = ["self"] * bool(indent) + [_param(param) for param in method.params]
-    lines = [f"def {method.name}({', '.join(params)}) -> {annotation(method.returns)}:"]
-    if signature.changes:
-        lines.append(f"    # Change {signature.changes} in place, and return nothing.")
+    lines = {"call": [], "get": ["@property"], "set": [f"@{method.member}.setter"]}[method.access]
+    lines += [f"def {method.member}({', '.join(params)}) -> {annotation(method.returns)}:"]
+    if method.changes:
+        lines.append(f"    # Change {method.changes} in place, and return nothing.")
+    lines += [f"    # {note}" for note in reply_notes(method, "python", "raise")]
     return "".join(f"{indent}{line}\n" for line in [*lines, "    pass"])
 
 

@@ -25,6 +25,12 @@ class EntryPoint(NamedTuple):
 
     class_name: str | None
     method: str
+    others: tuple[str, ...] = ()
+    """Where a solution is several functions, the rest. It may lack any of them."""
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return self.method, *self.others
 
 
 def has_main(code: str) -> bool:

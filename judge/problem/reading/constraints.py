@@ -13,6 +13,8 @@ from judge.values.reading import read_value
 from judge.values.signature import CALLS
 from judge.values.types.base import Type
 from judge.values.types.calls import Calls
+from judge.values.types.keyed import Map, Set
+from judge.values.types.records import Tuple
 from judge.values.types.scalars import Number
 from judge.values.types.sequences import Array, Sequence
 
@@ -24,12 +26,12 @@ def read_constraints(node: Node, kind: Kind) -> dict[str, Constraint]:
         )
     types = dict(kind.params)
     methods = [m for type in types.values() if isinstance(type, Calls) for m in type.methods]
-    inner = {f"{m.name}.{param.name}": param.type for m in methods for param in m.params}
+    inner = {f"{m.member}.{param.name}": param.type for m in methods for param in m.params}
     given = shape.mapping(node, "'constraints'", [*types, *inner])
     read = {key: _read(child, (types | inner)[key], key, types) for key, child in given.items()}
     if read.keys() & inner.keys():
         calls = {
-            method.name: tuple(read.pop(f"{method.name}.{p.name}", FREE) for p in method.params)
+            method.name: tuple(read.pop(f"{method.member}.{p.name}", FREE) for p in method.params)
             for method in methods
         }
         read[CALLS] = read.get(CALLS, FREE)._replace(each=Constraint(calls=calls))
@@ -46,6 +48,10 @@ def _read(node: Node, type: Type, name: str, parameters: Mapping[str, Type]) -> 
         raise node.error(
             f"write the constraint on {name} as {example}; type {type} takes {', '.join(keys)}"
         )
+    if isinstance(type, Map):
+        return _of_map(node, type, name, parameters)
+    if isinstance(type, Tuple):
+        return _of_tuple(node, type, name, parameters)
     item = type.item if isinstance(type, Sequence) else type
     parts: dict[str, Any] = {"has_gaps": isinstance(type, Sequence) and not type.is_linear}
     for key, child in shape.mapping(node, f"type {type}", keys).items():
@@ -72,8 +78,30 @@ def _read(node: Node, type: Type, name: str, parameters: Mapping[str, Type]) -> 
     return _with_chars(constraint, type, chars, node.at("chars")) if chars else constraint
 
 
+def _of_map(node: Node, type: Map, name: str, parameters: Mapping[str, Type]) -> Constraint:
+    given = shape.mapping(node, f"type {type}", type.constraint_keys)
+    sides = ("keys", type.key, f"a key of {name}"), ("each", type.value, f"{name}[key]")
+    items = tuple(_read(given[k], t, n, parameters) if k in given else FREE for k, t, n in sides)
+    length = _range(given["length"], parameters) if "length" in given else None
+    return Constraint(length=length, each=Constraint(items=items, is_entry=True))
+
+
+def _of_tuple(node: Node, type: Tuple, name: str, parameters: Mapping[str, Type]) -> Constraint:
+    given = shape.mapping(node, f"type {type}", type.constraint_keys)
+    if len(given) > 1:
+        raise node.at("each").key_error("give a tuple 'items' or 'each', not both")
+    nodes = shape.sequence(given["items"], "'items'") if "items" in given else None
+    if nodes is not None and len(nodes) != len(type.parts):
+        raise node.at("items").error(
+            f"type {type} has {len(type.parts)} items; give as many, with {{}} for one that is free"
+        )
+    places = enumerate(zip(nodes or [*given.values()] * len(type.parts), type.parts, strict=False))
+    items = tuple(_read(child, part, f"{name}[{i}]", parameters) for i, (child, part) in places)
+    return Constraint(items=items or None, is_tuple=True)
+
+
 def _with_chars(constraint: Constraint, type: Type, chars: str, node: Node) -> Constraint:
-    if isinstance(type, Array):
+    if isinstance(type, Array | Set):
         return constraint._replace(
             each=_with_chars(constraint.each or FREE, type.item, chars, node)
         )

@@ -16,6 +16,7 @@ from judge.problem.reading.constraints import read_constraints
 from judge.problem.spec import FOUND_FORMAT, CallSpec, CaseSpec, FoundSpec, GroupSpec, ProblemSpec
 from judge.values.constraints import Constraint, first_violation
 from judge.values.reading import read_untyped
+from judge.values.types.replies import PRINTS, RAISES
 
 _FULL_MARKS = 100
 _IMPLIED_GROUP = "tests"
@@ -43,12 +44,7 @@ def check_format(root: Node, newest: int) -> None:
 def read_groups(
     spec: ProblemSpec, root: Node, kind: Kind, constraints: Constraints
 ) -> tuple[Group, ...]:
-    examples = []
-    for index, example in enumerate(spec.examples):
-        node = root.at("examples", index)
-        examples.append(_case(example, node, str(index + 1), kind, [constraints]))
-        if examples[-1].expected is None and kind.traits.has_answers:
-            raise node.error("an example needs its 'expected' answer; add it")
+    examples = read_examples(spec.examples, root, kind, constraints)
     specs, implied_by = spec.groups, "generator" if spec.generator else "constraints"
     if not specs and spec.generator:
         specs = [GroupSpec(name=_IMPLIED_GROUP, generate=[_IMPLIED_CALL])]
@@ -57,20 +53,46 @@ def read_groups(
     if not examples and not specs:
         raise root.at("examples").key_error("a problem needs 'examples'; add at least one")
 
-    groups = [Group(EXAMPLES, 0 if specs else _FULL_MARKS, hidden=False, cases=tuple(examples))]
-    for index, group in enumerate(specs):
-        node = root.at("groups", index) if spec.groups else root.at(implied_by)
-        if group.name.lower() in (earlier.name.lower() for earlier in groups):
+    groups = [Group(EXAMPLES, 0 if specs else _FULL_MARKS, hidden=False, cases=examples)]
+    placed = [
+        (group, root.at("groups", index) if spec.groups else root.at(implied_by))
+        for index, group in enumerate(specs)
+    ]
+    shares = points_of(placed, [len(specs)] * len(specs))
+    for (group, node), points in zip(placed, shares, strict=True):
+        groups.append(read_group(group, node, points, kind, constraints))
+        check_answerable(groups[-1], node, spec, kind)
+    homes = {group.name: (kind, constraints) for group in groups}
+    return with_found(groups, Path(root.file), homes)
+
+
+def read_examples(
+    specs: list[CaseSpec], owner: Node, kind: Kind, constraints: Constraints, prefix: str = ""
+) -> tuple[ListedCase, ...]:
+    examples = []
+    for index, example in enumerate(specs):
+        node = owner.at("examples", index)
+        examples.append(_case(example, node, f"{prefix}{index + 1}", kind, [constraints]))
+        if examples[-1].expected is None and kind.traits.has_answers:
+            raise node.error("an example needs its 'expected' answer; add it")
+    return tuple(examples)
+
+
+def points_of(placed: list[tuple[GroupSpec, Node]], divisors: list[int]) -> Iterator[float]:
+    """Where no group says, each gets the full marks over its divisor."""
+    taken = {EXAMPLES}
+    for (group, node), divisor in zip(placed, divisors, strict=True):
+        if group.name.lower() in taken:
             raise node.at("name").error(f"the name '{group.name}' is taken; use another")
-        if group.points is None and any(other.points is not None for other in specs):
+        taken.add(group.name.lower())
+        if group.points is None and any(other.points is not None for other, _ in placed):
             raise node.error("this group lacks 'points'; give them to every group, or to none")
-        points = _FULL_MARKS / len(specs) if group.points is None else group.points
-        groups.append(_group(group, node, points, kind, constraints))
-        _check_answerable(groups[-1], node, spec, kind)
-    return _with_found(groups, found_path(Path(root.file)), kind, constraints)
+        yield _FULL_MARKS / divisor if group.points is None else group.points
 
 
-def _group(spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Constraints) -> Group:
+def read_group(
+    spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Constraints
+) -> Group:
     narrower = read_constraints(node.at("constraints"), kind) if spec.constraints else {}
     cases = [
         _case(case, node.at("cases", index), str(index + 1), kind, [inherited, narrower])
@@ -95,6 +117,8 @@ def _group(spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Co
 def _case(
     spec: CaseSpec, node: Node, default_name: str, kind: Kind, layers: list[Constraints]
 ) -> ListedCase:
+    for key in filter(node.gives, () if kind.traits.has_typed_input else (RAISES, PRINTS)):
+        raise node.at(key).key_error(f"'{key}' is for a function; give the output as 'expected'")
     fault = partial(first_violation, layers)
     return replace(kind.read_case(node, spec.name or default_name, fault), note=spec.note)
 
@@ -106,7 +130,7 @@ def _calls(specs: list[str | CallSpec], node: Node) -> Iterator[GeneratorCall]:
         yield GeneratorCall(call.call, call.count, options, node.at("generate", index).place)
 
 
-def _check_answerable(group: Group, node: Node, spec: ProblemSpec, kind: Kind) -> None:
+def check_answerable(group: Group, node: Node, spec: ProblemSpec, kind: Kind) -> None:
     for index, call in enumerate(group.calls):
         place = node.at("generate", index)
         if call.function != FROM_CONSTRAINTS and not spec.generator:
@@ -120,20 +144,21 @@ def _check_answerable(group: Group, node: Node, spec: ProblemSpec, kind: Kind) -
         )
 
 
-def _with_found(
-    groups: list[Group], path: Path, kind: Kind, constraints: Constraints
+def with_found(
+    groups: list[Group], problem_file: Path, homes: Mapping[str, tuple[Kind, Constraints]]
 ) -> tuple[Group, ...]:
+    """`homes` says how to read a case of each group that can take one."""
     by_name = {group.name: group for group in groups}
-    if path.exists():
+    if (path := found_path(problem_file)).exists():
         root = read_yaml(path)
         check_format(root, FOUND_FORMAT)
         for index, spec in enumerate(shape.convert(root, FoundSpec).cases):
             node, name = root.at("cases", index), spec.group or groups[-1].name
-            if name not in by_name:
+            if name not in homes:
                 raise node.at("group").error(
-                    f"no group is named '{name}'{did_you_mean(name, by_name)}"
+                    f"no group is named '{name}'{did_you_mean(name, homes)}"
                 )
-            group = by_name[name]
+            group, (kind, constraints) = by_name[name], homes[name]
             rules = [constraints, group.constraints]
             case = _case(spec, node, f"found-{index + 1}", kind, rules)
             by_name[name] = replace(group, found=(*group.found, case))

@@ -8,6 +8,7 @@ from judge.values.bounds import Expression, Range, Unknowable, evaluate
 from judge.values.constraints import Constraint
 from judge.values.types.base import Type
 from judge.values.types.calls import Param
+from judge.values.types.keyed import Keyed
 from judge.values.types.scalars import Number, Scalar
 from judge.values.types.sequences import Sequence
 
@@ -36,8 +37,10 @@ def inner_rules(rules: Rules, index: int | None = None) -> Rules:
 
 
 def in_dependency_order(params: Iterable[Param], rules: Mapping[str, Rules]) -> list[str]:
-    """Each parameter after those that its bounds name; lists before the numbers about them."""
-    waiting = sorted(params, key=lambda param: not isinstance(param.type, Sequence))
+    """Each parameter after those that its bounds name; sets, maps and lists before the rest."""
+    waiting = sorted(
+        params, key=lambda p: (not isinstance(p.type, Keyed), not isinstance(p.type, Sequence))
+    )
     needs = {p.name: {n for rule in rules[p.name] for n in rule.names} - {p.name} for p in waiting}
     order: list[str] = []
     while needs:

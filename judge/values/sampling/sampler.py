@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from judge.values.constraints import Constraint, first_violation, sort_key
+from judge.values.constraints import Constraint, first_violation, obeys, sort_key
 from judge.values.rng import Rng
 from judge.values.sampling import domain, scalars, shapes
 from judge.values.sampling.domain import Impossible, Rules
@@ -13,11 +13,17 @@ from judge.values.sampling.style import Style, Styles
 from judge.values.signature import Args
 from judge.values.types.base import Mismatch, Type
 from judge.values.types.calls import Call, Param
+from judge.values.types.keyed import Keyed, Map, identity
+from judge.values.types.records import Tuple
 from judge.values.types.scalars import Char, Int, Integer, Number, Scalar, Scale
 from judge.values.types.sequences import Array, Sequence, String
 
 _MOST_ITEMS = 1_000_000
 """In one argument, however large its constraints let it be."""
+_TRIES_FOR_A_KEY = 4
+
+_Keys = dict[Type, list[Any]]
+"""By type, those of the sets and maps drawn so far. Other values are looked up in them."""
 
 
 class Sampler:
@@ -33,9 +39,10 @@ class Sampler:
     def sample(self, rng: Rng, styles: Styles) -> Args:
         """Arguments within the constraints. Raises Impossible, saying why, if this try is not."""
         args: Args = {}
+        keys: _Keys = {}
         for name in self.order:
             turn = sum(self.rules[earlier] == self.rules[name] for earlier in args)
-            draw = _Draw(rng, styles[name], args, name, turn)
+            draw = _Draw(rng, styles[name], args, name, turn, keys)
             try:
                 args[name] = draw.argument(self.types[name], self.rules[name], name in self.sizes)
             except Impossible as reason:
@@ -54,12 +61,16 @@ class Sampler:
 
 
 class _Draw:
-    def __init__(self, rng: Rng, style: Style, args: Args, name: str, turn: int) -> None:
+    def __init__(
+        self, rng: Rng, style: Style, args: Args, name: str, turn: int, keys: _Keys
+    ) -> None:
         self._rng, self._style, self._args, self._name = rng, style, args, name
-        self._turn = turn
+        self._turn, self._keys = turn, keys
         self._drawers: dict[tuple[str, int, int], Callable[[], int]] = {}
 
     def argument(self, type: Type, rules: Rules, is_size: bool) -> Any:
+        if self._keys and (known := self._known(type, rules)):
+            return known[0]
         if not isinstance(type, Integer) or domain.options_of(type, rules):
             return self._value(type, rules, 0, _MOST_ITEMS)
         low, high = domain.number_ends(type, rules, self._args)
@@ -85,12 +96,63 @@ class _Draw:
     ) -> Any:
         if type.nullable and self._rng.chance(0.2):
             return None
+        if self._keys and depth and length is None and (known := self._known(type, rules)):
+            return known[0]
         if isinstance(type, Call):
             return self._call(type, rules, depth)
+        if isinstance(type, Tuple):
+            share = room // len(type.parts)
+            return [
+                self._value(part, domain.inner_rules(rules, index), depth + 1, share)
+                for index, part in enumerate(type.parts)
+            ]
+        if isinstance(type, Keyed):
+            return self._keyed(type, rules, depth, room)
         if isinstance(type, Sequence) and not domain.options_of(type, rules):
             items = self._items(type.drawn_item, rules, depth, room, length)
             return type.assemble(items, self._rng, self._style.form, self._style.order)
         return self._scalar(type, rules)
+
+    def _known(self, type: Type, rules: Rules) -> list[Any]:
+        """Now and then, a key that has been drawn before, in a list."""
+        if self._style.pick in ("low", "high") or not self._keys.get(type):
+            return []
+        key = self._rng.choice(self._keys[type])
+        return [key] if self._rng.chance(0.5) and obeys(key, rules, self._args) else []
+
+    def _keyed(self, type: Keyed, rules: Rules, depth: int, room: int) -> list[Any]:
+        def on_each(place: int) -> Rules:
+            entries = (rule.each.items for rule in rules if rule.each and rule.each.items)
+            return tuple(Constraint(each=entry[place]) for entry in entries)
+
+        if not isinstance(type, Map):
+            items = keys = self._distinct(type.key, rules, depth, room)
+        else:
+            lengths = tuple(Constraint(length=rule.length) for rule in rules)
+            keys = self._distinct(type.key, lengths + on_each(0), depth, room // 2)
+            values = self._items(type.value, on_each(1), depth, room // 2, len(keys))
+            items = [list(entry) for entry in zip(keys, values, strict=False)]
+        self._keys.setdefault(type.key, []).extend(keys)
+        return type.assemble(items, self._rng, self._style.form, self._style.order)
+
+    def _distinct(self, item: Type, rules: Rules, depth: int, room: int) -> list[Any]:
+        inner, style = domain.inner_rules(rules), self._style
+        if isinstance(item, Scalar):
+            drawn = self._items(item, (*rules, Constraint(distinct=True)), depth, room, None)
+            shared = ((self._known(item, inner) or [each])[0] for each in drawn)
+            mixed = [*shared, *drawn] if self._keys else drawn
+            return list({identity(each): each for each in mixed}.values())[: len(drawn)]
+        drawn = self._items(item, rules, depth, room, None)
+        found = {identity(each): each for each in drawn}
+        # A style such as "all equal" gives too few different ones.
+        self._style = replace(style, size="random", values="random", order="as-drawn")
+        repeats = 0
+        while len(found) < len(drawn) and repeats < 20 + _TRIES_FOR_A_KEY * len(found):
+            each = self._value(item, inner, depth + 1, room // len(drawn))
+            repeats += identity(each) in found
+            found[identity(each)] = each
+        self._style = style
+        return list(found.values())
 
     def _length(self, low: int, high: int, depth: int, room: int) -> int:
         style = self._style

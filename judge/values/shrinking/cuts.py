@@ -11,6 +11,7 @@ from judge.values.sampling.scalars import clamp
 from judge.values.shrinking.spans import SPANS_AT_MOST, Span, spans
 from judge.values.signature import Args
 from judge.values.types.base import Type
+from judge.values.types.records import Tuple
 from judge.values.types.scalars import Int, Integer
 from judge.values.types.sequences import Sequence
 
@@ -25,7 +26,12 @@ def axes_of(sampler: Sampler, args: Args) -> dict[Axis, int]:
     axes = {}
     for name, value in args.items():
         type = sampler.types[name]
-        if name in sampler.sizes and isinstance(type, Integer) and value and value > 0:
+        if (
+            name in sampler.sizes
+            and isinstance(value, int)
+            and isinstance(type, Integer)
+            and value > 0
+        ):
             axes[name, 0] = value
         if not (isinstance(type, Sequence) and type.is_linear and value):
             continue
@@ -101,13 +107,20 @@ def _refit(
     if value is None or not any(rule.names for rule in rules):
         return value
     try:
-        if isinstance(type, Integer):
+        if isinstance(type, Integer) and isinstance(value, int):
             low, high = domain.number_ends(type, rules, new)
             if span and high < domain.number_ends(type, rules, old)[1] and value - low >= span[0]:
                 if value - low < span[1] and depth > 1:
                     return _GONE
                 value = max(low + span[0], value - (span[1] - span[0]))
             return clamp(value, low, high)
+        if isinstance(type, Tuple):
+            kept = value
+            value = [
+                _refit(item, part, domain.inner_rules(rules, index), old, new, span, depth + 1)
+                for index, (item, part) in enumerate(zip(value, type.parts, strict=True))
+            ]
+            return value if _GONE not in value else _GONE if depth else kept
         if not (isinstance(type, Sequence) and type.is_linear):
             return value
         if isinstance(value, list):

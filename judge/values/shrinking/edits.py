@@ -13,7 +13,9 @@ from judge.values.shrinking.size import Ruler, count, leaves
 from judge.values.shrinking.spans import spans
 from judge.values.signature import Args
 from judge.values.types.base import Type
+from judge.values.types.bigint import magnitude
 from judge.values.types.calls import Call, Calls
+from judge.values.types.records import Tuple
 from judge.values.types.scalars import Number, Scalar
 from judge.values.types.sequences import Sequence
 
@@ -53,6 +55,8 @@ def _part(slot: Slot, index: int) -> Slot:
     if isinstance(type, Call):
         type = type.item_types(value)[index]
         rules = tuple(rule.calls[value[0]][index - 1] for rule in rules if rule.calls)
+    elif isinstance(type, Tuple):
+        type, rules = type.parts[index], domain.inner_rules(rules, index)
     else:
         assert isinstance(type, Sequence)
         type, rules = type.item, domain.inner_rules(rules, index)
@@ -96,10 +100,13 @@ def substitutions(sampler: Sampler, ruler: Ruler, args: Args) -> Iterator[Args]:
     plain = [n for n, type in sampler.types.items() if not isinstance(type, Calls)]
     for name in plain:
         tally = Counter(leaf for leaf in leaves(args[name]) if leaf is not None)
-        kinds = sorted(tally, key=ruler.rank)
-        if len(kinds) > 1:
+        # A tuple or a map may have values of several types, and none can stand for another.
+        for leaf_type in dict.fromkeys(map(type, tally)):
+            kinds = sorted((leaf for leaf in tally if type(leaf) is leaf_type), key=ruler.rank)
+            if len(kinds) < 2:
+                continue
             for spared in [None, *kinds[1:12]]:
-                table = {kind: kinds[0] for kind in kinds if kind != spared}
+                table: dict[Any, Any] = {k: kinds[0] for k in kinds if k != spared}
                 yield args | {name: _mapped(args[name], table)}
             for kind in kinds[1:12]:
                 yield args | {name: _mapped(args[name], {kind: kinds[0]})}
@@ -110,11 +117,15 @@ def substitutions(sampler: Sampler, ruler: Ruler, args: Args) -> Iterator[Args]:
         numbers = sorted({n for name in names for n in leaves(args[name]) if type(n) is int})
         below = sum(number < 0 for number in numbers)
         tables = [{n: rank + start for rank, n in enumerate(numbers)} for start in (0, 1, -below)]
-        tables += [{n: int(n / divisor) for n in numbers} for divisor in (1000, 10, 2)]
+        tables += [{n: _quotient(n, divisor) for n in numbers} for divisor in (1000, 10, 2)]
         steps = (1, -1) if all(abs(number) < 20 for number in numbers) else ()
         tables += [{n: n - step for n in numbers} for step in (*numbers[:1], *steps)]
         for table in tables if numbers else ():
             yield args | {name: _mapped(args[name], table) for name in names}
+
+
+def _quotient(number: int, divisor: int) -> int:
+    return number // divisor if number >= 0 else -(-number // divisor)
 
 
 def simplifications(sampler: Sampler, ruler: Ruler, args: Args) -> Iterator[Args]:
@@ -155,6 +166,7 @@ def tweak(rng: Rng, sampler: Sampler, args: Args) -> Args:
             # Mostly the first few, or a large alphabet would never repeat a letter.
             return put(args, path, rng.choice(options if rng.chance(0.3) else options[:3]))
         assert isinstance(type, Number)
+        value = magnitude(value)
         low, high = domain.number_ends(type, rules, args)
     except Impossible:
         return args

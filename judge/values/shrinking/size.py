@@ -9,6 +9,8 @@ from judge.values.signature import Args
 
 Size = tuple[int, float]
 """The number of values, and then how far they are from the simplest."""
+_HUGE: int = 1 << 900
+"""Ranks are added to floats, so they must stay within a float's range."""
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -61,7 +63,10 @@ class Ruler:
 
     def rank(self, leaf: Any) -> float:
         if isinstance(leaf, str):
-            return self._ranks.get(leaf, ord(leaf))
+            # A longer one is the digits of a bigint.
+            return self._ranks.get(leaf, ord(leaf)) if len(leaf) == 1 else 4 * _HUGE
         if isinstance(leaf, float):
             return abs(leaf) + len(repr(leaf))
+        if leaf and abs(leaf) > _HUGE:
+            return int(2 * _HUGE + leaf.bit_length())
         return 2 * abs(leaf) + (leaf < 0) if leaf else 0

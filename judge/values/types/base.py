@@ -21,14 +21,16 @@ _DESCRIPTIONS = {
 class Mismatch(Exception):
     """A value of the wrong type. `steps` lead to its place."""
 
-    def __init__(self, value: Any, wanted: str) -> None:
-        self.value, self.wanted = value, wanted
-        self.steps: list[int] = []
+    def __init__(self, value: Any, wanted: str, role: str = "is") -> None:
+        self.value, self.wanted, self.role = value, wanted, role
+        self.steps: list[int | str] = []
 
     def explain(self, name: str) -> str:
         kind = _DESCRIPTIONS.get(type(self.value))
         found = f"{brief(self.value)}, {kind}" if kind else "null"
         path = "".join(f"[{step}]" for step in self.steps)
+        if self.role != "is":
+            return f"{name}{path} {self.role} {brief(self.value)}, but {self.wanted}"
         return f"{name}{path} is {found}, but should be {self.wanted}"
 
 
@@ -50,6 +52,12 @@ class Written(Protocol):
     def text(self) -> str: ...
 
     def items(self, whole: "Type") -> "list[Written]": ...
+
+    def fields(self) -> "dict[str, Written] | None":
+        """None unless it is keys and values."""
+
+    def key(self, text: str) -> "Written":
+        """One of its keys, as a value that need not be text."""
 
     def refusal(self, wanted: str) -> Exception: ...
 
@@ -112,6 +120,14 @@ class Type(ABC):
         """The value in its one standard form. With `lenient`, a string may stand for a `char[]`."""
         return None if value is None and self.takes_null else self._conform(value, lenient)
 
+    def to_json(self, value: Any) -> Any:
+        """A value in its standard form, as people see it. It conforms to the same again."""
+        return None if value is None else self._to_json(value)
+
+    def in_order(self, value: Any) -> Any:
+        """With its sets and maps sorted, so that equal values are written alike."""
+        return value
+
     def all_plainly_fit(self, values: list[Any]) -> bool:
         """A check at C's speed for the long rows that most values are. False if unsure."""
         return False
@@ -149,6 +165,9 @@ class Type(ABC):
 
     @abstractmethod
     def _layout(self, quoted: bool) -> str: ...
+
+    def _to_json(self, value: Any) -> Any:
+        return value
 
     def _require(self, value: Any, *classes: type) -> None:
         if type(value) not in classes:

@@ -1,10 +1,11 @@
 """A run of calls to a class's methods, and the list of their results."""
 
-from abc import abstractmethod
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
 
-from judge.values.types.base import Mismatch, Tokens, Type, Written, conform_each
+from judge.values.types.base import Mismatch, Tokens, Type
+from judge.values.types.records import Record
+from judge.values.types.replies import reply_type
 from judge.values.types.sequences import Array, String
 
 
@@ -17,39 +18,45 @@ class Method(NamedTuple):
     name: str
     params: tuple[Param, ...]
     returns: Type
+    changes: str | None = None
+    """The parameter whose final value is the answer, for a method that returns nothing."""
+    raises: tuple[str, ...] = ()
+    """The exceptions that are answers."""
+    prints: bool = False
+    access: Literal["call", "get", "set"] = "call"
+    """A property is read as `name`, and set as `name=`."""
+
+    @property
+    def member(self) -> str:
+        return self.name.removesuffix("=")
+
+    @property
+    def result_type(self) -> Type:
+        """Of what it returns, or changes."""
+        return dict(self.params)[self.changes] if self.changes else self.returns
+
+    @property
+    def answer_type(self) -> Type:
+        return reply_type(self.result_type, self.raises, self.prints)
 
 
-class _Record(Type):
-    """A list with a type for each place."""
-
-    @abstractmethod
-    def _places(self, value: list[Any]) -> Sequence[Type]: ...
-
-    def item_types(self, value: list[Any]) -> list[Type]:
-        if len(types := list(self._places(value))) != len(value):
-            raise Mismatch(value, f"a list of {len(types)}")
-        return types
-
-    def _conform(self, value: Any, lenient: bool) -> Any:
-        self._require(value, list)
-        return conform_each(value, self.item_types(value), lenient)
-
-    def _read(self, written: Written) -> Any:
-        items = written.items(self)
-        try:
-            types = self.item_types([each.text() if each.is_text else [] for each in items])
-        except Mismatch as mismatch:
-            raise written.refusal(mismatch.wanted) from None
-        return [type.read(each) for type, each in zip(types, items, strict=True)]
-
-
-class Call(_Record):
+class Call(Record):
     """`[name, argument, …]`"""
 
     name = "call"
 
     def __init__(self, methods: tuple[Method, ...]) -> None:
         self.methods = methods
+
+    def walk(self) -> Iterator[Type]:
+        yield self
+        for method in self.methods:
+            for param in method.params:
+                yield from param.type.walk()
+
+    def described(self) -> dict[str, Any]:
+        methods = {m.name: [param.type.described() for param in m.params] for m in self.methods}
+        return super().described() | {"methods": methods}
 
     def _places(self, value: list[Any]) -> list[Type]:
         for method in self.methods:
@@ -80,13 +87,21 @@ class Calls(Array):
         self.methods = methods
 
 
-class Results(_Record):
+class Results(Record):
     """What each call of a run gave."""
 
-    name = "tuple"
+    name = "results"
 
     def __init__(self, types: Sequence[Type]) -> None:
         self._types = types
+
+    def walk(self) -> Iterator[Type]:
+        yield self
+        for type in {id(type): type for type in self._types}.values():
+            yield from type.walk()
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {"parts": [type.described() for type in self._types]}
 
     def _places(self, value: list[Any]) -> Sequence[Type]:
         return self._types

@@ -80,6 +80,13 @@ class Container(Sequence):
             return value
         return conform_each(value, [self.item] * len(value), lenient)
 
+    def in_order(self, value: Any) -> Any:
+        is_flat = value is None or isinstance(self.item, Scalar | String)
+        return value if is_flat else list(map(self.item.in_order, value))
+
+    def _to_json(self, value: list[Any]) -> Any:
+        return value if isinstance(self.item, Scalar) else list(map(self.item.to_json, value))
+
     def _read(self, written: Written) -> Any:
         if isinstance(self.item, Char) and written.is_text:
             return written.text()

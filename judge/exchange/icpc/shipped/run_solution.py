@@ -8,43 +8,22 @@ import sys
 import threading
 from typing import Any
 
-from judge.languages.python.inside.nodes import build, flatten, new_classes
+from judge.languages.python.inside.calling import Calling
+from judge.languages.python.inside.nodes import Unrepresentable, new_classes
 from judge.languages.python.inside.prelude import provide
-from judge.values.signature import CALLS, Args, Signature
+from judge.values.signature import Args
 from judge.values.types.base import Mismatch
-from judge.values.types.calls import Param
-from judge.values.types.scalars import Void
 
 FACTS = importlib.import_module("judge_facts")
 
 
-def answer(signature: Signature, args: Args) -> Any:
+def answer(args: Args) -> Any:
     vars(builtins).update(provide(set(FACTS.names)), **new_classes())
     scope = vars(importlib.import_module("solution"))
-    methods = {method.name: method for method in signature.methods}
-
-    def built(params: tuple[Param, ...], values: list[Any]) -> Args:
-        typed = zip(params, values, strict=True)
-        return {name: build(value, type.described(), scope) for (name, type), value in typed}
-
-    def call(function: Any, name: str, values: list[Any]) -> Any:
-        given, returns = built(methods[name].params, values), methods[name].returns
-        result = function(*given.values())
-        if signature.changes:
-            result, returns = given[signature.changes], signature.answer_type(args)
-        if returns == Void():
-            return None
-        # Through JSON, as in the judge: a tuple is a list, and a later call cannot change it.
-        return json.loads(json.dumps(flatten(result, returns.described()), default=_unknown))
-
-    if signature.constructor is None:
-        (name,) = methods
-        owner = signature.class_name
-        function = getattr(scope[owner](), name) if owner else scope[name]
-        return call(function, name, list(args.values()))
-    start = built(signature.constructor, list(args.values())[:-1])
-    target = scope[str(signature.class_name)](*start.values())
-    return [call(getattr(target, name), name, values) for name, *values in args[CALLS]]
+    calling = Calling(FACTS.described, files=())
+    given = calling.arguments(json.loads(json.dumps(list(args.values()))), scope)
+    # Through JSON, as in the judge.
+    return json.loads(json.dumps(calling.call(given, scope)(), default=_unknown))
 
 
 def _unknown(value: object) -> Any:
@@ -54,10 +33,12 @@ def _unknown(value: object) -> Any:
 
 def main(finished: list[bool]) -> None:
     args = FACTS.form.read_args(sys.stdin.buffer.read().decode())
-    with contextlib.redirect_stdout(sys.stderr):
-        value = answer(FACTS.form.signature, args)
     try:
+        with contextlib.redirect_stdout(sys.stderr):
+            value = answer(args)
         text = FACTS.form.write_answer(args, value)
+    except Unrepresentable as fault:
+        text = f"wrong type: returned {fault}\n"
     except Mismatch as mismatch:
         text = f"wrong type: {mismatch.explain('the answer')}\n"
     sys.stdout.buffer.write(text.encode(errors="replace"))
@@ -66,6 +47,7 @@ def main(finished: list[bool]) -> None:
 
 if __name__ == "__main__":
     sys.setrecursionlimit(250_000)
+    getattr(sys, "set_int_max_str_digits", int)(0)
     threading.stack_size(64 << 20)
     outcome: list[bool] = []
     thread = threading.Thread(target=main, args=(outcome,))

@@ -23,7 +23,10 @@ def refusal(text: str, group: str) -> str | None:
         return fault
     if not FACTS.has_module:
         return None
-    return validate(importlib.import_module("jury_module"), list(args), list(args.values()), group)
+    module, types = importlib.import_module("jury_module"), None
+    if FACTS.has_structures:
+        types = FACTS.form.signature.described_types()
+    return validate(module, list(args), list(args.values()), group, types)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from judge.engine.programs.driver import check
-from judge.values.comparison import Check, compare_values
+from judge.values.answers import compare_answers
+from judge.values.comparison import Check
 from judge.values.lines import compare_lines, without_endings
 from judge.values.types.base import Mismatch
+from judge.values.types.replies import raised
 
 FACTS = importlib.import_module("judge_facts")
 
@@ -17,7 +19,7 @@ def checked(input: str, expected: bytes, got: bytes) -> Check:
     if not (FACTS.form or FACTS.has_module):
         wanted, found = (without_endings(text.split(b"\n")) for text in (expected, got))
         return compare_lines(wanted, found, FACTS.comparison)
-    args = {"input": input}
+    args, types = {"input": input}, None
     answers: list[Any] = [text.decode(errors="replace") for text in (expected, got)]
     if FACTS.form:
         args = FACTS.form.read_args(input)
@@ -28,9 +30,12 @@ def checked(input: str, expected: bytes, got: bytes) -> Check:
             return Check(0, mismatch.explain("the answer"))
         except (ValueError, RecursionError) as error:
             return Check(0, str(error))
-    if FACTS.has_module:
-        return Check(*check(importlib.import_module("jury_module"), args, *answers))
-    return compare_values(answers[0], answers[1], FACTS.comparison)
+        type = FACTS.form.signature.answer_type(args)
+        if not FACTS.has_module or any(raised(type, answer) for answer in answers):
+            return compare_answers(type, answers[0], answers[1], FACTS.comparison)
+        types = FACTS.form.signature.described_types(args) if FACTS.has_structures else None
+    module = importlib.import_module("jury_module")
+    return Check(*check(module, args, answers[0], answers[1], types))
 
 
 if __name__ == "__main__":

@@ -9,14 +9,23 @@ import java.util.Set;
 /** From what a submission gave to JSON. The judge decides whether it is of the right type. */
 final class Answers {
     private static final int DEEPEST = 100;
+    /** A longer bigint is written as a string. */
+    private static final int MOST_DIGITS = 4000;
 
     static void write(Object value, Map<String, Object> wanted, StringBuilder out, int depth)
             throws ReflectiveOperationException {
         if (depth > DEEPEST) throw Refusal.invalid("a value that contains itself, or nests too deep");
         String kind = wanted == null ? "" : (String) wanted.get("kind");
         Map<String, Object> inner = wanted == null ? null : Json.map(wanted.get("element"));
+        if (value != null && Structures.includes(kind) && Structures.write(value, wanted, out, depth)) return;
         if (kind.endsWith("Node")) {
             Nodes.write(value, kind, out);
+        } else if (kind.equals("bigint") && value instanceof CharSequence) {
+            throw Refusal.invalid("a String where a BigInteger belongs");
+        } else if (kind.equals("bigint") && value instanceof BigInteger) {
+            String digits = value.toString();
+            boolean isLong = digits.length() - (digits.charAt(0) == '-' ? 1 : 0) > MOST_DIGITS;
+            out.append(isLong ? '"' + digits + '"' : digits);
         } else if (value == null || value instanceof Boolean || isWhole(value)) {
             out.append(value);
         } else if (value instanceof Double || value instanceof Float) {

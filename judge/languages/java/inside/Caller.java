@@ -3,110 +3,189 @@ package judge.harness;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 
-/** Finds what a signature names among a submission's classes, and calls it. */
+/** Calls what a signature names among a submission's classes. */
 final class Caller {
+    private final Map<String, Object> signature;
     private final String className;
-    private final Object changes;
     private final List<Object> constructorParams;
-    private final List<Object> methods;
+    private final Map<Object, Map<String, Object>> methods = new LinkedHashMap<>();
+    private final Map<String, Object> first;
+    private final boolean isSeveral;
 
     Caller(Map<String, Object> signature) {
+        this.signature = signature;
         className = (String) signature.get("class_name");
-        changes = signature.get("changes");
         constructorParams = Json.list(signature.get("constructor"));
-        methods = Json.list(signature.get("methods"));
+        for (Object each : Json.list(signature.get("methods"))) {
+            methods.put(Json.map(each).get("name"), Json.map(each));
+        }
+        first = methods.values().iterator().next();
+        isSeveral = Boolean.TRUE.equals(signature.get("several"));
+        Structures.isStrict = Boolean.TRUE.equals(signature.get("strict"));
     }
 
+    /** Of several functions, any but the last may be missing. */
     void check(Submission submission, StringBuilder out) throws ReflectiveOperationException {
-        Class<?> owner = owner(submission);
-        Method first = method(owner, Json.map(methods.get(0)));
-        for (Object each : methods) method(owner, Json.map(each));
-        if (constructorParams != null) constructor(owner, constructorParams);
-        else if (!Modifier.isStatic(first.getModifiers())) constructor(owner, List.of());
-        out.append("null");
+        List<String> missing = new ArrayList<>();
+        Refusal earliest = null;
+        for (Map<String, Object> wanted : methods.values()) {
+            try {
+                Class<?> owner = owner(submission, wanted);
+                boolean isStatic = Modifier.isStatic(Members.find(owner, wanted).getModifiers());
+                if (constructorParams == null && !isStatic) Members.constructor(owner, List.of());
+            } catch (Refusal refusal) {
+                if (earliest == null) earliest = refusal;
+                if (!isSeveral || missing.size() + 1 == methods.size()) throw earliest;
+                StringBuilder report = new StringBuilder("{\"kind\":\"missing\",\"message\":");
+                missing.add(Json.quoteMessage(refusal.getMessage(), report) + "}");
+            }
+        }
+        Class<?> owner = owner(submission, first);
+        if (constructorParams != null) Members.constructor(owner, constructorParams);
+        List<Object> letters = Json.list(signature.get("letters"));
+        if (letters != null && !letters.isEmpty() && owner.getTypeParameters().length != letters.size()) {
+            String generic = className + letters.toString().replace('[', '<').replace(']', '>');
+            throw Refusal.missing("expected a generic class; declare it as class " + generic);
+        }
+        out.append('[').append(String.join(",", missing)).append(']');
     }
 
     /** `request` is the arguments, or the first of the stages that stages.py describes. */
     void answer(Submission submission, String request, StringBuilder out)
             throws ReflectiveOperationException, IOException {
         boolean inStages = request.startsWith("stages");
-        Class<?> owner = owner(submission);
-        submission.begin(owner);
-        if (constructorParams == null) {
-            Map<String, Object> wanted = Json.map(methods.get(0));
-            Method method = method(owner, wanted);
-            boolean isStatic = Modifier.isStatic(method.getModifiers());
-            Object target = isStatic ? null : constructor(owner, List.of()).newInstance();
-            List<Object> args = Json.list(Json.parse(inStages ? Channel.nextStage() : request));
-            Object[] arguments = arguments(method, Json.list(wanted.get("params")), args);
-            if (inStages) Channel.nextStage();
-            Object result = method.invoke(target, arguments);
-            if (inStages) Channel.nextStage();
-            write(result, arguments, wanted, out);
+        if (constructorParams != null) {
+            answerCalls(submission, request, inStages, out);
             return;
         }
-        List<Object> args = Json.list(Json.parse(inStages ? Channel.nextStage() : request));
-        Constructor<?> constructor = constructor(owner, constructorParams);
-        Object[] first = arguments(constructor, constructorParams, args);
+        // Which of several is meant comes with the arguments.
+        List<Object> args = isSeveral ? parsed(request, inStages) : null;
+        Map<String, Object> wanted = isSeveral ? methods.get(args.remove(0)) : first;
+        Class<?> owner = owner(submission, wanted);
+        submission.begin(owner);
+        Member method = Members.find(owner, wanted);
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        Object target = isStatic ? null : Members.constructor(owner, List.of()).newInstance();
+        if (args == null) args = parsed(request, inStages);
+        Object[] arguments = arguments(method, wanted.get("params"), args);
         if (inStages) Channel.nextStage();
-        Object target = constructor.newInstance(first);
-        Map<Object, Method> found = new HashMap<>();
-        Map<Object, Map<String, Object>> specs = new HashMap<>();
-        for (Object each : methods) {
-            Map<String, Object> wanted = Json.map(each);
-            specs.put(wanted.get("name"), wanted);
-            found.put(wanted.get("name"), method(owner, wanted));
+        call(target, method, arguments, wanted, inStages, out);
+    }
+
+    private void answerCalls(Submission submission, String request, boolean inStages, StringBuilder out)
+            throws ReflectiveOperationException, IOException {
+        Class<?> owner = owner(submission, first);
+        submission.begin(owner);
+        List<Object> args = parsed(request, inStages);
+        Constructor<?> constructor = Members.constructor(owner, constructorParams);
+        Object[] given = arguments(constructor, constructorParams, args);
+        if (inStages) Channel.nextStage();
+        Object target;
+        try {
+            target = constructor.newInstance(given);
+        } catch (InvocationTargetException error) {
+            if (!Raised.write(error.getCause(), signature.get("raises"), out)) throw error;
+            out.append('}');
+            return;
         }
-        String separator = "";
+        Map<Object, Member> found = new HashMap<>();
+        for (var each : methods.entrySet()) found.put(each.getKey(), Members.find(owner, each.getValue()));
         out.append('[');
         for (Object each : Json.list(args.get(args.size() - 1))) {
             List<Object> call = Json.list(each);
             Object name = call.remove(0);
-            Object[] arguments = arguments(found.get(name), Json.list(specs.get(name).get("params")), call);
-            write(found.get(name).invoke(target, arguments), arguments, specs.get(name), out.append(separator));
-            separator = ",";
+            Object[] arguments = arguments(found.get(name), methods.get(name).get("params"), call);
+            call(target, found.get(name), arguments, methods.get(name), false, out);
+            out.append(',');
         }
-        out.append(']');
+        Answers.close(out);
         if (inStages) Channel.nextStage();
     }
 
-    private void write(Object result, Object[] arguments, Map<String, Object> wanted, StringBuilder out)
+    private void call(
+            Object target, Member member, Object[] arguments, Map<String, Object> wanted, boolean inStages, StringBuilder out)
+            throws ReflectiveOperationException, IOException {
+        boolean prints = Boolean.TRUE.equals(wanted.get("prints"));
+        boolean isOpen = Boolean.TRUE.equals(wanted.get("wraps"));
+        if (prints) Tap.OUT.start((Long) signature.get("output"));
+        String printed;
+        try {
+            Object result = invoke(target, member, arguments);
+            printed = stopped(prints);
+            if (inStages) Channel.nextStage();
+            write(result, arguments, wanted, isOpen ? out.append("{\"returns\":") : out);
+        } catch (InvocationTargetException error) {
+            if (!Raised.write(error.getCause(), wanted.get("raises"), out)) {
+                Tap.OUT.letOut();
+                throw error;
+            }
+            printed = stopped(prints);
+            isOpen = true;
+        }
+        if (prints) Json.quote(printed, out.append(",\"prints\":"));
+        if (isOpen) out.append('}');
+    }
+
+    private static String stopped(boolean prints) {
+        if (prints) System.out.flush();
+        return Tap.OUT.stop();
+    }
+
+    private static Object invoke(Object target, Member member, Object[] arguments)
+            throws ReflectiveOperationException {
+        if (member instanceof Method) return ((Method) member).invoke(target, arguments);
+        if (arguments.length > 0) ((Field) member).set(target, arguments[0]);
+        return ((Field) member).get(target);
+    }
+
+    private static void write(Object result, Object[] arguments, Map<String, Object> wanted, StringBuilder out)
             throws ReflectiveOperationException {
         List<Object> params = Json.list(wanted.get("params"));
         Map<String, Object> type = Json.map(wanted.get("returns"));
-        if (isVoid(wanted)) result = null;
+        if (Members.isVoid(wanted)) result = null;
         for (int i = 0; i < arguments.length; i++) {
-            if (Json.map(params.get(i)).get("name").equals(changes)) {
+            if (Json.map(params.get(i)).get("name").equals(wanted.get("changes"))) {
                 result = arguments[i];
-                type = typeOf(params.get(i));
+                type = Members.typeOf(params.get(i));
             }
         }
         Answers.write(result, type, out, 0);
     }
 
-    private static Object[] arguments(Executable callee, List<Object> params, List<Object> args)
+    private static List<Object> parsed(String request, boolean inStages) throws IOException {
+        return Json.list(Json.parse(inStages ? Channel.nextStage() : request));
+    }
+
+    private static Object[] arguments(Member callee, Object params, List<Object> args)
             throws ReflectiveOperationException {
-        Type[] declared = callee.getGenericParameterTypes();
-        Object[] arguments = new Object[declared.length];
+        Type[] declared = callee instanceof Field
+                ? new Type[] {((Field) callee).getGenericType()}
+                : ((Executable) callee).getGenericParameterTypes();
+        List<Object> wanted = Json.list(params);
+        Object[] arguments = new Object[wanted.size()];
         for (int i = 0; i < arguments.length; i++) {
             // The parsed form is let go, so that it does not count against the submission.
-            arguments[i] = Arguments.build(args.set(i, null), typeOf(params.get(i)), declared[i]);
+            arguments[i] = Arguments.build(args.set(i, null), Members.typeOf(wanted.get(i)), declared[i]);
         }
         return arguments;
     }
 
-    private Class<?> owner(Submission submission) throws ClassNotFoundException {
+    private Class<?> owner(Submission submission, Map<String, Object> wanted) throws ClassNotFoundException {
         List<Class<?>> classes = submission.classes(className);
-        Object name = Json.map(methods.get(0)).get("name");
+        Object name = wanted.get("name");
         for (Class<?> each : className == null ? classes : List.<Class<?>>of()) {
             for (Method method : each.getDeclaredMethods()) {
                 if (method.getName().equals(name) && !each.isInterface()) return each;
@@ -115,85 +194,7 @@ final class Caller {
         if (!classes.isEmpty()) return classes.get(0);
         TreeSet<String> names = new TreeSet<>();
         for (Class<?> each : submission.classes(null)) names.add(each.getSimpleName());
-        String wanted = className == null ? "with the method " + name : "named " + className;
-        throw Refusal.missing("expected a class " + wanted + ", but found " + listed(names));
-    }
-
-    private Method method(Class<?> owner, Map<String, Object> wanted) {
-        List<Method> all = new ArrayList<>();
-        for (Class<?> each = owner; each != null; each = each.getSuperclass()) {
-            if (!(each.getClassLoader() instanceof Submission)) break;
-            all.addAll(List.of(each.getDeclaredMethods()));
-        }
-        List<Method> candidates = new ArrayList<>();
-        for (Method method : all) {
-            boolean answers = isVoid(wanted) || method.getReturnType() != void.class;
-            if (answers && method.getName().equals(wanted.get("name"))) candidates.add(method);
-        }
-        Method best = closest(candidates, Json.list(wanted.get("params")));
-        if (best != null) return best;
-        TreeSet<String> found = new TreeSet<>();
-        for (Method method : all) {
-            String head = shown(method.getGenericReturnType()) + " " + method.getName();
-            if (!method.isSynthetic()) found.add(head + shown(method));
-        }
-        throw Refusal.missing(
-                "expected class " + owner.getSimpleName() + " to have the method "
-                        + wanted.get("declaration") + ", but found " + listed(found));
-    }
-
-    private Constructor<?> constructor(Class<?> owner, List<Object> params) {
-        List<Constructor<?>> all = List.of(owner.getDeclaredConstructors());
-        Constructor<?> best = closest(all, params);
-        if (best != null) return best;
-        List<String> wanted = new ArrayList<>();
-        for (Object param : params) wanted.add((String) Json.map(param).get("declaration"));
-        TreeSet<String> found = new TreeSet<>();
-        for (Constructor<?> each : all) found.add(owner.getSimpleName() + shown(each));
-        throw Refusal.missing(
-                "expected the constructor " + owner.getSimpleName() + "("
-                        + String.join(", ", wanted) + "), but found " + listed(found));
-    }
-
-    private static <T extends Executable> T closest(List<T> candidates, List<Object> params) {
-        T best = null;
-        int least = Arguments.UNFIT;
-        for (T each : candidates) {
-            Type[] declared = each.getGenericParameterTypes();
-            if (declared.length != params.size() || each.isSynthetic()) continue;
-            int distance = 0;
-            for (int i = 0; i < declared.length; i++) {
-                distance += Arguments.distance(typeOf(params.get(i)), declared[i]);
-            }
-            if (distance < least) {
-                least = distance;
-                best = each;
-            }
-        }
-        if (best != null) best.setAccessible(true);
-        return best;
-    }
-
-    private static Map<String, Object> typeOf(Object param) {
-        return Json.map(Json.map(param).get("type"));
-    }
-
-    private static boolean isVoid(Map<String, Object> method) {
-        return Json.map(method.get("returns")).get("kind").equals("void");
-    }
-
-    private static String shown(Type type) {
-        return type.getTypeName().replaceAll("[\\w.]+[.$]", "");
-    }
-
-    private static String shown(Executable callee) {
-        List<String> names = new ArrayList<>();
-        for (Type type : callee.getGenericParameterTypes()) names.add(shown(type));
-        return "(" + String.join(", ", names) + ")";
-    }
-
-    private static String listed(TreeSet<String> names) {
-        names.remove("");
-        return names.isEmpty() ? "none" : String.join(", ", names);
+        String which = className == null ? "with the method " + name : "named " + className;
+        throw Refusal.missing("expected a class " + which + ", but found " + Members.listed(names));
     }
 }

@@ -1,5 +1,6 @@
 package judge.harness;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -7,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Reads the judge's JSON, which is well formed, as Map, List, String, Long, Double and Boolean. A
- * list of whole numbers is a long[] until `list` is asked for it, as that takes a third of the heap.
+ * Reads the judge's JSON, which is well formed, as Map, List, String, Long, BigInteger, Double and
+ * Boolean. A list of Longs is a long[] until `list` is asked for it, as that takes a third of the heap.
  */
 final class Json {
     private final String text;
@@ -113,7 +114,7 @@ final class Json {
         try {
             if (whole) return Long.parseLong(text, start, at, 10);
         } catch (NumberFormatException tooLarge) {
-            // It is a double, written without a point.
+            return new BigInteger(text.substring(start, at));
         }
         return Double.parseDouble(text.substring(start, at));
     }

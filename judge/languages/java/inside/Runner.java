@@ -3,6 +3,7 @@ package judge.harness;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -72,8 +73,8 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
         Submission submission = null;
         while (true) {
             String request = Channel.request();
-            System.setOut(new Printer(FileDescriptor.out));
-            System.setErr(new Printer(FileDescriptor.err));
+            System.setOut(new Printer(Tap.OUT));
+            System.setErr(new Printer(new FileOutputStream(FileDescriptor.err)));
             StringBuilder reply = new StringBuilder("ok ");
             Submission current = submission == null ? new Submission(code) : submission;
             submission = null;
@@ -136,8 +137,8 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
 
     /** Closing it must not silence the cases that follow. */
     private static final class Printer extends PrintStream {
-        Printer(FileDescriptor descriptor) {
-            super(new FileOutputStream(descriptor), true, StandardCharsets.UTF_8);
+        Printer(OutputStream stream) {
+            super(stream, true, StandardCharsets.UTF_8);
         }
 
         @Override

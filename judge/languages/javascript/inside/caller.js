@@ -1,10 +1,13 @@
 // Finds what a signature names in a submission, and calls it.
 "use strict";
 const { isPromise } = require("util").types;
-const { Refusal, build, encode, parseExactly } = require("./values.js");
+const { Recorder, asAnswer } = require("./replies.js");
+const { describe } = require("./reports.js");
+const { Refusal, build, encode, invalid, parseExactly, rules } = require("./values.js");
 
 const DEFINITION = /\b(?:function|class)\s+([\w$]+)|^(?:var|let|const)\s+([\w$]+)\s*=/gm;
 
+const { stringify } = JSON;
 const isFunction = (value) => typeof value === "function";
 const listed = (names) => [...new Set(names)].slice(0, 8).join(", ") || "none";
 const shown = (method) => `${method.name}(${method.params.map((each) => each.name).join(", ")})`;
@@ -17,24 +20,33 @@ class Caller {
     this.methods = new Map(signature.methods.map((method) => [method.name, method]));
     this.isSequence = signature.constructor !== null;
     this.names = [this.className, "ListNode", "TreeNode"];
-    if (!this.isSequence && isIdentifier(signature.methods[0].name)) {
-      this.names.push(signature.methods[0].name);
-    }
+    if (!this.isSequence) this.names.push(...[...this.methods.keys()].filter(isIdentifier));
+    this.recorder = signature.methods.some((method) => method.prints) && new Recorder(signature.output);
+    rules.strict = signature.strict;
   }
 
-  // Gives the errors of its top level, which do no harm if the solution is defined all the same.
+  // Gives reports on what does no harm to the rest: errors of its top level, and missing functions.
   async check() {
     const { found, failures } = await this.#run();
+    const reports = failures.map((error) => describe(error, this.submission.files));
     if (this.isSequence) this.#checkClass(found);
-    else this.#only(found);
-    return failures;
+    const missing = [];
+    for (const method of this.isSequence ? [] : this.methods.values()) {
+      try {
+        this.#function(found, method);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (missing.push(error) === this.methods.size) throw missing[0];
+      }
+    }
+    return [...missing.map(({ word, message }) => ({ kind: word, message })), ...reports];
   }
 
   async #run() {
     const run = await this.submission.runFresh(this.names);
     // A module may export the function without naming it.
-    if (!this.isSequence) run.found[this.signature.methods[0].name] ??= run.unnamed;
-    const isDefined = [this.className, this.signature.methods[0].name].some((name) => run.found[name]);
+    if (!this.isSequence && !this.signature.several) run.found[this.signature.methods[0].name] ??= run.unnamed;
+    const isDefined = [this.className, ...this.methods.keys()].some((name) => Object.hasOwn(run.found, name) && run.found[name]);
     if (run.failures.length && !isDefined) throw run.failures[0];
     return run;
   }
@@ -45,8 +57,9 @@ class Caller {
     // A constructor may give its object the methods itself, so they need only be named.
     const text = this.submission.files[this.submission.main];
     for (const method of this.methods.values()) {
-      const isThere = isFunction(owner.prototype?.[method.name]);
-      if (!isThere && !new RegExp(`\\b${method.name}\\s*[=:,]`).test(text)) {
+      const isProperty = method.access !== "call";
+      const isThere = isProperty ? method.member in (owner.prototype ?? {}) : isFunction(owner.prototype?.[method.name]);
+      if (!isThere && !new RegExp(`\\b${method.member}\\s*[=:,${isProperty ? ";" : ""}]`).test(text)) {
         throw this.#missingMethod(owner, method);
       }
     }
@@ -59,48 +72,82 @@ class Caller {
     try {
       return await (this.isSequence ? this.#calls(realm, found, pause) : this.#call(realm, found, pause));
     } catch (error) {
+      if (this.recorder) this.recorder.letOut();
       // The name is missing because the top level never came to it.
       throw error?.name === "ReferenceError" && failures.length ? failures[0] : error;
     }
   }
 
   async #call(realm, found, pause) {
-    const [method] = this.methods.values();
-    const solution = this.#only(found);
-    const given = this.#built(parseExactly(pause(), realm), method.params, found);
+    // Which of several is meant comes with the arguments.
+    const named = this.signature.several && parseExactly(pause(), realm);
+    const method = named ? this.methods.get(named.shift()) : this.signature.methods[0];
+    const solution = this.#function(found, method);
+    const given = this.#built(named || parseExactly(pause(), realm), method.params, realm, found);
     pause();
-    const returned = solution(...given);
-    const result = isPromise(returned) ? await returned : returned;
+    if (method.prints) this.recorder.start();
+    let result;
+    try {
+      result = solution(...given);
+      if (isPromise(result)) result = await result;
+    } catch (error) {
+      return this.#raised(error, method);
+    }
     pause();
-    return this.#encoded(result, method, given);
+    return this.#returned(result, method, given);
   }
 
   #calls(realm, found, pause) {
     const args = parseExactly(pause(), realm);
     pause();
-    const target = new found[this.className](...this.#built(args, this.signature.constructor, found));
+    let target;
+    try {
+      target = new found[this.className](...this.#built(args, this.signature.constructor, realm, found));
+    } catch (error) {
+      return this.#raised(error, this.signature);
+    }
     const results = Array.from(args[args.length - 1], ([name, ...rest]) => {
       const method = this.methods.get(name);
-      const given = this.#built(rest, method.params, found);
-      return this.#encoded(target[name](...given), method, given);
+      const given = this.#built(rest, method.params, realm, found);
+      if (method.prints) this.recorder.start();
+      let result;
+      try {
+        result = use(target, method, given);
+      } catch (error) {
+        return this.#raised(error, method);
+      }
+      return this.#returned(result, method, given);
     });
     pause();
     return `[${results.join(",")}]`;
   }
 
-  #built(args, params, found) {
-    return params.map((param, at) => build(args[at], param.type, found));
+  #built(args, params, realm, found) {
+    const classes = { ListNode: found.ListNode, TreeNode: found.TreeNode, Map: realm.Map, Set: realm.Set };
+    return params.map((param, at) => build(args[at], param.type, classes));
   }
 
-  #encoded(result, method, given) {
-    const changed = method.params.findIndex((param) => param.name === this.signature.changes);
-    if (changed >= 0) return encode(given[changed], method.params[changed].type);
-    return method.returns.kind === "void" ? "null" : encode(result, method.returns);
+  #raised(error, method) {
+    const reply = !(error instanceof Refusal) && asAnswer(error, method.raises, this.submission.files);
+    if (!reply) throw error;
+    return `${reply}${this.#printed(method)}}`;
   }
 
-  // The one function, which may stand alone or be a method.
-  #only(found) {
-    const [method] = this.methods.values();
+  #returned(result, method, given) {
+    const printed = this.#printed(method);
+    const changed = method.params.findIndex((param) => param.name === method.changes);
+    let text = "null";
+    if (changed >= 0) text = encode(given[changed], method.params[changed].type);
+    else if (method.returns.kind !== "void") text = encode(result, method.returns);
+    return method.wraps ? `{"returns":${text}${printed}}` : text;
+  }
+
+  #printed(method) {
+    return method.prints ? `,"prints":${stringify(this.recorder.stop())}` : "";
+  }
+
+  // It may stand alone or be a method.
+  #function(found, method) {
     const owner = found[this.className];
     if (owner) {
       const isStatic = isFunction(owner[method.name]) && Object.hasOwn(owner, method.name);
@@ -126,9 +173,18 @@ class Caller {
   #missingMethod(owner, method) {
     const names = Object.getOwnPropertyNames(owner.prototype ?? owner);
     const found = listed(names.filter((name) => name !== "constructor"));
-    const wanted = `class ${this.className} to have the method ${shown(method)}`;
+    const member = method.access === "call" ? `method ${shown(method)}` : `property ${method.member}`;
+    const wanted = `class ${this.className} to have the ${member}`;
     return new Refusal("missing", `expected ${wanted}, but found ${found}`);
   }
+}
+
+function use(target, { access, member }, given) {
+  if (access === "call") return target[member](...given);
+  if (access === "set") return (target[member] = given[0]);
+  const value = target[member];
+  if (isFunction(value)) throw invalid(`a method where the value of ${member} belongs; write 'get ${member}()'`);
+  return value;
 }
 
 // A method may have a name, such as `delete`, that a function may not.

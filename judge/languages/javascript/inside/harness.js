@@ -50,8 +50,7 @@ async function check(submission, caller) {
   } catch (error) {
     return reply("syntax", stringify(describe(error, submission.files)));
   }
-  const failures = (await caller?.check()) ?? [];
-  reply("ok", stringify(failures.map((error) => describe(error, submission.files))));
+  reply("ok", stringify((await caller?.check()) ?? []));
 }
 
 async function serve(submission, signature, memory) {

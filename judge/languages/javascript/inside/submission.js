@@ -146,7 +146,7 @@ class Submission {
       this.left = left;
       this.right = right;
     };
-    ({ parse: JSON.parse, global, define(name, value) { globalThis[name] = value; } })`);
+    ({ parse: JSON.parse, Map, Set, global, define(name, value) { globalThis[name] = value; } })`);
 
   #load(file, names, context, modules) {
     if (modules.has(file)) return modules.get(file);

@@ -1,11 +1,16 @@
 // Arguments from JSON, and answers to it.
 "use strict";
+const { isMap, isSet } = require("util").types;
 
 const DEEPEST = 100;
 const MOST_REPEATS = 200000;
 const LINKS = { ListNode: ["next"], TreeNode: ["left", "right"] };
 const STRING_OR_NUMBER = /"(?:[^"\\]+|\\.)*"|[-+.\deE]+/g;
+const BUILT = new Set(["long", "double", "bigint", "set", "map", "tuple"]);
+// A longer bigint is written as a string.
+const MOST_DIGITS = 4000;
 const { stringify } = JSON;
+const rules = { strict: false };
 
 // A reply that is text: something missing from the submission, or an answer JSON cannot hold.
 class Refusal extends Error {
@@ -26,17 +31,23 @@ function parseExactly(text, realm) {
 }
 
 function needsBuilding(type) {
-  if (type.element) return needsBuilding(type.element);
-  return type.kind in LINKS || type.kind === "long" || type.kind === "double";
+  if (type.kind === "array") return needsBuilding(type.element);
+  return type.kind in LINKS || BUILT.has(type.kind);
 }
 
+// `classes` has the submission's own of each kind, its Set and Map among them.
 function build(value, type, classes) {
   if (value === null || !needsBuilding(type)) return value;
   if (type.kind === "long") return typeof value === "string" ? BigInt(value) : value;
   if (type.kind === "double") return Number(value);
-  if (type.element) {
-    for (let at = 0; at < value.length; at++) value[at] = build(value[at], type.element, classes);
-    return value;
+  if (type.kind === "bigint") return BigInt(value);
+  if (type.kind === "map") {
+    const entry = { kind: "tuple", parts: type.parts };
+    return new classes.Map(value.map((each) => build(each, entry, classes)));
+  }
+  if (type.element || type.parts) {
+    for (let at = 0; at < value.length; at++) value[at] = build(value[at], type.element ?? type.parts[at], classes);
+    return type.kind === "set" ? new classes.Set(value) : value;
   }
   const links = LINKS[type.kind];
   const nodes = [];
@@ -53,15 +64,24 @@ function build(value, type, classes) {
 
 function encode(value, type, depth = 0) {
   if (type && type.kind in LINKS) return encode(flatten(value, type.kind));
+  if (value !== null && value !== undefined) {
+    if (type?.kind === "map") return encodeMap(value, type, depth);
+    if (type?.kind === "set" && isSet(value)) value = [...value];
+    else if (type?.kind === "set" && rules.strict) throw misplaced(value, "Set");
+  }
   switch (typeof value) {
     case "string":
+      if (type?.kind === "bigint") throw misplaced(value, "BigInt");
       return stringify(value);
     case "boolean":
-    case "bigint":
       return `${value}`;
+    case "bigint": {
+      const digits = `${value}`;
+      return type?.kind === "bigint" && digits.length - (value < 0) > MOST_DIGITS ? `"${digits}"` : digits;
+    }
     case "number":
       if (!Number.isFinite(value)) throw invalid(`${value}`);
-      if (type?.kind === "long" && Number.isInteger(value) && !Number.isSafeInteger(value)) {
+      if ((type?.kind === "long" || type?.kind === "bigint") && Number.isInteger(value) && !Number.isSafeInteger(value)) {
         throw invalid(`${value}, a Number too large to be exact; use BigInt`);
       }
       return `${value}`;
@@ -75,8 +95,31 @@ function encode(value, type, depth = 0) {
   }
   if (depth > DEEPEST) throw invalid("a value that contains itself, or nests too deep");
   const items = [];
-  for (let at = 0; at < value.length; at++) items.push(encode(value[at], type?.element, depth + 1));
+  for (let at = 0; at < value.length; at++) items.push(encode(value[at], type?.element ?? type?.parts?.[at], depth + 1));
   return `[${items.join(",")}]`;
+}
+
+// A plain object will do too. Its keys are text already, whatever they stand for.
+function encodeMap(value, { parts: [key, wanted] }, depth) {
+  if (depth > DEEPEST) throw invalid("a value that contains itself, or nests too deep");
+  const isObject = typeof value === "object" && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype);
+  if (!isMap(value) && !isObject) throw misplaced(value, "Map");
+  const isText = ["string", "char"].includes(key.kind) && !key.nullable;
+  const seen = new Set();
+  const entries = Array.from(isObject ? Object.entries(value) : value, ([given, item]) => {
+    const text = isObject || (isText && typeof given === "string") ? given : encode(given, key, depth + 1);
+    if (isText && typeof given !== "string") {
+      throw invalid(`a Map with the key ${text.slice(0, 60)}, which is of the wrong type`);
+    }
+    if (seen.has(text)) throw invalid(`a Map that has the key ${text.slice(0, 60)} twice`);
+    seen.add(text);
+    return `${stringify(text)}:${encode(item, wanted, depth + 1)}`;
+  });
+  return `{${entries.join(",")}}`;
+}
+
+function misplaced(value, wanted) {
+  return invalid(`a value of type ${value.constructor?.name ?? typeof value} where a ${wanted} belongs`);
 }
 
 function flatten(first, kind) {
@@ -98,4 +141,4 @@ function flatten(first, kind) {
   return order.map((node) => (node ? node.val : null));
 }
 
-module.exports = { Refusal, build, encode, parseExactly };
+module.exports = { Refusal, build, encode, invalid, parseExactly, rules };

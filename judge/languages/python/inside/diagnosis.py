@@ -6,18 +6,30 @@ from typing import Any
 _VARARGS = 0x04
 
 
-def shortfall(scope: dict[str, Any], signature: dict[str, Any]) -> str | None:
-    class_name, methods = signature["class_name"], signature["methods"]
+def shortfalls(scope: dict[str, Any], signature: dict[str, Any]) -> list[str | None]:
+    """One for each of several functions, or else one for the whole."""
+    methods = signature["methods"]
+    parts = [[method] for method in methods] if signature["several"] else [methods]
+    return [shortfall(scope, signature, part) for part in parts]
+
+
+def shortfall(
+    scope: dict[str, Any], signature: dict[str, Any], methods: list[dict[str, Any]]
+) -> str | None:
+    class_name, first = signature["class_name"], methods[0]
+    if class_name is None and callable(scope.get(first["name"])):
+        return _arity(scope[first["name"]], first["name"], _names(first), bound=False)
     classes, functions = _defined(scope, type), _defined(scope, FunctionType)
-    first = methods[0]
+    # Those are not this one under a wrong name.
+    others = {each["name"] for each in signature["methods"] if each not in methods}
+    nothing = "no such " if others else "no "
     if class_name is None:
-        if callable(scope.get(first["name"])):
-            return _arity(scope[first["name"]], first["name"], _names(first), bound=False)
+        functions = [name for name in functions if name not in others]
         expected = f"expected a function {_header(first['name'], _names(first))}"
         for name in classes:
             if hasattr(scope[name], first["name"]):
                 return f"{expected}, but found it inside class {name}; move it out of the class"
-        return f"{expected}, but {_found(first['name'], functions, 'no function')}"
+        return f"{expected}, but {_found(first['name'], functions, nothing + 'function')}"
 
     found = scope.get(class_name)
     if not isinstance(found, type):
@@ -34,18 +46,36 @@ def shortfall(scope: dict[str, Any], signature: dict[str, Any]) -> str | None:
     if fault := _arity(found.__init__, "__init__", wanted, bound=True):  # type: ignore[misc]
         return fault
     for method in methods:
-        name = method["name"]
+        name = method["member"]
+        if method["access"] != "call":
+            if fault := _property_fault(found, name, method["access"]):
+                return fault
+            continue
         if not callable(getattr(found, name, None)):
             expected = f"expected a method {_header(name, ['self', *_names(method)])}"
             if name in functions:
                 return f"{expected} in class {class_name}, but found it outside; indent it"
             defined = [
-                key for key in vars(found) if callable(getattr(found, key)) and key[:2] != "__"
+                key
+                for key in vars(found)
+                if callable(getattr(found, key)) and key[:2] != "__" and key not in others
             ]
-            return f"{expected} in class {class_name}, but {_found(name, defined, 'no method')}"
+            return (
+                f"{expected} in class {class_name}, but {_found(name, defined, nothing + 'method')}"
+            )
         member = next((vars(base)[name] for base in found.__mro__ if name in vars(base)), None)
         if fault := _arity(member, name, _names(method), bound=True):
             return fault
+    return None
+
+
+def _property_fault(owner: type, name: str, access: str) -> str | None:
+    """An attribute that `__init__` sets will do, so only a case can tell that there is none."""
+    member = getattr(owner, name, None)
+    if isinstance(member, FunctionType):
+        return f"expected {name} to be a property, but found a method; write @property above it"
+    if access == "set" and isinstance(member, property) and member.fset is None:
+        return f"expected the property {name} to have a setter; add one with @{name}.setter"
     return None
 
 

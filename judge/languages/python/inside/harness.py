@@ -7,12 +7,23 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from functools import partial
 from types import ModuleType
 from typing import Any, NoReturn
 
-from judge.languages.python.inside import channel, diagnosis, interpreter, nodes, reports, state
+from judge.languages.python.inside import (
+    channel,
+    diagnosis,
+    free_names,
+    interpreter,
+    nodes,
+    reports,
+    salvage,
+    state,
+    structures,
+)
+from judge.languages.python.inside.calling import Calling
 from judge.languages.python.inside.modules import Modules, compile_files
+from judge.languages.python.inside.printing import Recorder
 from judge.languages.python.inside.script import run_script
 from judge.languages.python.inside.statements import NoInput
 
@@ -38,19 +49,32 @@ def warm(given: str, packages: str, *package_folders: str) -> None:
 
 def main() -> NoReturn:
     setup = _decode(channel.request())[0]
-    greeting = "null"
+    if setup["mode"] == "free names":
+        channel.reply("ok", _encode(free_names.free_names(setup["files"])))
+        _exit(0)
+    signature, greeting = setup.get("signature"), "null"
+    broken: list[dict[str, Any]] = []
     if "files" in setup:
+        files, name = setup["files"], setup["main"]
         try:
-            entry = _entry_of(setup["signature"]) if setup["mode"] == "call" else ""
-            setup["compiled"], leaks = compile_files(setup["files"], setup["main"], entry)
+            if signature and signature["several"]:
+                files[name], broken = salvage.salvaged(
+                    files[name], [m["name"] for m in signature["methods"]]
+                )
+            entry = " ".join(_entries(signature)) if signature else ""
+            setup["compiled"], leaks = compile_files(files, name, entry)
         except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
-            report = reports.describe(error, setup["files"])
+            report = reports.describe(error, files)
             if isinstance(error, RecursionError | MemoryError):
                 report["message"] = "the source is nested too deeply to compile"
             channel.reply("error", _encode(report))
             _exit(1)
         greeting = _encode([setup["compiled"], leaks])
-    submission = Modules(setup["compiled"], setup["main"])
+    recorder = None
+    if signature and any(method["prints"] for method in signature["methods"]):
+        recorder = Recorder(signature["output"])
+        sys.stdout = recorder.stream
+    submission = Modules(setup["compiled"], setup["main"], setup.get("strict", False))
     channel.files.update(submission.files)
     if setup["mode"] == "script" and "files" not in setup:
         run_script(submission, setup)
@@ -58,21 +82,26 @@ def main() -> NoReturn:
     channel.reply("ok", greeting)
     if setup["mode"] == "driven":
         _serve(_driven(submission, setup["modules"]))
-    _serve(_Caller(submission, setup.get("signature", {})).answer)
+    if signature:
+        _serve(_Caller(submission, signature, recorder, broken).answer)
+    channel.request()
+    _exit(0)
 
 
-def _entry_of(signature: dict[str, Any]) -> str:
-    return str(signature["class_name"] or signature["methods"][0]["name"]) if signature else ""
+def _entries(signature: dict[str, Any]) -> list[str]:
+    """The names at the top level by which a solution is called."""
+    name = signature["class_name"]
+    return [name] if name else [method["name"] for method in signature["methods"]]
 
 
 def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
     no_input = NoInput(0, closefd=False)
-    stdin = io.TextIOWrapper(io.BufferedReader(no_input))
+    stdin, stdout = io.TextIOWrapper(io.BufferedReader(no_input)), sys.stdout
     while True:
         request = channel.request()
         no_input.reads = 0
         # One stream keeps what is printed in order.
-        sys.stdin, sys.stdout, sys.stderr = stdin, channel.STREAMS[1], channel.STREAMS[1]
+        sys.stdin, sys.stdout, sys.stderr = stdin, stdout, channel.STREAMS[1]
         channel.thread_errors.clear()
         try:
             channel.reply(*answer(request))
@@ -82,16 +111,21 @@ def _serve(answer: Callable[[str], tuple[str, str]]) -> NoReturn:
             channel.report(channel.thread_errors[0] if channel.thread_errors else error)
 
 
+class _Missing(Exception):
+    """One of several functions."""
+
+
 class _Caller:
-    def __init__(self, submission: Modules, signature: dict[str, Any]) -> None:
-        self._submission, self._signature = submission, signature
-        self._methods = {method["name"]: method for method in signature.get("methods", ())}
-        self._entry = _entry_of(signature)
-        self._with_nodes = any(
-            nodes.has_nodes(type)
-            for method in self._methods.values()
-            for type in (method["returns"], *(param["type"] for param in method["params"]))
-        )
+    def __init__(
+        self,
+        submission: Modules,
+        signature: dict[str, Any],
+        recorder: Recorder | None,
+        broken: list[dict[str, Any]],
+    ) -> None:
+        self._submission, self._signature, self._broken = submission, signature, broken
+        self._calling = Calling(signature, channel.files, recorder, channel.thread_errors)
+        self._entries = _entries(signature)
 
     def answer(self, request: str) -> tuple[str, str]:
         state.reset()
@@ -102,11 +136,15 @@ class _Caller:
             restored = self._submission.shadowed.restore(scope)
             if request != "check\n":
                 return "ok", self._answer(scope, request)
-            if fault := diagnosis.shortfall(scope, self._signature):
-                skipped.raise_for(self._entry)
-                return "missing", _encode(fault)
+            faults = diagnosis.shortfalls(scope, self._signature)
+            if all(faults):
+                skipped.raise_for(self._entries[0])
+                return "missing", _encode(faults[0])
+            missing = [{"kind": "missing", "message": fault} for fault in faults if fault]
             failures = [reports.describe(error, channel.files) for error in skipped.errors]
-            return "ok", _encode(failures + restored)
+            return "ok", _encode(self._broken + missing + failures + restored)
+        except _Missing as fault:
+            return "missing", _encode(str(fault))
         except NameError as error:
             skipped.raise_for(error.name)
             raise
@@ -118,10 +156,10 @@ class _Caller:
 
     def _answer(self, scope: dict[str, Any], request: str) -> str:
         """See `judge/languages/running/stages.py`."""
-        if self._entry not in scope:
-            raise NameError(f"name '{self._entry}' is not defined", name=self._entry)
+        if not self._signature["several"] and (entry := self._entries[0]) not in scope:
+            raise NameError(f"name '{entry}' is not defined", name=entry)
         if request != "stages\n":
-            return _answer_text(self._call(scope, self._arguments(request, scope))())
+            return _answer_text(self._calling.call(self._arguments(request, scope), scope)())
         was_collecting = gc.isenabled()
         gc.disable()
         try:
@@ -132,53 +170,23 @@ class _Caller:
             if was_collecting:
                 gc.enable()
         _next_stage()
-        answer = self._call(scope, args)
+        answer = self._calling.call(args, scope)
         _next_stage()
         return _answer_text(answer())
 
     def _arguments(self, request: str, scope: dict[str, Any]) -> list[Any]:
         args: list[Any] = _decode(request)[0]
-        if not self._with_nodes:
-            return args
-        if (constructor := self._signature["constructor"]) is None:
-            return _built(args, next(iter(self._methods.values()))["params"], scope)
-        calls = [[n, *_built(rest, self._methods[n]["params"], scope)] for n, *rest in args[-1]]
-        return [*_built(args[:-1], constructor, scope), calls]
-
-    def _call(self, scope: dict[str, Any], args: list[Any]) -> Callable[[], Any]:
-        """What it gives makes the answer plain, which is no longer the solution's work."""
-        class_name = self._signature["class_name"]
-        if self._signature["constructor"] is None:
-            (name,) = self._methods
-            function = getattr(scope[class_name](), name) if class_name else scope[name]
-            return partial(nodes.flatten, *self._invoke(function, name, args))
-        target, results = scope[class_name](*args[:-1]), []
-        for name, *rest in args[-1]:
-            result = nodes.flatten(*self._invoke(getattr(target, name), name, rest))
-            # A later call may change the very list that this one returned.
-            results.append(_decode(_answer_text(result))[0] if isinstance(result, list) else result)
-        return lambda: results
-
-    def _invoke(self, function: Any, name: str, args: list[Any]) -> tuple[Any, nodes.Type]:
-        method = self._methods[name]
-        result = function(*args)
-        if result is None and channel.thread_errors:
-            raise channel.thread_errors[0]
-        if method["returns"]["kind"] != "void":
-            return result, method["returns"]
-        for param, arg in zip(method["params"], args, strict=True):
-            if param["name"] == self._signature["changes"]:
-                return arg, param["type"]
-        return None, method["returns"]
+        if self._signature["several"]:
+            method = self._calling.method_of(args)
+            if fault := diagnosis.shortfall(scope, self._signature, [method]):
+                self._submission.skipped.raise_for(self._signature["class_name"] or method["name"])
+                raise _Missing(fault)
+        return self._calling.arguments(args, scope)
 
 
 def _next_stage() -> str:
     channel.reply("next", "null")
     return channel.request()
-
-
-def _built(args: list[Any], params: list[dict[str, Any]], scope: dict[str, Any]) -> list[Any]:
-    return [nodes.build(arg, param["type"], scope) for arg, param in zip(args, params, strict=True)]
 
 
 def _answer_text(value: Any) -> str:
@@ -196,6 +204,8 @@ def _answer_text(value: Any) -> str:
 
 
 def _driven(submission: Modules, texts: dict[str, str]) -> Callable[[str], tuple[str, str]]:
+    # The server has forgotten our package, and the driver imports this.
+    sys.modules[structures.__name__] = structures
     for name, text in texts.items():
         driver = sys.modules[name] = ModuleType(name)
         exec(compile(text, f"<{name}>", "exec"), vars(driver))

@@ -22,7 +22,7 @@ _CO_COROUTINE = 0x80
 def compile_files(files: dict[str, str], main: str, entry: str) -> tuple[str, bool]:
     """The files' code and the names that they use, as text; and whether they may leak state.
 
-    `entry` is the class or function that a function problem calls. A whole program has none.
+    `entry` is the class or the functions that are called, in words. A whole program has none.
     """
     compiled: dict[str, tuple[CodeType | str, set[str]]] = {}
     leaks = False
@@ -35,7 +35,7 @@ def compile_files(files: dict[str, str], main: str, entry: str) -> tuple[str, bo
                 tree = ast.parse(text, name)
                 leaks = leaks or state.may_leak(tree)
                 if name == main:
-                    shadowing.watch(tree, entry)
+                    shadowing.watch(tree, set(entry.split()))
                 statements.make_skippable(tree)
                 # What we add can pass a limit on nesting that the source itself keeps.
                 with suppress(SyntaxError, RecursionError):
@@ -54,14 +54,14 @@ def compile_files(files: dict[str, str], main: str, entry: str) -> tuple[str, bo
 class Modules:
     """Also a finder for the import system, through which its files import each other."""
 
-    def __init__(self, compiled: str, main: str) -> None:
+    def __init__(self, compiled: str, main: str, strict: bool = False) -> None:
         self.files: dict[str, tuple[CodeType | str, set[str]]]
         self.files = marshal.loads(binascii.a2b_base64(compiled))
         self._main = main
         self.names = names = set[str]().union(*(names for _, names in self.files.values()))
         self.skipped, self.shadowed = statements.Skipped(), shadowing.Shadowed()
         vars(builtins).update({statements.HOOK: self.skipped, shadowing.HOOK: self.shadowed})
-        self._prelude = prelude.provide(names)
+        self._prelude = {} if strict else prelude.provide(names)
         self._uses_nodes = "ListNode" in names or "TreeNode" in names
         self._given: dict[str, Any] = {}
         self._imported: list[str] = []

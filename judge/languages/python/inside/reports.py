@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable
 from types import FrameType
 from typing import Any
 
+from judge.languages.python.inside import prelude
+
 _FRAMES_KEPT = 40
 _HINTS = {
     "RecursionError": "does the recursion always reach a base case?",
@@ -28,9 +30,19 @@ def describe(error: BaseException, files: Container[str]) -> dict[str, Any]:
         message = ""
     if isinstance(error, SyntaxError) and error.filename in files and not frames:
         message, frames = error.msg, [[error.filename, error.lineno or 1, "", 1]]
-    if hint := _HINTS.get(kind):
+    if hint := _HINTS.get(kind) or _import_for(error):
         message = f"{message} ({hint})" if message and message != "None" else hint
     return {"kind": kind, "message": _valid(message[:1000]), "frames": frames}
+
+
+def _import_for(error: BaseException) -> str:
+    """Under `strict`, the names of the prelude are not there."""
+    name = error.name if type(error) is NameError else None
+    if name not in prelude.TABLE or name is None or "is not defined" not in str(error):
+        return ""
+    module, attribute = prelude.TABLE[name]
+    statement = f"from {module} import {name}" if attribute else f"import {module}"
+    return f"define it, or add '{statement}' if that is what is meant"
 
 
 def whereabouts(frame: FrameType | None, files: Container[str]) -> dict[str, Any]:

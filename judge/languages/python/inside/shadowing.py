@@ -14,9 +14,9 @@ from judge.languages.python.inside.statements import DEFINITIONS, bound_by, hook
 HOOK = "__shadowed__"
 
 
-def watch(module: ast.Module, entry: str) -> None:
+def watch(module: ast.Module, entries: set[str]) -> None:
     """Tell the hook before each statement that may hide the solution, or a function it calls."""
-    functions, is_defined = {entry, *vars(builtins)}, False
+    functions, is_defined = {*entries, *vars(builtins)}, False
     takers: list[tuple[int, set[str]]] = []
     for index, statement in enumerate(module.body):
         names = set(bound_by(statement))
@@ -24,8 +24,8 @@ def watch(module: ast.Module, entry: str) -> None:
             functions |= names
         elif is_defined and (taken := names & functions) and not _wraps(statement, taken):
             takers.append((index, taken))
-        is_defined = is_defined or entry in names
-    called = _only_called(module) | {entry} if takers else set()
+        is_defined = is_defined or bool(entries & names)
+    called = _only_called(module) | entries if takers else set()
     for index, names in reversed(takers):
         if names & called:
             call = hook_call(HOOK, " ".join(sorted(names & called)), module.body[index])

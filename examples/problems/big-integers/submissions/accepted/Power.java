@@ -1,0 +1,7 @@
+import java.math.BigInteger;
+
+class Solution {
+    BigInteger power(BigInteger base, int exponent) {
+        return base.pow(exponent);
+    }
+}

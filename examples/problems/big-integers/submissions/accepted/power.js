@@ -1,0 +1,1 @@
+const power = (base, exponent) => base ** BigInt(exponent);

@@ -1,0 +1,3 @@
+def staircase(height, brick):
+    for step in range(1, height + 1):
+        print((brick * step).rjust(height))

@@ -1,0 +1,5 @@
+from collections import Counter
+
+
+def commonest(word):
+    return Counter(word).most_common(1)[0]

@@ -1,0 +1,2 @@
+def commonest(word):
+    return Counter(word).most_common(1)[0]

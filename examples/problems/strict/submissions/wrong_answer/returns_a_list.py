@@ -1,0 +1,3 @@
+def commonest(word):
+    letter = max(word, key=word.count)
+    return [letter, word.count(letter)]

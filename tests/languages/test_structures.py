@@ -1,0 +1,228 @@
+"""Sets, maps, tuples, bigints, exceptions, printing and properties, alike in every language."""
+
+import pytest
+from languages.polyglot import installed, sample
+from samples import ROOT
+
+from judge.engine.job import Job
+from judge.model.judgement import Verdict
+from judge.model.source import Source
+from judge.problem.catalog import load_problem
+
+LANGUAGES = ("python", "java", "cpp", "javascript")
+HUGE = "7" * 5000
+KIT = f"""
+format: 1
+title: Kit
+signature:
+  class: Kit
+  constructor: {{size: int}}
+  raises: ValueError
+  methods:
+    invert: {{params: {{map: "Map<string,Set<int>>"}}, returns: "Map<Set<int>,string>"}}
+    swap: {{params: {{pair: "Tuple<string,double>"}}, returns: "Tuple<double,string>"}}
+    same: {{params: {{rows: &rows "Set<Tuple<long,char?,bool[]>>"}}, returns: *rows}}
+    negate: {{params: {{n: bigint}}, returns: bigint}}
+    fail: {{params: {{how: int}}, returns: int, raises: [Refused], prints: true}}
+  properties:
+    size: {{type: int, settable: true}}
+    is_big: bool
+groups:
+  - name: all
+    scoring: each
+    cases:
+      - name: maps
+        args: {{size: 0, calls: [[invert, {{'é"': [2, 1], b: []}}], [invert, {{}}]]}}
+        expected: [{{"[1, 2]": 'é"', "[]": b}}, {{}}]
+      - name: tuples
+        args:
+          size: 0
+          calls:
+            - [swap, [a, 2]]
+            - [same, [[9007199254740993, x, [true]], [1, null, []]]]
+            - [same, []]
+        expected: [[2, a], [[1, null, []], [9007199254740993, x, [true]]], []]
+      - name: bigints
+        args: {{size: 0, calls: [[negate, 0], [negate, -{2**70}], [negate, {HUGE}]]}}
+        expected: [0, {2**70}, -{HUGE}]
+      - name: exceptions
+        args: {{size: 0, calls: [[fail, 1], [fail, 2], [fail, 3], [fail, 0]]}}
+        expected:
+          - {{raises: ValueError, prints: trying 1}}
+          - {{raises: ValueError, prints: trying 2}}
+          - {{raises: Refused, prints: trying 3}}
+          - {{returns: 0, prints: trying 0}}
+      - {{name: constructor, args: {{size: -1, calls: []}}, raises: ValueError}}
+      - name: properties
+        args: {{size: 3, calls: [[size], [is_big], [size=, 10], [size], [is_big]]}}
+        expected: [3, false, null, 10, true]
+      - {{name: other-exception, args: {{size: 0, calls: [[fail, 4]]}}, expected: [4]}}
+      - name: wrong-exception
+        args: {{size: 0, calls: [[fail, 3]]}}
+        expected: [{{raises: ValueError, prints: trying 3}}]
+      - {{name: wrong-print, args: {{size: 0, calls: [[fail, 0]]}}, expected: [0]}}
+"""
+
+
+@pytest.fixture
+def judge_in(bench):
+    def judge(language, problem, text):
+        name = f"work{installed(language).extensions[0]}"
+        return Job(problem, Source(name, text, language)).run(bench)
+
+    return judge
+
+
+def verdicts(judgement):
+    assert judgement.cases, judgement.message
+    return {case.name.partition("/")[2]: case.verdict.value for case in judgement.cases}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_takes_and_gives_them(judge_in, make_problem, language):
+    judgement = judge_in(language, make_problem(KIT), sample("structures", language))
+    assert {name: verdict for name, verdict in verdicts(judgement).items() if verdict != "AC"} == {
+        "other-exception": "RTE",
+        "wrong-exception": "WA",
+        "wrong-print": "WA",
+    }, judgement.message
+    assert "trying 4" in judgement.failure.printed or language == "cpp"
+
+
+SEVERAL = """
+format: 1
+title: Several
+strict: {strict}
+limits: {{output: 64KiB}}
+functions:
+  absent: {{returns: int, examples: [{{expected: 1}}]}}
+  misfit: {{params: {{text: string}}, returns: int, examples: [{{args: {{text: a}}, expected: 1}}]}}
+  listed: {{returns: "Set<int>", examples: [{{expected: [1, 2]}}]}}
+  repeated: {{returns: "Set<int>", examples: [{{expected: [1]}}]}}
+  pairs: {{returns: "Map<int,int>", examples: [{{expected: {{1: 2}}}}]}}
+  text_keys: {{returns: "Map<int,int>", examples: [{{expected: {{1: 2}}}}]}}
+  floods: {{prints: true, examples: [{{prints: x}}]}}
+  grow:
+    params: {{seen: "Set<string>"}}
+    changes: seen
+    examples: [{{args: {{seen: [{many}]}}, expected: [new, {many}]}}]
+"""
+SOURCES = {
+    "python": """
+def misfit(): return 1
+def listed(): return [2, 1]
+def repeated(): return [1, 1]
+def pairs(): return [(1, 2)]
+def text_keys(): return {"1": 2}
+def floods():
+    for _ in range(200): print("x" * 1000)
+def grow(seen): seen.add("new")
+""",
+    "java": """import java.util.*;
+class Solution {
+    int misfit(int n) { return 1; }
+    List<Integer> listed() { return List.of(2, 1); }
+    int[] repeated() { return new int[] {1, 1}; }
+    int[][] pairs() { return new int[][] {{1, 2}}; }
+    Map<String, Integer> text_keys() { return Map.of("1", 2); }
+    static void floods() { for (int i = 0; i < 200; i++) System.out.println("x".repeat(1000)); }
+    void grow(Set<String> seen) { seen.add("new"); }
+}""",
+    "cpp": """#include <bits/stdc++.h>
+using namespace std;
+int absent();
+int misfit(vector<int> n) { return 1; }
+vector<int> listed() { return {2, 1}; }
+multiset<int> repeated() { return {1, 1}; }
+vector<pair<int, int>> pairs() { return {{1, 2}}; }
+map<string, int> text_keys() { return {{"1", 2}}; }
+void floods() { for (int i = 0; i < 200; i++) cout << string(1000, 'x') << "\\n"; }
+void grow(unordered_set<string>& seen) { seen.insert("new"); }
+""",
+    "javascript": """
+const misfit = 1;
+const listed = () => [2, 1], repeated = () => [1, 1], pairs = () => [[1, 2]];
+const text_keys = () => new Map([["1", 2]]);
+function floods() { for (let i = 0; i < 200; i++) console.log("x".repeat(1000)); }
+function grow(seen) { seen.add("new"); }
+""",
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_of_several_functions_stands_alone(judge_in, make_problem, language):
+    # Enough for the case to go in stages.
+    many = ", ".join(f"{'k' * 1000}{number}" for number in range(140))
+    spec = SEVERAL.replace("64KiB", "150KiB").format(strict="false", many=many)
+    judgement = judge_in(language, make_problem(spec), SOURCES[language])
+    assert {group.name: group.verdict.value for group in judgement.groups[1:]} == {
+        "absent": "RTE",
+        "misfit": "RTE",
+        "listed": "AC",
+        "repeated": "WA",
+        "pairs": "WA",
+        "text_keys": "WA",
+        "floods": "OLE",
+        "grow": "AC",
+    }, judgement.message
+    assert judgement.score == 25
+    assert "absent" in judgement.message
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_under_strict_a_list_is_no_set(judge_in, make_problem, language):
+    problem = make_problem(SEVERAL.format(strict="true", many="a"))
+    judgement = judge_in(language, problem, SOURCES[language])
+    assert [group.name for group in judgement.groups if group.score] == ["grow"]
+
+
+def test_under_strict_java_imports_what_it_uses(judge_in, make_problem):
+    problem = make_problem(SEVERAL.format(strict="true", many="a"))
+    judgement = judge_in("java", problem, SOURCES["java"].replace("import java.util.*;", ""))
+    assert (judgement.verdict, "cannot find symbol" in judgement.message) == (Verdict.CE, True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_starter_code_compiles_and_has_all_that_is_called(judge_in, make_problem, language):
+    problems = [make_problem(KIT + "strict: true\n")]
+    problems += [load_problem(ROOT / "examples/problems" / n) for n in ("class-template",)]
+    problems += [make_problem(SEVERAL.format(strict="true", many="a"), name="several")]
+    for problem in problems:
+        judgement = judge_in(language, problem, problem.kind.starter(installed(language)))
+        assert {case.verdict for case in judgement.cases} - {Verdict.AC} == {Verdict.WA}
+        assert judgement.notes == ()
+
+
+BOX = """
+format: 1
+title: Box
+signature:
+  class: {name}
+  methods:
+    at: {{params: {{place: int}}, returns: string}}
+    add: {{params: {{item: string}}}}
+examples: [{{args: {{calls: [[add, ab], [at, 0]]}}, expected: [null, ab]}}]
+"""
+TEMPLATE = """template <typename Item, class Row = vector<Item>> class Box { Row row; public:
+    const Item& at(size_t place) const { return row[place]; }
+    void add(const Item& item) { row.push_back(item); } };"""
+
+
+@pytest.mark.parametrize("name", ["Box", "Box<string>"])
+def test_a_class_template_is_given_the_types_that_fit(judge_in, make_problem, name):
+    assert judge_in("cpp", make_problem(BOX.format(name=name)), TEMPLATE).verdict is Verdict.AC
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "said"),
+    [
+        ("cpp", "struct Box { string at(int); void add(string); };", "'template <class T>'"),
+        ("java", "class Box { String at(int i) { return null; } void add(String s) {} }", "Box<T>"),
+    ],
+)
+def test_a_generic_class_is_required_where_it_is_asked_for(
+    judge_in, make_problem, language, text, said
+):
+    problem = make_problem(BOX.format(name="Box<T>\n  where: {T: string}"))
+    judgement = judge_in(language, problem, text)
+    assert (judgement.verdict, said in judgement.message) == (Verdict.CE, True), judgement.message
