@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.works import take_in
 from judge.classroom.marking.judging import Progress, judge_all
 from judge.classroom.marking.marks import Mark, mark_of, part_of
+from judge.classroom.marking.rubric_sheet import RubricSheets
 from judge.classroom.marking.store import JudgementLog, LastRun
 from judge.classroom.output.folder import (
     GRADES,
@@ -26,6 +27,7 @@ from judge.classroom.output.warnings import warnings_for
 from judge.engine.pool.local import Pool
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
+from judge.problem.problem import tidy_points
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Grading:
     gradebook: Gradebook | None
     written: LastRun
     store: JudgementLog
+    sheets: list[Path]
+    """Those of the rubric."""
 
     @property
     def judge_failed(self) -> bool:
@@ -66,9 +70,19 @@ class Grading:
             if mark.score is not None and mark.score % 1 == 0
             else mark.score,
             "max_score": max_score,
-            "needs_a_look": list(mark.doubts),
+            "needs_a_look": list(mark.reasons),
             "notes": list(mark.all_notes),
             "results": [self.store.get(p.result.key).to_json() for p in mark.parts if p.result],
+            "rubric": [
+                {
+                    "name": award.criterion.name,
+                    "score": None if award.points is None else tidy_points(award.points),
+                    "max_score": tidy_points(award.criterion.points),
+                    "comment": award.comment,
+                }
+                for award in mark.awards
+            ],
+            "comment": mark.arrangement.comment,
         }
 
 
@@ -94,6 +108,7 @@ def grade(
     intake = take_in(assignment, handins, roster, own_files)
 
     with JudgementLog(out) as store:
+        sheets = RubricSheets(out, assignment.rubric, [each.student for each in intake.works])
         work = [
             (exercise.problem, [each.solutions[index].source for each in intake.works])
             for index, exercise in enumerate(assignment.exercises)
@@ -102,17 +117,23 @@ def grade(
         marks = []
         for each, results in zip(intake.works, zip(*judged.results, strict=True), strict=True):
             parts = list(map(part_of, assignment.exercises, each.solutions, results))
-            marks.append(mark_of(each.student, parts, each.arrangement, assignment))
+            comments = filter(None, (each.arrangement.comment, sheets.comment(each.student)))
+            arrangement = replace(each.arrangement, comment="\n".join(comments))
+            awards = sheets.awards(each.student)
+            marks.append(mark_of(each.student, parts, arrangement, assignment, awards))
 
         progress("Writing the reports")
         last = store.last_run()
         edited = keep_edited_tables(out, last)
         book = gradebook_for(assignment, marks, intake.site, roster, column)
-        warnings = warnings_for(assignment, intake, roster, marks, book, unsafe)
+        warnings = warnings_for(assignment, intake, roster, marks, book, unsafe) + sheets.warnings
         written = write_outputs(out, store, assignment, marks, book, warnings)
         warnings += edited
+        if (new := sheets.write_missing()) and len(sheets.paths) > 1:
+            warnings.append(f"{new} is new, with the students or items that no other sheet has")
         moves = _moves(last.marks, marks) if last.marks else None
-        yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, written, store)
+        paths = sheets.paths if assignment.rubric else []
+        yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, written, store, paths)
 
 
 def _check_out(out: Path, handins: Path, assignment: Assignment) -> None:

@@ -104,6 +104,8 @@ def _totals(assignment: Assignment, grading: Grading) -> list[str]:
     if scores := [mark.score for mark in grading.marks if mark.score is not None]:
         middle, mean = statistics.median(scores), round(statistics.fmean(scores), 1)
         facts.append(f"median {middle:g}, mean {mean:g}, out of {assignment.max_score:g}")
+    if waiting := sum(mark.awaits_rubric for mark in grading.marks):
+        facts.append(style(f"{waiting} left blank until the rubric is filled in", "yellow"))
     if kept := len({result.key for result in results}) - grading.judged:
         facts.append(f"{grading.judged} judged now, {kept} unchanged")
     return lines + [f"  {fact}" for fact in facts if fact]
@@ -155,6 +157,9 @@ def _files(grading: Grading, out: Path) -> list[str]:
         GRADES: "every mark",
         FEEDBACK: "a page for each student",
     }
+    is_waiting = any(mark.awaits_rubric for mark in grading.marks)
+    about_sheet = "the rubric: fill it in, and run this again" if is_waiting else "the rubric"
+    files |= {sheet.name: about_sheet for sheet in grading.sheets}
     if book := grading.gradebook:
         files[book.file_name] = f"for the course site: {book.remark}"
     rows = [[clean_line(str(out / name)), clean_line(about)] for name, about in files.items()]

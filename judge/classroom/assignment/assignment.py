@@ -12,8 +12,10 @@ from msgspec import Meta, Struct
 from judge.classroom.assignment import fields
 from judge.classroom.assignment.arrangement import Arrangement
 from judge.classroom.assignment.deadline import Deadline, LatePolicy
+from judge.classroom.assignment.finding import assignment_at
+from judge.classroom.assignment.rubric import Criterion, CriterionSpec, Points, read_rubric
 from judge.files import shape
-from judge.files.yaml import Node, read_yaml
+from judge.files.yaml import Node
 from judge.languages import registry
 from judge.languages.sources import read_source
 from judge.model.errors import InputError
@@ -25,7 +27,6 @@ from judge.reports.visibility import redacted
 from judge.submission.target import Target
 
 FORMAT = 1
-_FILE_NAME = "assignment.yaml"
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,15 @@ class Assignment:
     """By whatever the teacher called the student."""
     show_hidden_cases: bool = False
     gradebook_column: str | None = None
+    rubric: tuple[Criterion, ...] = ()
+
+    @property
+    def rubric_points(self) -> float:
+        return tidy_points(sum(criterion.points for criterion in self.rubric))
 
     @property
     def max_score(self) -> float:
-        return tidy_points(sum(exercise.points for exercise in self.exercises))
+        return tidy_points(sum(exercise.points for exercise in self.exercises) + self.rubric_points)
 
     def shown_to_student(self, judgement: Judgement, problem: Problem) -> Judgement:
         return redacted(judgement, problem, hidden_cases=self.show_hidden_cases)
@@ -67,7 +73,7 @@ class _Spec(Struct, kw_only=True):
 
 class _ExerciseSpec(_Spec):
     problem: str
-    weight: Annotated[float, Meta(gt=0, le=1e6, title="a number of points above 0")] | None = None
+    weight: Points | None = None
     starter: str | list[str] = []
     languages: str | list[str] = []
 
@@ -100,6 +106,7 @@ class _AssignmentSpec(_Spec):
     students: dict[str, _StudentSpec] = msgspec.field(default_factory=dict)
     show_hidden_cases: bool = False
     gradebook_column: str | None = None
+    rubric: list[CriterionSpec] | dict[str, Points] = []
 
 
 def single(problem: Problem) -> Assignment:
@@ -108,12 +115,8 @@ def single(problem: Problem) -> Assignment:
 
 def load_assignment(name: str) -> Assignment:
     """`name` is an assignment file, a folder that holds one, or anything that names a problem."""
-    path = Path(name, _FILE_NAME) if os.path.isfile(Path(name, _FILE_NAME)) else Path(name)
-    if os.path.isfile(path) and path.suffix.lower() in (".yaml", ".yml"):
-        root = read_yaml(path)
-        keys = root.value.keys() if isinstance(root.value, dict) else set()
-        if {"problem", "problems", "deadline", "students"} & keys or path.name == _FILE_NAME:
-            return _assignment(root, path)
+    if root := assignment_at(name):
+        return _assignment(root, Path(root.file))
     return single(load_problem(name))
 
 
@@ -145,6 +148,7 @@ def _assignment(root: Node, path: Path) -> Assignment:
         },
         spec.show_hidden_cases,
         spec.gradebook_column,
+        read_rubric(spec.rubric, root.at("rubric")),
     )
 
 

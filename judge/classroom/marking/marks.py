@@ -12,6 +12,7 @@ from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.solutions import Solution
 from judge.classroom.intake.students import Student
 from judge.classroom.marking.judging import Result
+from judge.classroom.marking.rubric_sheet import Award
 from judge.files.times import parse_datetime
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
@@ -51,11 +52,28 @@ class Mark:
     parts: tuple[Part, ...]
     arrangement: Arrangement
     score: float | None
-    """None exactly when there are `doubts`."""
+    """None exactly when there are `reasons`."""
     doubts: tuple[str, ...]
     notes: tuple[str, ...]
     late: str = ""
     penalty: float = 0
+    awards: tuple[Award, ...] = ()
+
+    @property
+    def rubric_points(self) -> float | None:
+        """None until all of it is marked."""
+        points = [award.points for award in self.awards if award.points is not None]
+        return round(sum(points), 2) if len(points) == len(self.awards) else None
+
+    @property
+    def awaits_rubric(self) -> bool:
+        return self.score is None and self.rubric_points is None and bool(self.student.hand_in)
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """Why it is blank."""
+        unmarked = ", ".join(each.criterion.name for each in self.awards if each.points is None)
+        return self.doubts + (f"not marked yet: {unmarked}",) * self.awaits_rubric
 
     @property
     def all_notes(self) -> tuple[str, ...]:
@@ -81,7 +99,11 @@ def part_of(exercise: Exercise, solution: Solution, outcome: Result | InputError
 
 
 def mark_of(
-    student: Student, parts: Sequence[Part], arrangement: Arrangement, assignment: Assignment
+    student: Student,
+    parts: Sequence[Part],
+    arrangement: Arrangement,
+    assignment: Assignment,
+    awards: tuple[Award, ...] = (),
 ) -> Mark:
     doubts = [doubt for part in parts if (doubt := _doubt(part))]
     notes = [
@@ -92,7 +114,7 @@ def mark_of(
     if student.doubt and not student.hand_in:
         doubts = [student.doubt]
 
-    earned = sum(part.points or 0 for part in parts)
+    earned = sum(part.points or 0 for part in parts) + sum(each.points or 0 for each in awards)
     late, penalty = _lateness(student, parts, arrangement, assignment.deadline, earned)
     if penalty is None:
         written = _unread_time(student)
@@ -103,7 +125,7 @@ def mark_of(
     score: float | None = None
     if arrangement.mark is not None:
         score, doubts, penalty = arrangement.mark, [], 0
-    elif not doubts:
+    elif not doubts and all(award.points is not None for award in awards):
         score = round(max(0, earned - (penalty or 0) + arrangement.adjust), 2)
     return Mark(
         student,
@@ -114,6 +136,7 @@ def mark_of(
         tuple(dict.fromkeys(notes)),
         late,
         penalty or 0,
+        awards,
     )
 
 

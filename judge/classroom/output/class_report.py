@@ -56,5 +56,5 @@ def _with_compared(rings: Sequence[SimilarWork]) -> list[tuple[SimilarWork, Sequ
 
 
 def _remarks(mark: Mark) -> str:
-    remarks = (*explanation(mark), *mark.doubts, *mark.all_notes, mark.arrangement.comment)
+    remarks = (*explanation(mark), *mark.reasons, *mark.all_notes, mark.arrangement.comment)
     return "; ".join(filter(None, remarks))

@@ -23,7 +23,7 @@ from judge.version import __version__
 REPORT, GRADES, SIMILAR, FEEDBACK = "report.html", "grades.csv", "similar.csv", "feedback"
 WRITTEN_TABLES = (GRADES, SIMILAR, *gradebook.FILE_NAMES)
 _LONGEST_NAME_BYTES = 120
-_PAGES_REVISION = 2
+_PAGES_REVISION = 3
 
 
 def write_outputs(
@@ -134,7 +134,7 @@ def _common_ingredients(assignment: Assignment) -> str:
         for each in assignment.exercises
     ]
     groups = [(g.description, g.hint) for each in assignment.exercises for g in each.problem.groups]
-    shown = assignment.title, assignment.show_hidden_cases
+    shown = assignment.title, assignment.show_hidden_cases, assignment.rubric
     return _digest(__version__, _PAGES_REVISION, shown, looks, groups)
 
 
@@ -142,7 +142,7 @@ def _ingredients(mark: Mark) -> tuple[object, ...]:
     student, arrangement = mark.student, mark.arrangement
     return (
         (student.id, student.name, student.team, mark.score, mark.late, mark.penalty),
-        (mark.doubts, mark.all_notes),
+        (mark.doubts, mark.all_notes, mark.awards),
         (arrangement.extension, arrangement.adjust, arrangement.mark, arrangement.comment),
         [(part.result, part.solution.source and part.solution.source.name) for part in mark.parts],
     )
