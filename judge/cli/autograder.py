@@ -16,6 +16,7 @@ from judge.files import atomic
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Failure
 from judge.problem.drawing import draw_failure
+from judge.problem.problem import Problem
 from judge.reports.frames import frame_lines
 
 
@@ -23,8 +24,8 @@ from judge.reports.frames import frame_lines
 @click.argument("root", type=click.Path(exists=True, resolve_path=True, path_type=Path))
 @click.option("--prepare", is_flag=True, help="Only build the tests, and try this machine.")
 def command(root: Path, prepare: bool) -> None:
-    def explain(failure: Failure) -> str:
-        drawing = draw_failure(packed.problem, failure)
+    def explain(problem: Problem, failure: Failure) -> str:
+        drawing = draw_failure(problem, failure)
         lines = [*failure_lines(drawing), "", failure.message]
         lines += frame_lines(failure.frames)
         lines += ["", "It printed:", failure.printed] if failure.printed else []

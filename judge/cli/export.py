@@ -1,33 +1,62 @@
 """`judge export`"""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
+from judge.classroom.assignment.assignment import Assignment, load_assignment_or_problem
 from judge.cli import options, terminal
 from judge.engine.workbench import Workbench
 from judge.exchange.gradescope.bundle import write_autograder
+from judge.exchange.handout.writing import write_handout
 from judge.exchange.icpc.exporter import export_package
 from judge.exchange.icpc.lacking import require_expressible, unenforced
-from judge.problem.catalog import load_problem
-from judge.problem.problem import Problem
+from judge.languages import registry
+from judge.model.errors import InputError
 from judge.sandbox.launcher import Sandbox
 
 
-def _icpc(problem: Problem, out: Path, _: Sequence[str], unsafe: bool) -> list[str]:
+class _Wishes(NamedTuple):
+    out: Path
+    with_checker: bool
+    unsafe: bool
+
+
+def _icpc(assignment: Assignment, wishes: _Wishes) -> list[str]:
+    if assignment.path:
+        raise InputError(f"{assignment.path}: an ICPC package holds one problem; name that problem")
+    problem = assignment.exercises[0].problem
     require_expressible(problem)
-    with Workbench(Sandbox(unsafe=unsafe)) as bench:
-        return export_package(bench, problem, out) + unenforced(problem)
+    with Workbench(Sandbox(unsafe=wishes.unsafe)) as bench:
+        return export_package(bench, problem, wishes.out) + unenforced(problem)
 
 
-def _gradescope(problem: Problem, out: Path, languages: Sequence[str], _: bool) -> list[str]:
-    write_autograder(problem, out, languages)
-    return []
+def _gradescope(assignment: Assignment, wishes: _Wishes) -> list[str]:
+    write_autograder(assignment.exercises, wishes.out, assignment.show_hidden_cases)
+    by_hand = f"the rubric; add its {assignment.rubric_points:g} points as manual grading there"
+    left = {
+        by_hand: assignment.rubric,
+        "the deadline and any late penalty; set them there": assignment.deadline,
+        "what 'students' arranges": assignment.arrangements,
+    }
+    return [note for note, is_used in left.items() if is_used]
 
 
-# Each writes a problem to a path, and names what it could not carry over.
-FORMATS = {"icpc": _icpc, "gradescope": _gradescope}
+def _handout(assignment: Assignment, wishes: _Wishes) -> list[str]:
+    with Workbench(Sandbox(unsafe=wishes.unsafe)) as bench:
+        what = assignment.title, assignment.exercises, assignment.path
+        return write_handout(bench, *what, wishes.out, wishes.with_checker)
+
+
+# Each writes to a path, and names what it could not carry over.
+FORMATS: dict[str, Callable[[Assignment, _Wishes], list[str]]] = {
+    "icpc": _icpc,
+    "gradescope": _gradescope,
+    "handout": _handout,
+}
 
 
 @click.command("export")
@@ -48,12 +77,26 @@ FORMATS = {"icpc": _icpc, "gradescope": _gradescope}
     multiple=True,
     metavar="L",
     shell_complete=options.complete_language,
-    help="For gradescope, a language that students may use; give it again for more.  "
-    "[default: python]",
+    help="For gradescope and handout, a language that students may use; give it again for more.  "
+    "[default: the assignment's, or python]",
+)
+@click.option(
+    "--with-checker",
+    is_flag=True,
+    help="For handout: give out the problem's own checker or interactor.",
 )
 @options.unsafe
-def command(name: str, to: str, out: str, languages: tuple[str, ...], unsafe: bool) -> None:
-    """Write PROBLEM in another system's format."""
-    for note in FORMATS[to](load_problem(name), Path(out), languages, unsafe):
+def command(
+    name: str, to: str, out: str, languages: tuple[str, ...], with_checker: bool, unsafe: bool
+) -> None:
+    """Write PROBLEM in another system's format, or as a handout for students.
+
+    For gradescope and handout, PROBLEM may be an assignment file.
+    """
+    allowed = tuple(dict.fromkeys(registry.named(each).name for each in languages))
+    assignment = load_assignment_or_problem(name, unsafe)
+    exercises = (replace(each, languages=allowed or each.languages) for each in assignment.exercises)
+    assignment = replace(assignment, exercises=tuple(exercises))
+    for note in FORMATS[to](assignment, _Wishes(Path(out), with_checker, unsafe)):
         terminal.complain(note, "not carried over")
     terminal.say(f"Wrote {terminal.clean_line(out)}")

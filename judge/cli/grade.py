@@ -57,7 +57,7 @@ def command(
     Blackboard, Brightspace or GitHub Classroom, or a contest's export.
     A second run judges only what changed.
     """
-    assignment = load_assignment(name)
+    assignment = load_assignment(name, unsafe)
     assignment = replace(
         assignment,
         roster=Path(roster) if roster else assignment.roster,

@@ -1,11 +1,14 @@
 """`judge run`"""
 
 import sys
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import starmap
 
 import click
 
+from judge.classroom.assignment.finding import is_assignment
 from judge.cli import options, terminal
 from judge.cli.verdicts import badge, judgement_lines
 from judge.engine.job import Job
@@ -18,12 +21,16 @@ from judge.languages.sources import printable
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import Limits
+from judge.model.source import Source
 from judge.problem.catalog import load_problem
 from judge.problem.handed_in import require_units
 from judge.problem.problem import Problem
 from judge.sandbox.launcher import Sandbox
 from judge.search.explained import ShrunkJob
 from judge.submission.picking import read_solution
+
+_Work = tuple[str, Source | InputError | None]
+"""A path as it was given, and what is there, if that has been read."""
 
 
 @click.command("run")
@@ -51,50 +58,61 @@ def command(
     unsafe: bool,
     as_json: bool,
 ) -> None:
-    """Judge each SOURCE against PROBLEM.
+    """Judge each SOURCE against PROBLEM, which may be an assignment file.
 
     A SOURCE is a file, which brings those beside it that it uses, or a notebook, a folder or a zip.
     """
     if language:
         registry.named(language)
     tally: Counter[Verdict | None] = Counter()
-    spaced = False
-    with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
-        if len(sources) == 1:
-            _warm_up(pool.bench.sandbox, sources[0], language)
-        problem = load_problem(name, unsafe=unsafe)
-        if samples and not example_cases(problem):
-            raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
-        kind = Job if no_shrink else ShrunkJob
+    kind, spaced = Job if no_shrink else ShrunkJob, False
 
-        def job_for(path: str) -> Job | InputError:
+    def judge(problem: Problem, work: Sequence[_Work]) -> Iterator[Judgement | InputError]:
+        nonlocal spaced
+        if samples and work and not example_cases(problem):
+            raise InputError(f"{problem.path}: there are no examples to run; leave out --samples")
+
+        def job_for(path: str, source: Source | InputError | None) -> Job | InputError:
             try:
-                source = read_solution(path, problem.target, language)
+                source = source or read_solution(path, problem.target, language)
             except InputError as error:
                 return error
-            return kind(problem, source, samples, all_cases)
+            return kind(problem, source, samples, all_cases) if isinstance(source, Source) else source
 
-        jobs_ahead = map(job_for, sources)
+        jobs_ahead = starmap(job_for, work)
         require_units(problem, (job.source for job in jobs_ahead if isinstance(job, Job)))
         progress("Judging")
-        for place, result in judge_batch(pool, map(job_for, sources)):
-            done, path = place + 1, sources[place]
+        for place, result in judge_batch(pool, starmap(job_for, work)):
             tally[result.verdict if isinstance(result, Judgement) else None] += 1
             if as_json:
-                terminal.say_json(_line(problem, path, result))
+                terminal.say_json(_line(problem, work[place][0], result))
             if isinstance(result, InputError):
                 terminal.complain(str(result))
             elif not as_json:
-                lines = judgement_lines(problem, result, verbose or len(sources) == 1, verbose)
-                gap = [""] if spaced or (done > 1 and len(lines) > 1) else []
+                lines = judgement_lines(problem, result, verbose or len(work) == 1, verbose)
+                gap = [""] if spaced or (tally.total() > 1 and len(lines) > 1) else []
                 terminal.say(*gap, *lines)
                 spaced = len(lines) > 1
-            progress(f"Judged {done} of {len(sources)}")
-    if len(sources) > 1 and not as_json:
-        counts = [f"{tally[verdict]} {badge(verdict)}" for verdict in Verdict if tally[verdict]]
-        counts += [f"{tally[None]} not judged"] if tally[None] else []
-        terminal.say("", f"{len(sources)} sources: {', '.join(counts)}")
-    sys.exit(max(map(exit_status, tally)))
+            progress(f"Judged {place + 1} of {len(work)}")
+            yield result
+
+    with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
+        if len(sources) == 1:
+            _warm_up(pool.bench.sandbox, sources[0], language)
+        if is_assignment(name):
+            from judge.classroom.assignment.assignment import load_assignment
+            from judge.cli.run_assignment import run_assignment
+
+            with_total = not (as_json or samples)
+            run_assignment(load_assignment(name, unsafe), sources, language, judge, with_total)
+        else:
+            problem = load_problem(name, unsafe=unsafe)
+            deque(judge(problem, [(path, None) for path in sources]), maxlen=0)
+            if len(sources) > 1 and not as_json:
+                counts = [f"{tally[each]} {badge(each)}" for each in Verdict if tally[each]]
+                counts += [f"{tally[None]} not judged"] if tally[None] else []
+                terminal.say("", f"{len(sources)} sources: {', '.join(counts)}")
+    sys.exit(max(map(exit_status, tally), default=terminal.BAD_INPUT))
 
 
 def _warm_up(sandbox: Sandbox, path: str, language: str | None) -> None:

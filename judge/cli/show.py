@@ -9,12 +9,12 @@ import click
 from rich.console import Console
 from rich.markdown import Markdown
 
+from judge.classroom.assignment.assignment import Assignment, load_assignment_or_problem
 from judge.cli import options
 from judge.cli.pictures import drawing_lines
 from judge.cli.terminal import clean, clean_line, say, say_json, style, table
 from judge.languages.rules.rule import rule_sentences
 from judge.model.case import ListedCase
-from judge.problem.catalog import load_problem
 from judge.problem.drawing import draw_case
 from judge.problem.problem import Problem, tidy_points
 from judge.problem.wording import constraint_sentences, limits_sentence
@@ -24,20 +24,51 @@ _PICTURE = re.compile(r"!\[([^\]]*)\]\(([^)\s]*)[^)]*\)")
 
 @click.command("show")
 @options.problem
+@options.unsafe
 @options.as_json
-def command(name: str, as_json: bool) -> None:
-    """Print PROBLEM's statement, examples, constraints and scoring."""
-    problem = load_problem(name)
-    if as_json:
-        say_json(_line(problem))
-        return
+def command(name: str, unsafe: bool, as_json: bool) -> None:
+    """Print PROBLEM's statement, examples, constraints and scoring.
+
+    PROBLEM may be an assignment file.
+    """
+    assignment = load_assignment_or_problem(name, unsafe)
+    if assignment.path and not as_json:
+        _show_assignment(assignment)
+    for exercise in assignment.exercises:
+        if as_json:
+            terms = {"weight": tidy_points(exercise.points), "languages": exercise.languages}
+            say_json(_line(exercise.problem) | (terms if assignment.path else {}))
+            continue
+        if assignment.path:
+            say("")
+        _show_problem(exercise.problem)
+
+
+def _show_assignment(assignment: Assignment) -> None:
+    """Nothing of what is arranged for any one student."""
+    say(style(clean_line(f"{assignment.title}: {assignment.max_score:g} points"), bold=True))
+    if deadline := assignment.deadline:
+        late = f" Late work loses {deadline.late.wording}." if deadline.late else ""
+        say(f"Due {deadline.due:%Y-%m-%d %H:%M %Z}.{late}")
+    rows = [
+        [each.problem.title, f"{each.points:g}", f"in {' or '.join(each.languages)}" * bool(each.languages)]
+        for each in assignment.exercises
+    ]
+    rows += [
+        [each.name, f"{each.points:g}", f"marked by hand. {each.description}".strip(". ")]
+        for each in assignment.rubric
+    ]
+    say("", *table([list(map(clean_line, row)) for row in rows], right=[1], indent="  "))
+
+
+def _show_problem(problem: Problem) -> None:
     say(style(clean_line(problem.title), bold=True, underline=True))
     if problem.statement:
         say("")
         _markdown(_PICTURE.sub(lambda found: _picture(problem, found), problem.statement))
     if interface := problem.kind.interface():
-        _heading("Signature")
-        say(*(f"  {line}" for line in interface))
+        _heading("What the tests use" if problem.suite else "Signature")
+        say(*(f"  {clean_line(line)}" for line in interface))
     for number, example in enumerate(problem.examples, 1):
         _heading(f"Example {number}")
         drawing = draw_case(problem, example.input, example.expected or b"", window=(20, 20))
@@ -55,7 +86,7 @@ def command(name: str, as_json: bool) -> None:
     if scored := [group for group in problem.groups[1:] if group.points]:
         _heading("Scoring")
         rows = [
-            [g.name, f"{tidy_points(g.points):g}", clean_line(g.description.strip())]
+            [clean_line(g.name), f"{round(g.points, 2):g}", clean_line(g.description.strip())]
             for g in scored
         ]
         say(*table(rows, right=[1], indent="  "))

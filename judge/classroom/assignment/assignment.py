@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from judge.classroom.assignment import fields
 from judge.classroom.assignment.arrangement import Arrangement
 from judge.classroom.assignment.deadline import Deadline, LatePolicy
-from judge.classroom.assignment.finding import assignment_at
+from judge.classroom.assignment.finding import assignment_at, is_assignment
 from judge.classroom.assignment.rubric import Criterion, CriterionSpec, Points, read_rubric
 from judge.files import shape
 from judge.files.yaml import Node
@@ -20,26 +20,12 @@ from judge.languages import registry
 from judge.languages.sources import read_source
 from judge.model.errors import InputError
 from judge.model.judgement import Judgement
-from judge.model.source import Source
 from judge.problem.catalog import load_problem
+from judge.problem.exercise import Exercise
 from judge.problem.problem import Problem, tidy_points
 from judge.reports.visibility import redacted
-from judge.submission.target import Target
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Exercise:
-    problem: Problem
-    points: float
-    languages: tuple[str, ...] = ()
-    starters: tuple[Source, ...] = ()
-    """What the teacher handed out, beyond the judge's own starter code."""
-
-    @property
-    def target(self) -> Target:
-        return self.problem.target._replace(languages=self.languages)
 
 
 @dataclass(frozen=True)
@@ -113,14 +99,21 @@ def single(problem: Problem) -> Assignment:
     return Assignment(problem.title, (Exercise(problem, problem.max_score or 100),))
 
 
-def load_assignment(name: str) -> Assignment:
+def load_assignment_or_problem(name: str, unsafe: bool = False) -> Assignment:
+    """As `load_assignment`, but a folder that holds both stands for its problem."""
+    if is_assignment(name):
+        return load_assignment(name, unsafe)
+    return single(load_problem(name, unsafe=unsafe))
+
+
+def load_assignment(name: str, unsafe: bool = False) -> Assignment:
     """`name` is an assignment file, a folder that holds one, or anything that names a problem."""
     if root := assignment_at(name):
-        return _assignment(root, Path(root.file))
-    return single(load_problem(name))
+        return _assignment(root, Path(root.file), unsafe)
+    return single(load_problem(name, unsafe=unsafe))
 
 
-def _assignment(root: Node, path: Path) -> Assignment:
+def _assignment(root: Node, path: Path, unsafe: bool) -> Assignment:
     written = shape.mapping(root, "the file").get("format")
     if written and shape.integer(written, "'format'") != FORMAT:
         raise written.error(f"this judge reads 'format: {FORMAT}'; write that, or upgrade judge")
@@ -129,7 +122,7 @@ def _assignment(root: Node, path: Path) -> Assignment:
     exercises: dict[str, Exercise] = {}
     for index, each in enumerate(spec.problems):
         node = root.at("problems", index)
-        exercise = _exercise(each, node, path.parent, languages)
+        exercise = _exercise(each, node, path.parent, languages, unsafe)
         if exercises.setdefault(exercise.problem.id.casefold(), exercise) is not exercise:
             raise node.error(f"{exercise.problem.id!r} is already listed; keep only one")
     if not exercises:
@@ -153,18 +146,25 @@ def _assignment(root: Node, path: Path) -> Assignment:
 
 
 def _exercise(
-    spec: str | _ExerciseSpec, node: Node, folder: Path, languages: tuple[str, ...]
+    spec: str | _ExerciseSpec, node: Node, folder: Path, languages: tuple[str, ...], unsafe: bool
 ) -> Exercise:
     spec = _ExerciseSpec(problem=spec) if isinstance(spec, str) else spec
     path = _beside(folder, spec.problem)
-    is_here = os.path.isfile(path) or os.path.isfile(path / "problem.yaml")
+    is_here = os.path.isfile(path) or os.path.isfile(path / "problem.yaml") or _has_tests(path)
     try:
-        problem = load_problem(path if is_here else spec.problem)
+        problem = load_problem(path if is_here else spec.problem, unsafe=unsafe)
         starters = tuple(read_source(_beside(folder, name)) for name in _listed(spec.starter))
     except InputError as error:
         raise node.error(str(error)) from None
     own_languages = _languages(spec.languages, node.at("languages")) or languages
     return Exercise(problem, spec.weight or problem.max_score or 100, own_languages, starters)
+
+
+def _has_tests(folder: Path) -> bool:
+    """Any other folder of a problem's name, such as one of hand-ins, does not hide that problem."""
+    from judge.problem.reading.tests import test_files_in
+
+    return os.path.isdir(folder) and os.access(folder, os.R_OK) and bool(test_files_in(folder))
 
 
 def _languages(names: str | list[str], node: Node) -> tuple[str, ...]:

@@ -15,6 +15,13 @@ class LatePolicy:
     grace: timedelta = timedelta()
     most: float | None = None
 
+    @property
+    def wording(self) -> str:
+        unit = "%" if self.is_share else " points"
+        period = f" for each {describe_span(self.period).removeprefix('1 ')}" if self.period else ""
+        most = "" if self.most is None else f", and at most {self.most:g}{unit}"
+        return f"{self.amount:g}{unit}{period}{most}"
+
     def penalty(self, earned: float, lateness: timedelta) -> float:
         if lateness <= self.grace:
             return 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from judge.classroom.assignment.arrangement import Arrangement
-from judge.classroom.assignment.assignment import Assignment, Exercise
+from judge.classroom.assignment.assignment import Assignment
 from judge.classroom.assignment.deadline import Deadline, describe_span
 from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.solutions import Solution
@@ -16,6 +16,7 @@ from judge.classroom.marking.rubric_sheet import Award
 from judge.files.times import parse_datetime
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
+from judge.problem.exercise import Exercise
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,7 @@ class Part:
             return None if self.solution.doubt else 0
         if self.result.score is None:
             return None
-        if not self.result.max_score:  # A problem that gives no points is passed or failed.
-            return self.exercise.points * (self.result.verdict is Verdict.AC)
-        return self.exercise.points * self.result.score / self.result.max_score
+        return self.exercise.earned(self.result.verdict, self.result.score, self.result.max_score)
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from judge.classroom.assignment.assignment import Assignment, Exercise
+from judge.classroom.assignment.assignment import Assignment
+from judge.problem.exercise import Exercise
 from judge.classroom.intake.students import Student
 from judge.classroom.marking.marks import Mark
 from judge.files.table import Cell, csv_bytes

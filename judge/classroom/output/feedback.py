@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from judge.classroom.assignment.assignment import Assignment
 from judge.classroom.marking.marks import Mark, Part
 from judge.classroom.output.grades_csv import explanation
-from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
+from judge.model.judgement import CaseResult, Failure, GroupResult, Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Group
 from judge.reports.pages import render
@@ -21,6 +21,8 @@ class _Row:
     out_of: float
     """These two are in the assignment's points, not the problem's."""
     stopped_at: int | None
+    failed: list[CaseResult]
+    """Its cases that fail, and may be shown."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,22 @@ def feedback_page(
         "feedback.html",
         assignment=assignment,
         mark=mark,
-        earned=before,
-        steps=explanation(mark),
+        steps=_steps(mark, before if sections else None),
         remarks=dict.fromkeys([*remarks, *mark.notes]),
         sections=sections,
     )
+
+
+def _steps(mark: Mark, earned: float | None) -> list[str]:
+    """How the mark comes about, if it is not simply what the tests gave."""
+    steps = explanation(mark)
+    if mark.awaits_rubric:
+        steps.insert(0, "the rubric is still to be marked")
+    elif mark.awards and mark.arrangement.mark is None and mark.rubric_points is not None:
+        steps.insert(0, f"{mark.rubric_points:g} from the rubric")
+    if steps and earned is not None and not mark.doubts:
+        steps.insert(0, f"{round(earned, 2):g} from the tests")
+    return steps
 
 
 def _section(part: Part, source: Source, shown: Judgement, before: float) -> _Section:
@@ -77,10 +90,11 @@ def _rows(part: Part, shown: Judgement, before: float) -> list[_Row]:
     most = _rounded((group.max_score * scale for group in ordered), before)
     rows = {}
     for result, earned, out_of in zip(ordered, points, most, strict=True):
-        ran = sum(case.group == result.name for case in shown.cases)
+        cases = [case for case in shown.cases if case.group == result.name]
+        ran, failed = len(cases), [case for case in cases if case.verdict is not Verdict.AC]
         group = part.exercise.problem.group(result.name)
         rows[result.name] = _Row(
-            group, result, earned, out_of, ran if 0 < ran < result.total else None
+            group, result, earned, out_of, ran if 0 < ran < result.total else None, failed
         )
     return [rows[result.name] for result in shown.groups]
 

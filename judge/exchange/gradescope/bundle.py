@@ -9,6 +9,8 @@ import pickle
 import shutil
 import zipfile
 from collections.abc import Sequence
+from dataclasses import replace
+from importlib.metadata import packages_distributions
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -20,38 +22,41 @@ from judge.languages import registry
 from judge.languages.registry import HOST_LANGUAGE
 from judge.model.case import StoredFile
 from judge.model.errors import InputError, JudgeError
+from judge.problem.exercise import Exercise
 from judge.problem.problem import Problem
 
-FORMAT = 1
+FORMAT = 2
 _PICKLE = "problem.pickle"
 
 
 class Autograder(Struct, frozen=True):
-    problem: Problem
-    languages: tuple[str, ...]
+    exercises: tuple[Exercise, ...]
+    """Each names its languages."""
+    show_hidden_cases: bool = False
 
 
-def write_autograder(problem: Problem, out: Path, languages: Sequence[str] = ()) -> None:
-    allowed = tuple(
-        dict.fromkeys(registry.named(name).name for name in languages or [HOST_LANGUAGE])
-    )
-    helpers = (*problem.validators, problem.checker, problem.interactor)
-    programs = [*problem.references[:1], *(each.source for each in helpers if each)]
-    names = [HOST_LANGUAGE, *allowed, *(source.language for source in programs)]
+def write_autograder(exercises: Sequence[Exercise], out: Path, show_hidden_cases: bool) -> None:
+    exercises = [replace(e, languages=e.languages or (e.usual_language,)) for e in exercises]
+    problems = [exercise.problem for exercise in exercises]
+    names = [HOST_LANGUAGE, *(name for exercise in exercises for name in exercise.languages)]
+    for problem in problems:
+        helpers = (*problem.validators, problem.checker, problem.interactor)
+        programs = [*problem.references[:1], *(each.source for each in helpers if each)]
+        names += [source.language for source in programs]
     needed = {name: registry.named(name).debian_packages for name in names}
     if unknown := [name for name, packages in needed.items() if not packages]:
         raise InputError(f"an autograder cannot install {unknown[0]}; use another language")
     if out.is_dir():
         raise InputError(f"{out}: this is a folder; name a file, such as {out / 'autograder.zip'}")
     packer = _Packer(packed := io.BytesIO())
-    packer.dump((FORMAT, Autograder(problem, allowed)))
+    packer.dump((FORMAT, Autograder(tuple(exercises), show_hidden_cases)))
     with atomic.replacing(out) as file, zipfile.ZipFile(file, "w") as archive:
         for script in ("setup.sh", "run_autograder"):
             text = Path(__file__).with_name(script).read_bytes()
             archive.writestr(wheel.entry(script, 0o755), text)
         lists = {
             "apt-packages.txt": [package for each in needed.values() for package in each],
-            "requirements.txt": list(problem.packages),
+            "requirements.txt": list(_distributions(problems)),
         }
         for name, lines in lists.items():
             archive.writestr(wheel.entry(name), "".join(f"{line}\n" for line in lines))
@@ -61,6 +66,13 @@ def write_autograder(problem: Problem, out: Path, languages: Sequence[str] = ())
             info = wheel.entry(f"cases/{digest}", 0o600)
             with open(path, "rb") as case, archive.open(info, "w", force_zip64=True) as copy:
                 shutil.copyfileobj(case, copy)
+
+
+def _distributions(problems: Sequence[Problem]) -> dict[str, None]:
+    """What to install: the module `yaml` comes of PyYAML."""
+    modules = [module for problem in problems for module in problem.packages]
+    homes = packages_distributions() if modules else {}
+    return dict.fromkeys(name for module in modules for name in homes.get(module, [module]))
 
 
 def read_autograder(source: Path) -> Autograder:
