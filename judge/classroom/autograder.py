@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from judge.classroom.intake.attempts import Attempt
-from judge.classroom.intake.solutions import Solution, solutions_in
+from judge.classroom.intake.solutions import Solution
 from judge.classroom.marking.full_marks import why_impassable
 from judge.classroom.own_work import solutions_at
 from judge.engine.workbench import Workbench
@@ -23,8 +22,6 @@ from judge.reports.frames import frame_lines
 from judge.reports.visibility import redacted
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
-from judge.submission.listing import listing
-from judge.submission.opening import MAX_ENTRIES, Opener, Upload
 
 _CAUSES_SHOWN = 20
 _PRIVATE = ("source", "results", "submission", "submission_metadata.json")
@@ -94,7 +91,9 @@ def results(
             tests.append(test | {"name": which + test["name"], "visibility": "visible"})
         for_staff += [which + told for told in _for_staff(judgement, problem, explain)]
     for_student = {"score": tidy_points(score), "output": "\n".join(lines), **_AS_TEXT}
-    return GradescopeResults(for_student | ({"tests": tests} if tests else {}), "\n\n".join(for_staff))
+    return GradescopeResults(
+        for_student | ({"tests": tests} if tests else {}), "\n\n".join(for_staff)
+    )
 
 
 def _summary(solution: Solution, seen: Judgement, problem: Problem) -> list[str]:

@@ -133,7 +133,9 @@ def grade(
             warnings.append(f"{new} is new, with the students or items that no other sheet has")
         moves = _moves(last.marks, marks) if last.marks else None
         paths = sheets.paths if assignment.rubric else []
-        yield Grading(intake.site, marks, judged.fresh, moves, warnings, book, written, store, paths)
+        yield Grading(
+            intake.site, marks, judged.fresh, moves, warnings, book, written, store, paths
+        )
 
 
 def _check_out(out: Path, handins: Path, assignment: Assignment) -> None:

@@ -23,7 +23,9 @@ from judge.submission.picking import read_solution
 def solutions_at(path: Path, exercises: Sequence[Exercise]) -> list[Solution]:
     """One for each exercise, picked from a folder or a zip as `grade` would."""
     with listing(path, most=MAX_ENTRIES) as items:
-        files = Opener().open(Upload("/".join(item.parts), item.read) for item in items if item.read)
+        files = Opener().open(
+            Upload("/".join(item.parts), item.read) for item in items if item.read
+        )
     given = {starter.content for exercise in exercises for starter in exercise.starters}
     return solutions_in([Attempt(files)], [exercise.target for exercise in exercises], given)
 
@@ -40,7 +42,9 @@ def sources_at(
             found.append(InputError(f"{shown}: {solution.doubt}") if solution.doubt else named)
         return found
     for exercise, is_meant in zip(exercises, _meant_by(path, exercises), strict=True):
-        found.append(_allowed(read_solution(path, exercise.target, language), exercise) if is_meant else None)
+        found.append(
+            _allowed(read_solution(path, exercise.target, language), exercise) if is_meant else None
+        )
     return found
 
 
@@ -65,4 +69,6 @@ def _meant_by(path: str, exercises: Sequence[Exercise]) -> list[bool]:
 def _allowed(source: Source, exercise: Exercise) -> Source | InputError:
     if source.language in (exercise.languages or [source.language]):
         return source
-    return InputError(f"{source.name} is in {source.language}; use {' or '.join(exercise.languages)}")
+    return InputError(
+        f"{source.name} is in {source.language}; use {' or '.join(exercise.languages)}"
+    )

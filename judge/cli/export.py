@@ -95,7 +95,9 @@ def command(
     """
     allowed = tuple(dict.fromkeys(registry.named(each).name for each in languages))
     assignment = load_assignment_or_problem(name, unsafe)
-    exercises = (replace(each, languages=allowed or each.languages) for each in assignment.exercises)
+    exercises = (
+        replace(each, languages=allowed or each.languages) for each in assignment.exercises
+    )
     assignment = replace(assignment, exercises=tuple(exercises))
     for note in FORMATS[to](assignment, _Wishes(Path(out), with_checker, unsafe)):
         terminal.complain(note, "not carried over")

@@ -77,7 +77,9 @@ def command(
                 source = source or read_solution(path, problem.target, language)
             except InputError as error:
                 return error
-            return kind(problem, source, samples, all_cases) if isinstance(source, Source) else source
+            return (
+                kind(problem, source, samples, all_cases) if isinstance(source, Source) else source
+            )
 
         jobs_ahead = starmap(job_for, work)
         require_units(problem, (job.source for job in jobs_ahead if isinstance(job, Job)))

@@ -51,7 +51,9 @@ def _total(assignment: Assignment, results: Sequence[Judgement | InputError | No
         ]
         for exercise, result, earned in zip(assignment.exercises, results, points, strict=True)
     ]
-    rows += [[clean_line(c.name), f"– of {c.points:g}", "marked by hand"] for c in assignment.rubric]
+    rows += [
+        [clean_line(c.name), f"– of {c.points:g}", "marked by hand"] for c in assignment.rubric
+    ]
     total = round(sum(filter(None, points)), 2)
     title = f"{clean_line(assignment.title)}: {total:g} of {assignment.max_score:g}"
     return [style(title, bold=True), *table(rows, right=[1], indent="  ")]

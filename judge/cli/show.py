@@ -51,7 +51,11 @@ def _show_assignment(assignment: Assignment) -> None:
         late = f" Late work loses {deadline.late.wording}." if deadline.late else ""
         say(f"Due {deadline.due:%Y-%m-%d %H:%M %Z}.{late}")
     rows = [
-        [each.problem.title, f"{each.points:g}", f"in {' or '.join(each.languages)}" * bool(each.languages)]
+        [
+            each.problem.title,
+            f"{each.points:g}",
+            f"in {' or '.join(each.languages)}" * bool(each.languages),
+        ]
         for each in assignment.exercises
     ]
     rows += [

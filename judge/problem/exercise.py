@@ -39,7 +39,11 @@ class Exercise:
 
     def starter_files(self, language: Language) -> dict[str, str]:
         """By name: the teacher's own in that language, or else the judge's, if it has any."""
-        own = (each for each in self.starters if registry.named(each.language).family == language.family)
+        own = (
+            each
+            for each in self.starters
+            if registry.named(each.language).family == language.family
+        )
         if files := {starter.file_name: starter.content for starter in own}:
             return files
         code = self.problem.kind.starter(language)

@@ -15,7 +15,6 @@ from judge.classroom.marking.judging import Result
 from judge.classroom.marking.rubric_sheet import Award
 from judge.files.times import parse_datetime
 from judge.model.errors import InputError
-from judge.model.judgement import Verdict
 from judge.problem.exercise import Exercise
 
 

@@ -74,7 +74,9 @@ class RubricSheets:
         entries, awards = self._entries_of(student), []
         for criterion in self._rubric:
             given = [entry.points[criterion][0] for entry in entries if criterion in entry.points]
-            awards.append(Award(criterion, given[-1] if given else None, self.comment(student, criterion)))
+            awards.append(
+                Award(criterion, given[-1] if given else None, self.comment(student, criterion))
+            )
         return tuple(awards)
 
     def comment(self, student: Student, on: Criterion | None = None) -> str:
@@ -143,14 +145,14 @@ class RubricSheets:
                 if heading and is_used and _number(heading[2]) != items[key].points:
                     self.warnings.append(
                         f"{table.name}: the column {title!r} now counts out of "
-                        f"{items[key].points:g}, and is not scaled; check it, and correct its heading"
+                        f"{items[key].points:g}, unscaled; check it, and correct its heading"
                     )
             elif key in about and not heading:
                 comments[index] = about[key]
             elif heading and is_used:
                 hint = did_you_mean(heading[1], [each.name for each in self._rubric])
                 self.warnings.append(
-                    f"{table.name}: the column {title!r} is not in the rubric{hint}, and does not count"
+                    f"{table.name}: the column {title!r} does not count: it is no item{hint}"
                 )
         return points, comments
 
@@ -171,7 +173,9 @@ class RubricSheets:
                     f"{place}: {criterion.name} is {cell[:40]!r}; write a number from 0 to "
                     f"{criterion.points:g}, or nothing if it is not marked yet"
                 )
-            elif (first := entry.points.setdefault(criterion, (_number(cell), place)))[0] != _number(cell):
+            elif (first := entry.points.setdefault(criterion, (_number(cell), place)))[
+                0
+            ] != _number(cell):
                 self._faults.append(
                     f"{place}: {criterion.name} is {cell}, but {first[0]:g} at {first[1]}; keep one"
                 )
@@ -205,7 +209,9 @@ class _Directory:
             return self._exact.get(id)
         found = {self._exact[id]} if id in self._exact else self._by_id[_loosely(id)]
         if found and named and not found & named:
-            raise InputError(f"the id {id} is not {name}'s; was one column sorted without the rest?")
+            raise InputError(
+                f"the id {id} is not {name}'s; was one column sorted without the rest?"
+            )
         found = (found & named or found) if found else named if by_name else set()
         if len(found) > 1:
             raise InputError(f"this could be {' or '.join(sorted(found))}; write the id")

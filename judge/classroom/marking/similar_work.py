@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from judge.classroom.assignment.assignment import Assignment
-from judge.problem.exercise import Exercise
 from judge.classroom.intake.students import Student
 from judge.classroom.marking.marks import Mark
 from judge.files.table import Cell, csv_bytes
 from judge.languages import registry
 from judge.model.source import Source
+from judge.problem.exercise import Exercise
 from judge.problem.problem import Problem
 from judge.similarity import Document, Pair, Ring, rings_of, shared_passages, similar_pairs
 

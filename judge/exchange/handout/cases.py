@@ -48,7 +48,10 @@ def listed(problem: Problem, cases: Sequence[Case], files: dict[str, Blob]) -> l
 def _case(problem: Problem, case: Case, stem: str, files: dict[str, Blob]) -> list[str]:
     kind = problem.kind
     if isinstance(kind, Function):
-        return [*kind.write_case(case.input), f"expected: {flow_text(kind.answer_of(case.expected))}"]
+        return [
+            *kind.write_case(case.input),
+            f"expected: {flow_text(kind.answer_of(case.expected))}",
+        ]
     assert isinstance(kind, Stdin)
     lines = [f"file: {flow_text(f'{stem}.in')}"]
     if not kind.has_commands:

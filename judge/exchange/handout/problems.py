@@ -1,4 +1,4 @@
-"""One problem's folder in a handout. It is built up from what is safe: a new key starts out left out."""
+"""One problem's folder in a handout, built up from what is safe, so that a new key is left out."""
 
 import os
 import re
@@ -31,7 +31,11 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
     files: dict[str, Blob] = {}
     is_yaml = problem.path.lower().endswith((".yaml", ".yml"))
     root = read_yaml(Path(problem.path)) if is_yaml else Node(problem.path, 1, {})
-    lines = [f"format: {FORMAT}", f"title: {flow_text(problem.title)}", f"kind: {problem.kind.name}"]
+    lines = [
+        f"format: {FORMAT}",
+        f"title: {flow_text(problem.title)}",
+        f"kind: {problem.kind.name}",
+    ]
     lines += [f"aliases: {flow_text(problem.aliases)}"] * bool(problem.aliases)
     lines += kept_keys(root, _PUBLIC_KEYS).splitlines()
     given = list(problem.provided)
@@ -59,12 +63,14 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
 
 
 def _referee(problem: Problem, root: Node, files: dict[str, Blob], is_allowed: bool) -> list[str]:
-    role, program = ("interactor", problem.interactor) if problem.interactor else ("checker", problem.checker)
+    role, program = (
+        ("interactor", problem.interactor) if problem.interactor else ("checker", problem.checker)
+    )
     if program is None:
         return kept_keys(root, ["checker"]).splitlines()
     if not is_allowed:
         raise InputError(
-            f"{problem.path}: its tests cannot be run without the {role} {program.source.file_name}; "
+            f"{problem.path}: its tests need the {role} {program.source.file_name}; "
             "if that gives no solution away, add --with-checker"
         )
     _require_no_reference(problem, program, role)

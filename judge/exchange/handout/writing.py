@@ -54,7 +54,10 @@ def write_handout(
         return notes
     with tempfile.TemporaryDirectory() as scratch:
         _lay_out(files, Path(scratch), bench)
-        with atomic.replacing(out) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped:
+        with (
+            atomic.replacing(out) as file,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped,
+        ):
             for name in sorted(files):
                 zipped.write(Path(scratch, name), f"{out.stem}/{name}")
     return notes
@@ -62,16 +65,22 @@ def write_handout(
 
 def _starters(exercise: Exercise, taken: dict[str, Blob]) -> dict[str, Blob]:
     names = exercise.languages or [exercise.usual_language]
-    texts = {n: t for each in names for n, t in exercise.starter_files(registry.named(each)).items()}
+    texts = {
+        n: t for each in names for n, t in exercise.starter_files(registry.named(each)).items()
+    }
     # A file of doctests is both the test and the place to write in.
     folder = "" if taken.keys().isdisjoint(texts) else "starter/"
     return {folder + name: text.encode() for name, text in texts.items()}
 
 
-def _advice(exercise: Exercise, folder: str, starters: list[str], own: dict[str, Blob]) -> list[str]:
+def _advice(
+    exercise: Exercise, folder: str, starters: list[str], own: dict[str, Blob]
+) -> list[str]:
     lines = [f"The task is in [statement.md]({folder}statement.md)."] * ("statement.md" in own)
     lines += rule_sentences(exercise.problem.rules)
-    lines += [f"Start from {' or '.join(f'`{folder}{name}`' for name in starters)}."] * bool(starters)
+    lines += [f"Start from {' or '.join(f'`{folder}{name}`' for name in starters)}."] * bool(
+        starters
+    )
     paragraphs = [" ".join(lines)] * bool(lines)
     if SPEC in own:
         here = shlex.quote(folder.rstrip("/") or ".")
@@ -103,4 +112,6 @@ def _lay_out(files: dict[str, Blob], folder: Path, bench: Workbench) -> None:
             load_file(folder / name, bench.sandbox.unsafe)
         except InputError as error:
             reason = str(error).replace(f"{folder}/", "")
-            raise InputError(f"the handout would not work without what is hidden: {reason}") from None
+            raise InputError(
+                f"the handout would not work without what is hidden: {reason}"
+            ) from None
