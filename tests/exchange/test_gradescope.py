@@ -47,10 +47,10 @@ def root():
 
 @pytest.fixture
 def submit(cli, write_problem, tmp_path, root):
-    def run(files, landlock=True, spec=PROBLEM, reference=RIGHT, **problem_files):
+    def run(files, landlock=True, spec=PROBLEM, reference=RIGHT, named="", **problem_files):
         write_folder(tmp_path / "elsewhere", {"right.py": reference})
         problem = write_problem(spec, **problem_files)
-        assert cli("export", problem, "--to", "gradescope", "--out", "a.zip").returncode == 0
+        assert cli("export", problem / named, "--to", "gradescope", "--out", "a.zip").returncode == 0
         shutil.rmtree(problem), shutil.rmtree(tmp_path / "elsewhere")
         zipfile.ZipFile(tmp_path / "a.zip").extractall(root / "source")
         zipfile.ZipFile(next(root.glob("source/*.whl"))).extractall(site := root / "venv/site")
@@ -161,3 +161,19 @@ def double(n):
     expected = "([], True)" if landlock else "(['venv/open.txt'], False)"
     assert f"ValueError: {expected}" in results["tests"][0]["output"]
     assert not list(root.rglob("forged*"))
+
+
+def test_an_assignment_is_weighted_and_a_test_files_causes_are_shown(submit):
+    results = submit(
+        {"s.py": RIGHT, "jar.py": "def size(items):\n    return 0\n"},
+        named="a.yaml",
+        a_yaml="format: 1\nproblems: [{problem: ., weight: 10}, {problem: test_jar.py, weight: 4}]",
+        test_jar_py="""
+            from jar import size
+            def test_empty(): assert size([]) == 0
+            def test_one(): assert size([7]) == 1
+        """,
+    )
+    scored = {test["name"]: test for test in results["tests"]}
+    assert (results["score"], scored["Doubling: large"]["max_score"]) == (12, 6)
+    assert "assert 0 == 1" in scored["test_jar: test_one"]["output"]

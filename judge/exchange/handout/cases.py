@@ -1,57 +1,58 @@
 """The visible cases, written out with their answers, so that they need no reference."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from judge.files.yaml import flow_text
 from judge.kinds.function.kind import Function
+from judge.kinds.function.listed_answers import write_answer
 from judge.kinds.text.kind import Stdin
 from judge.languages.running.invocation import Invocation, Transcript
 from judge.model.case import EXAMPLES, Blob, Case
 from judge.problem.problem import Problem, tidy_points
 
-_LONGEST_NAME = 80
+_USABLE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,79}")
 
 
-def listed(problem: Problem, cases: Sequence[Case], files: dict[str, Blob]) -> list[str]:
+def indented(lines: Iterable[str], first: str = "  ") -> list[str]:
+    return [("  " if number else first) + line for number, line in enumerate(lines)]
+
+
+def listed(
+    problem: Problem, cases: Sequence[Case], files: dict[str, Blob], function: str = ""
+) -> list[str]:
     """The lines of `examples` and `groups`. What they refer to is added to `files`."""
-    lines: list[str] = []
+    examples, groups = [], []
     for name, members in groupby(cases, key=lambda case: case.group):
-        group, indent = problem.group(name), "  "
-        if name == EXAMPLES:
-            lines.append("examples:")
-        else:
-            lines += ["groups:"] * ("groups:" not in lines)
-            about = {
-                "points": tidy_points(group.points),
-                "hidden": False,
-                "scoring": "each" if group.by_case else "all",
-                "description": group.description,
-                "hint": group.hint,
-            }
-            lines.append(f"  - name: {flow_text(name)}")
-            lines += [f"    {key}: {flow_text(each)}" for key, each in about.items() if each != ""]
-            lines.append("    cases:")
-            indent = "      "
+        group, lines = problem.group(name), []
         notes = {f"{name}/{each.name}": each.note for each in group.cases}
         for number, case in enumerate(members, 1):
             own = case.name.partition("/")[2]
-            is_usable = re.fullmatch(r"[A-Za-z0-9][\w.-]*", own, re.ASCII) and not case.repeats
-            own = own if is_usable and len(own) <= _LONGEST_NAME else f"case.{number}"
-            rest = _case(problem, case, f"cases/{name}/{own}", files)
-            rest += [f"note: {flow_text(note)}" for note in [notes.get(case.name)] if note]
-            lines += [f"{indent}- name: {flow_text(own)}", *(f"{indent}  {each}" for each in rest)]
-    return lines
+            own = own if _USABLE_NAME.fullmatch(own) else f"case.{number}"
+            entry = [f"name: {flow_text(own)}", *_case(problem, case, f"cases/{name}/{own}", files)]
+            entry += [f"note: {flow_text(note)}" for note in [notes.get(case.name)] if note]
+            lines += indented(entry, "- ")
+        if name == EXAMPLES:
+            examples = ["examples:", *indented(lines)]
+            continue
+        about = {
+            "name": name.removeprefix(f"{function}."),
+            "points": tidy_points(group.points),
+            "hidden": False,
+            "scoring": "each" if group.by_case else "all",
+            "description": group.description,
+            "hint": group.hint,
+        }
+        heading = [f"{key}: {flow_text(value)}" for key, value in about.items() if value != ""]
+        groups += indented([*heading, "cases:", *indented(lines)], "- ")
+    return examples + (["groups:", *indented(groups)] if groups else [])
 
 
 def _case(problem: Problem, case: Case, stem: str, files: dict[str, Blob]) -> list[str]:
     kind = problem.kind
     if isinstance(kind, Function):
-        return [
-            *kind.write_case(case.input),
-            f"expected: {flow_text(kind.answer_of(case.expected))}",
-        ]
+        return kind.write_case(case.input) + write_answer(kind, case.input, case.expected)
     assert isinstance(kind, Stdin)
     lines = [f"file: {flow_text(f'{stem}.in')}"]
     if not kind.has_commands:

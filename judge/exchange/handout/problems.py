@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,10 +12,11 @@ from judge.exchange.handout import cases
 from judge.exchange.handout.yaml_text import kept_keys
 from judge.files.text import read_bytes
 from judge.files.yaml import Node, flow_text, read_yaml
-from judge.model.case import Blob
+from judge.kinds.function.kind import function_of
+from judge.model.case import Blob, Case
 from judge.model.errors import InputError
 from judge.model.limits import MIB
-from judge.problem.problem import JuryProgram, Problem
+from judge.problem.problem import JuryProgram, Problem, tidy_points
 from judge.problem.spec import FORMAT
 
 SPEC = "problem.yaml"
@@ -22,6 +24,7 @@ _PUBLIC_KEYS = (
     *("signature", "constraints", "limits", "display", "isolation", "packages", "prompts"),
     *("strict", "sanitize", "forbid", "require"),
 )
+_FUNCTION_KEYS = ("params", "returns", "changes", "raises", "prints", "constraints", "display")
 _PICTURE = re.compile(r"""(?i)[^\s()"'<>\[\]]{1,200}\.(?:png|jpe?g|gif|svg|webp)\b""")
 _LARGEST_PICTURE = 8 * MIB
 
@@ -37,7 +40,7 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
         f"kind: {problem.kind.name}",
     ]
     lines += [f"aliases: {flow_text(problem.aliases)}"] * bool(problem.aliases)
-    lines += kept_keys(root, _PUBLIC_KEYS).splitlines()
+    lines += _kept(root, _PUBLIC_KEYS)
     given = list(problem.provided)
     if suite := problem.suite:
         texts = suite.texts(hidden=False)
@@ -48,8 +51,7 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
         listing = [f"tests: {flow_text(tests)}"] * bool(tests)
     else:
         visible = [case for case in bench.test_set(problem).cases if not case.hidden]
-        listing = cases.listed(problem, visible, files)
-        lines += _referee(problem, root, files, with_checker) if visible else []
+        listing = (_functions if problem.parts else _cases)(problem, root, visible, files, with_checker)
     if given:
         lines.append(f"provide: {flow_text([file.name for file in given])}")
     if listing:
@@ -62,20 +64,54 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
     return files
 
 
-def _referee(problem: Problem, root: Node, files: dict[str, Blob], is_allowed: bool) -> list[str]:
-    role, program = (
-        ("interactor", problem.interactor) if problem.interactor else ("checker", problem.checker)
-    )
+def _cases(
+    problem: Problem, root: Node, visible: list[Case], files: dict[str, Blob], with_checker: bool
+) -> list[str]:
+    if not visible:
+        return []
+    role = "interactor" if problem.interactor else "checker"
+    program = problem.interactor or problem.checker
+    referee = _referee(problem, role, program, files, with_checker) or _kept(root, ["checker"])
+    return referee + cases.listed(problem, visible, files)
+
+
+def _functions(
+    problem: Problem, root: Node, visible: list[Case], files: dict[str, Blob], with_checker: bool
+) -> list[str]:
+    """One that has no visible case is left out, as a problem cannot have it."""
+    lines = []
+    for part in problem.parts:
+        node = root.at("functions", part.name)
+        if not (own := [case for case in visible if function_of(case.input) == part.name]):
+            continue
+        referee = _referee(problem, "checker", part.checker, files, with_checker)
+        entry = _kept(node, _FUNCTION_KEYS)
+        entry += referee or _kept(node, ["checker"]) or _kept(root, ["checker"])
+        entry += cases.listed(problem, own, files, part.name)
+        if "groups:" not in entry:
+            entry.append(f"points: {tidy_points(sum(problem.group(g).points for g in part.groups))}")
+        lines += [f"{part.name}:", *cases.indented(entry)]
+    return ["functions:", *cases.indented(lines)] if lines else []
+
+
+def _kept(node: Node, keys: Sequence[str]) -> list[str]:
+    return kept_keys(node, keys).split("\n")[:-1]
+
+
+def _referee(
+    problem: Problem, role: str, program: JuryProgram | None, files: dict[str, Blob], is_allowed: bool
+) -> list[str]:
     if program is None:
-        return kept_keys(root, ["checker"]).splitlines()
+        return []
     if not is_allowed:
         raise InputError(
             f"{problem.path}: its tests need the {role} {program.source.file_name}; "
             "if that gives no solution away, add --with-checker"
         )
     _require_no_reference(problem, program, role)
-    files |= {f"{role}/{name}": text.encode() for name, text in program.source.files.items()}
-    path = f"{role}/{program.source.file_name}"
+    folder = f"{role}-{program.source.digest[:6]}"
+    files |= {f"{folder}/{name}": text.encode() for name, text in program.source.files.items()}
+    path = f"{folder}/{program.source.file_name}"
     spec = {"program": path, "arguments": program.arguments} if program.standalone else path
     return [f"{role}: {flow_text(spec)}"]
 

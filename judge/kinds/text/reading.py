@@ -28,9 +28,11 @@ _PARTS = (TEXT, ARGUMENTS, READS, WRITES)
 
 def listed_cases(root: Node) -> Iterator[Node]:
     """Those that problem.yaml itself gives."""
-    yield from items(root, "examples")
-    for group in items(root, "groups"):
-        yield from items(group, "cases")
+    functions = shape.mapping(root.at("functions"), "'functions'") if root.gives("functions") else {}
+    for owner in (root, *functions.values()):
+        yield from items(owner, "examples")
+        for group in (owner, *items(owner, "groups")):
+            yield from items(group, "cases")
 
 
 def items(node: Node, key: str) -> list[Node]:
@@ -48,6 +50,8 @@ def _lines_at(case: Node, key: str) -> bytes:
 
 def read_texts(node: Node, name: str, needs_input: bool) -> ListedCase:
     """Its standard input and output."""
+    for key in filter(node.__contains__, ("raises", "prints")):
+        raise node.at(key).key_error(f"'{key}' is for functions; give 'expected' or 'status'")
     given = node.gives(TEXT) + node.gives("file")
     if given > 1 or given < needs_input or node.gives("args"):
         advice = "; a program's are 'arguments'" if node.gives("args") else ""
