@@ -68,6 +68,7 @@ def text_of(path):
 @pytest.mark.parametrize(("who", "mark"), [("short", 56.67), ("pairs", 68.33), ("right", 80)])
 def test_the_figures_on_a_page_add_up(folder, who, mark):
     page = re.sub(r"The case .*?rows\.py", "", text_of(folder / f"out/feedback/{who}.html"))
+    page = re.sub(r"stopped at case \d+ of \d+", "", page)
     found = re.findall(r"([\d.]+) of ([\d.]+)(?![\d,]| cases)", page)
     total, *figures = [(float(points), float(most)) for points, most in found]
 

@@ -1,6 +1,7 @@
 """Points that a teacher gives by hand, in sheets that come back as spreadsheets save them."""
 
 import json
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
@@ -30,11 +31,12 @@ rubric:
 """
 RIGHT = "def double(n):\n    return 2 * n\n"
 STYLE, DESIGN = Criterion("Style", 10), Criterion("Design (UML)", 5)
+HAND_IN = SimpleNamespace(id="")
 CLASS = [
-    Student("007", "Zoë Yew", hand_in=True),
-    Student("123456789012345678", "=Ada()", hand_in=True),
-    Student("c", "Cy", hand_in=True, team="Owls"),
-    Student("d", "Di", hand_in=True, team="Owls"),
+    Student("007", "Zoë Yew", hand_in=HAND_IN),
+    Student("123456789012345678", "=Ada()", hand_in=HAND_IN),
+    Student("c", "Cy", hand_in=HAND_IN, team="Owls"),
+    Student("d", "Di", hand_in=HAND_IN, team="Owls"),
     Student("e", "Ed"),
 ]
 
@@ -100,7 +102,10 @@ def test_a_sheet_is_read_as_a_german_excel_saves_it(tmp_path):
     (tmp_path / "rubric.csv").write_bytes(text.encode("cp1252"))
     assert points(tmp_path) == [7.5, 0, 4, 6, None]
     sheets = RubricSheets(tmp_path, [STYLE], CLASS)
-    assert (sheets.comment(CLASS[0]), sheets.awards(CLASS[0])[0].comment) == ("Good.\nBut; long.", "Tidy")
+    assert (sheets.comment(CLASS[0]), sheets.awards(CLASS[0])[0].comment) == (
+        "Good.\nBut; long.",
+        "Tidy",
+    )
     assert sheets.warnings == []
 
 
@@ -116,7 +121,10 @@ def test_a_workbook_beside_the_empty_sheet_counts(tmp_path):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        *((f"Cy,c,{cell},", "write a number from 0 to 10") for cell in ("11", "-1", "07-May", "nan")),
+        *(
+            (f"Cy,c,{cell},", "write a number from 0 to 10")
+            for cell in ("11", "-1", "07-May", "nan")
+        ),
         ("Cy,c,1,\nCy,c,2,", "is 2, but 1 at"),
         ("Cy,d,1,", "sorted without the rest"),
         ("Cy,c,1,#NAME?", "taken for a formula"),

@@ -50,7 +50,9 @@ def submit(cli, write_problem, tmp_path, root):
     def run(files, landlock=True, spec=PROBLEM, reference=RIGHT, named="", **problem_files):
         write_folder(tmp_path / "elsewhere", {"right.py": reference})
         problem = write_problem(spec, **problem_files)
-        assert cli("export", problem / named, "--to", "gradescope", "--out", "a.zip").returncode == 0
+        assert (
+            cli("export", problem / named, "--to", "gradescope", "--out", "a.zip").returncode == 0
+        )
         shutil.rmtree(problem), shutil.rmtree(tmp_path / "elsewhere")
         zipfile.ZipFile(tmp_path / "a.zip").extractall(root / "source")
         zipfile.ZipFile(next(root.glob("source/*.whl"))).extractall(site := root / "venv/site")

@@ -9,6 +9,7 @@ from samples import ROOT
 
 from judge.classroom.assignment.assignment import single
 from judge.engine.job import Job
+from judge.engine.samples import samples_of
 from judge.exchange.handout.writing import write_handout
 from judge.languages.registry import toolchain_of
 from judge.problem.catalog import load_problem
@@ -58,10 +59,17 @@ class Jar(unittest.TestCase):
     "name",
     [
         *("arguments", "files", "pattern", "prompts", "stdin", "own-checker", "class-calls"),
-        *("in-place", "exceptions", "printing", "maps-and-sets", "several-functions", "interactive"),
+        *(
+            "in-place",
+            "exceptions",
+            "printing",
+            "maps-and-sets",
+            "several-functions",
+            "interactive",
+        ),
     ],
 )
-def test_a_handout_has_the_visible_cases_and_the_reference_passes_them(bench, tmp_path, name):
+def test_a_handout_has_the_visible_cases_and_a_right_solution_passes_them(bench, tmp_path, name):
     problem, out = load_problem(EXAMPLES / name), tmp_path / "out"
     if problem.interactor and not toolchain_of(problem.interactor.source.language):
         pytest.skip("its interactor cannot be built here")
@@ -70,7 +78,9 @@ def test_a_handout_has_the_visible_cases_and_the_reference_passes_them(bench, tm
     visible = {(c.input, c.expected) for c in bench.test_set(problem).cases if not c.hidden}
     assert {(case.input, case.expected) for case in bench.test_set(given).cases} == visible
     assert given.references == ()
-    assert Job(given, problem.references[0]).run(bench).verdict == "AC"
+    accepted = (each.source for each in samples_of(problem) if each.folder == "accepted")
+    right = next(each for each in (*problem.references, *accepted) if each.language == "python")
+    assert Job(given, right).run(bench).verdict == "AC"
 
 
 def test_an_assignments_handout_hides_every_secret_and_can_be_run(cli, tmp_path):
@@ -80,7 +90,13 @@ def test_an_assignments_handout_hides_every_secret_and_can_be_run(cli, tmp_path)
     everything = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
     assert b"SECRET" not in everything
     assert b"70707" not in everything
-    wanted = {"double/notes.txt", "double/a.svg", "double/double.py", "test_jar/jar.py", "README.md"}
+    wanted = {
+        "double/notes.txt",
+        "double/a.svg",
+        "double/double.py",
+        "test_jar/jar.py",
+        "README.md",
+    }
     assert {f"lab/{name}" for name in wanted} <= set(archive.namelist())
     archive.extractall(tmp_path / "home")
     done = cli("run", "home/lab", "work")

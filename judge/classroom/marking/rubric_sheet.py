@@ -197,7 +197,7 @@ class _Directory:
         self._by_id: defaultdict[str, set[str]] = defaultdict(set)
         self._by_name: defaultdict[str, set[str]] = defaultdict(set)
         for student in students:
-            for id in _ids(student):
+            for id in filter(None, _ids(student)):
                 self._by_id[_loosely(id)].add(student.id)
             self._by_name[squashed(student.name)].add(student.id)
             if student.team:

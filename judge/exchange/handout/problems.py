@@ -51,7 +51,9 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
         listing = [f"tests: {flow_text(tests)}"] * bool(tests)
     else:
         visible = [case for case in bench.test_set(problem).cases if not case.hidden]
-        listing = (_functions if problem.parts else _cases)(problem, root, visible, files, with_checker)
+        listing = (_functions if problem.parts else _cases)(
+            problem, root, visible, files, with_checker
+        )
     if given:
         lines.append(f"provide: {flow_text([file.name for file in given])}")
     if listing:
@@ -89,7 +91,9 @@ def _functions(
         entry += referee or _kept(node, ["checker"]) or _kept(root, ["checker"])
         entry += cases.listed(problem, own, files, part.name)
         if "groups:" not in entry:
-            entry.append(f"points: {tidy_points(sum(problem.group(g).points for g in part.groups))}")
+            entry.append(
+                f"points: {tidy_points(sum(problem.group(g).points for g in part.groups))}"
+            )
         lines += [f"{part.name}:", *cases.indented(entry)]
     return ["functions:", *cases.indented(lines)] if lines else []
 
@@ -99,7 +103,11 @@ def _kept(node: Node, keys: Sequence[str]) -> list[str]:
 
 
 def _referee(
-    problem: Problem, role: str, program: JuryProgram | None, files: dict[str, Blob], is_allowed: bool
+    problem: Problem,
+    role: str,
+    program: JuryProgram | None,
+    files: dict[str, Blob],
+    is_allowed: bool,
 ) -> list[str]:
     if program is None:
         return []

@@ -28,7 +28,9 @@ _PARTS = (TEXT, ARGUMENTS, READS, WRITES)
 
 def listed_cases(root: Node) -> Iterator[Node]:
     """Those that problem.yaml itself gives."""
-    functions = shape.mapping(root.at("functions"), "'functions'") if root.gives("functions") else {}
+    functions = (
+        shape.mapping(root.at("functions"), "'functions'") if root.gives("functions") else {}
+    )
     for owner in (root, *functions.values()):
         yield from items(owner, "examples")
         for group in (owner, *items(owner, "groups")):
