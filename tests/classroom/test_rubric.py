@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import openpyxl
 import pytest
 from downloads import write_folder
+from samples import ROOT
 
 from judge.classroom.assignment.assignment import load_assignment
 from judge.classroom.assignment.rubric import Criterion
@@ -150,3 +151,13 @@ def test_a_faulty_rubric_is_refused(tmp_path, rubric):
     write_folder(tmp_path, {"a.yaml": text, "double/problem.yaml": PROBLEM})
     with pytest.raises(InputError, match=r"a\.yaml:3: "):
         load_assignment(str(tmp_path / "a.yaml"))
+
+
+def test_the_example_is_graded(cli):
+    folder = ROOT / "examples/rubric"
+    done = cli("grade", folder, folder / "handins", "--out", "out", "--json", "-j", 1)
+    lines = [json.loads(line) for line in done.stdout.splitlines()[:2]]
+    assert [[each["verdict"] for each in line["results"]] for line in lines] == [
+        ["AC", "AC"],
+        ["WA", "CE"],
+    ]

@@ -1,5 +1,6 @@
 format: 2
 title: Staircase
+aliases: [staircase]
 kind: stdin
 prompts: ignore
 checker: exact
