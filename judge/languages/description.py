@@ -1,12 +1,14 @@
 """What a harness is told of its task."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from judge.languages.exceptions import Column, counterparts
 from judge.languages.program import Task
 
+if TYPE_CHECKING:
+    from judge.languages.exceptions import Column
 
-def described(task: Task, column: Column) -> dict[str, Any]:
+
+def described(task: Task, column: "Column") -> dict[str, Any]:
     """The signature. Each `raises` is a list of `[name, classes that count as it]`."""
     assert task.signature
     plain: dict[str, Any] = task.signature.described() | {
@@ -14,5 +16,8 @@ def described(task: Task, column: Column) -> dict[str, Any]:
         "output": task.limits.output,
     }
     for owner in (plain, *plain["methods"]):
-        owner["raises"] = [[name, counterparts(name, column)] for name in owner["raises"]]
+        if owner["raises"]:
+            from judge.languages.exceptions import counterparts
+
+            owner["raises"] = [[name, counterparts(name, column)] for name in owner["raises"]]
     return plain

@@ -34,6 +34,8 @@ class Task(Struct, frozen=True):
     sanitize: bool = False
     """Whether to check memory accesses as it runs, in a language that does not by itself."""
     provided: tuple[ProvidedFile, ...] = ()
+    has_rules: bool = False
+    """If so, all of a source must parse: no rule can be checked in what does not."""
     suite: Suite | None = None
     """The test files that are run on the source, if it is not called or run by itself."""
 

@@ -18,7 +18,6 @@ from judge.model.limits import MIB
 from judge.problem.problem import JuryProgram, Problem
 from judge.problem.reading.constraints import read_constraints
 from judge.problem.reading.display import read_display
-from judge.problem.reading.functions import read_functions, read_parts
 from judge.problem.reading.groups import check_format, read_groups
 from judge.problem.reading.limits import read_limits
 from judge.problem.reading.programs import (
@@ -54,6 +53,8 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
     grids, point = read_display(spec.display, root.at("display"), kind)
     common = _common(spec, root, kind)
     if spec.functions and isinstance(kind, Function):
+        from judge.problem.reading.functions import read_parts
+
         parts, groups = read_parts(spec, root, kind)
     else:
         parts, groups = (), read_groups(spec, root, kind, constraints)
@@ -105,6 +106,8 @@ def _common(spec: ProblemSpec, root: Node, kind: AnyKind) -> Problem:
 
 def _signature(spec: ProblemSpec, root: Node) -> Signature | None:
     if spec.functions:
+        from judge.problem.reading.functions import read_functions
+
         return read_functions(spec, spec.signature or SignatureSpec(), root)
     return read_signature(spec.signature, root.at("signature")) if spec.signature else None
 

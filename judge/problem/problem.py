@@ -118,7 +118,13 @@ class Problem(Struct, frozen=True):
     @property
     def task(self) -> Task:
         task = self.kind.task(self.limits, self.packages)
-        return replace(task, strict=self.strict, sanitize=self.sanitize, provided=self.provided)
+        return replace(
+            task,
+            strict=self.strict,
+            sanitize=self.sanitize,
+            has_rules=bool(self.rules),
+            provided=self.provided,
+        )
 
     @property
     def suite(self) -> Suite | None:

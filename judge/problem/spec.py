@@ -62,7 +62,7 @@ class SignatureSpec(_Spec):
     returns: TypeName | None = None
     changes: Identifier | None = None
     constructor: dict[str, TypeName] = {}
-    methods: dict[str, MethodSpec] = {}
+    methods: dict[str, MethodSpec | None] = {}
     properties: dict[str, TypeName | PropertySpec] = {}
     raises: str | list[str] = []
     prints: bool = False

@@ -29,17 +29,17 @@ class ExplainedJob(Job, frozen=True):
         if shown is None or first is None or self.problem.strict:
             return judgement
         # What a hidden case made it say must have no bearing on what its author is told.
-        said = "" if shown.hidden else shown.message
+        told = [each for each in (shown, first) if not (each.hidden and self.avoids_hidden)]
+        said = told[0].message if told else ""
         language, source = registry.named(self.source.language), as_compiled(self.source)[0]
         try:
             hint = language.free_import_hint(bench.sandbox, source, self.problem.task, said)
         except (JudgeError, OSError):
             hint = ""
-        if not hint or shown.hidden:
+        if not (hint and told):
             return replace(judgement, notes=judgement.notes + (hint,) * bool(hint))
-        told = replace(shown, message=f"{shown.message}\n{hint}")
-        first = told if first == shown else first
-        return replace(judgement, message=told.message, failure=first, counterexample=told)
+        shown, first = (replace(each, message=f"{each.message}\n{hint}") for each in (shown, first))
+        return replace(judgement, message=shown.message, failure=first, counterexample=shown)
 
     def _without_false_secrets(self, bench: Workbench, judgement: Judgement) -> Judgement:
         if (failure := judgement.failure) is None or not failure.hidden or self.problem.suite:

@@ -37,7 +37,7 @@ def test_a_slip_is_named(explained, make_problem, body, origin):
     judgement = explained(make_problem(SUM), f"def total(numbers):\n    {body}\n")
     assert judgement.verdict in (Verdict.WA, Verdict.RTE)
     assert "On line 2 of a.py" in judgement.message
-    assert f"is neither defined nor imported, so it stands for {origin}," in judgement.message
+    assert f"is not defined or imported.\nSo it is {origin}," in judgement.message
 
 
 @pytest.mark.parametrize(
@@ -67,3 +67,10 @@ def test_a_whole_program_is_told_too_and_under_strict_gets_nothing(explained, ma
     assert explained(make_problem(ECHO), text).verdict is Verdict.AC
     judgement = explained(make_problem(ECHO + "strict: true\n", name="strict"), text)
     assert (judgement.verdict, "add 'import math'" in judgement.message) == (Verdict.RTE, True)
+
+
+def test_a_hidden_failure_gets_a_note_that_owes_nothing_to_it(explained, make_problem):
+    problem = make_problem(SUM + "groups: [{name: g, cases: [{args: {numbers: []}, expected: 0}]}]")
+    text = "def total(numbers):\n    return sum(numbers) or {}"
+    assert "itertools.count" in explained(problem, text.format("count")).notes[0]
+    assert explained(problem, text.format("count(1)")).notes == ()

@@ -226,3 +226,12 @@ def test_a_generic_class_is_required_where_it_is_asked_for(
     problem = make_problem(BOX.format(name="Box<T>\n  where: {T: string}"))
     judgement = judge_in(language, problem, text)
     assert (judgement.verdict, said in judgement.message) == (Verdict.CE, True), judgement.message
+
+
+def test_cpp_may_define_the_exception_under_its_python_name(judge_in, make_problem):
+    problem = make_problem(
+        "format: 1\ntitle: T\nsignature: {method: f, raises: ValueError}\n"
+        "examples: [{raises: ValueError}]"
+    )
+    text = "struct ValueError {};\nvoid f() { throw ValueError(); }"
+    assert judge_in("cpp", problem, text).verdict is Verdict.AC

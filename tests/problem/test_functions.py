@@ -202,6 +202,24 @@ def test_a_broken_function_costs_only_its_own_points(judged, change, verdict, sc
     assert (judgement.verdict, judgement.score) == (verdict, score)
 
 
+def test_a_syntax_error_is_no_way_round_a_rule(judged, make_problem):
+    spec = (EXAMPLES / "several-functions/problem.yaml").read_text() + "forbid: [sum]\n"
+    problem = make_problem(spec, solution_py=HOMEWORK)
+    assert judged(problem, HOMEWORK.replace("(name):", "(name)")).verdict is Verdict.CE
+
+
+@pytest.mark.parametrize("name", ["work.py", "work.ipynb"])
+def test_a_file_with_any_of_the_functions_is_the_solution(cli, tmp_path, name):
+    folder, text = tmp_path / "handin", HOMEWORK[HOMEWORK.index("def divisors") :]
+    folder.mkdir()
+    (folder / "scratch.py").write_text("def other(): pass\n")
+    cells = [{"cell_type": "code", "source": cell} for cell in text.split("\n\n\n")]
+    notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4})
+    (folder / name).write_text(notebook if name.endswith("ipynb") else text)
+    done = cli("run", EXAMPLES / "several-functions", folder, "--json")
+    assert json.loads(done.stdout)["score"] == 70
+
+
 def test_each_function_is_shrunk_within_its_own_constraints(shrunk):
     problem = load_problem(EXAMPLES / "several-functions")
     failure = shrunk(problem, HOMEWORK.replace("n + 1", "min(n + 1, 50)")).counterexample

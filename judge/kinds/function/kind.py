@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from judge.files.yaml import Node
 from judge.kinds.drawing import Display, Drawing, Panel
 from judge.kinds.function import answers, writing
-from judge.kinds.function.panels import draw_typed
 from judge.kinds.kind import Referee, Traits, run_then_check
 from judge.languages.program import MISSING, Language, Outcome, Program, Task
 from judge.languages.scanning.outline import EntryPoint
@@ -36,7 +35,6 @@ from judge.values.types.keyed import Keyed
 from judge.values.types.records import Tuple
 from judge.values.types.replies import PRINTS, RAISES, raised
 from judge.values.types.sequences import Container
-from judge.values.wording import signature_lines
 
 _DEPTH_SHOWN = 64
 
@@ -257,6 +255,8 @@ class Function(Struct, frozen=True, tag=True, dict=True):
             raise ValueError("it is nested too deeply") from None
 
     def draw(self, args: Args, answers: dict[str, Any], display: Display) -> Drawing:
+        from judge.kinds.function.panels import draw_typed
+
         if not self._parts:
             type = self.signature.answer_type(args)
             return draw_typed(args, dict(self.params), answers, type, display, self._is_a_run)
@@ -269,6 +269,8 @@ class Function(Struct, frozen=True, tag=True, dict=True):
         return {}
 
     def interface(self) -> list[str]:
+        from judge.values.wording import signature_lines
+
         return signature_lines(self.signature)
 
     def starter(self, language: Language) -> str | None:

@@ -13,19 +13,21 @@ from judge.values.types.scalars import Void
 _OURS = "::judge_::"
 
 
-def calls(signature: Signature, type_arguments: int, absent: Container[str]) -> list[str]:
-    """`absent` are those of several functions that are not to be called."""
+def calls(
+    signature: Signature, type_arguments: int, absent: Container[str], classes: Container[str]
+) -> list[str]:
+    """`absent` functions are not to be called. `classes` are those that the source defines."""
     types = ", ".join(f"{_OURS}Type{index}" for index in range(type_arguments))
     owner = f"::{signature.class_name}" + f"<{types}>" * bool(types)
     making = f"{_OURS}construct<{_OURS}Wanted{len(signature.methods)}, {owner}>()"
     made = f"auto judge_target = {making};"
     if signature.raises:
         made = f"{owner}* judge_target = nullptr; {_OURS}begin_reply(0, 0); "
-        made += f"try {{ judge_target = {making}; }} {_handlers(signature.raises)}"
+        made += f"try {{ judge_target = {making}; }} {_handlers(signature.raises, classes)}"
         made += " if (!judge_target) return;"
     head = [made] if signature.class_name else []
     statements = [
-        _guarded(_call(signature, index, method), method)
+        _guarded(_call(signature, index, method), method, classes)
         if method.name not in absent
         else f"{_OURS}missing();"
         for index, method in enumerate(signature.methods)
@@ -79,20 +81,20 @@ def _access(method: Method) -> str:
     return f"{tried}return ({member}" + " = (judge_args, ...)" * (method.access == "set") + ")"
 
 
-def _guarded(call: str, method: Method) -> str:
+def _guarded(call: str, method: Method, classes: Container[str]) -> str:
     if not isinstance(reply := method.answer_type, CallReply):
         return call
     whole = f"{call} {_OURS}end_reply();"
-    guarded = f"try {{ {whole} }} {_handlers(method.raises)}" if method.raises else whole
+    guarded = f"try {{ {whole} }} {_handlers(method.raises, classes)}" if method.raises else whole
     return f"{_OURS}begin_reply({int(reply.wraps)}, {int(reply.prints)}); {guarded}"
 
 
-def _handlers(raises: tuple[str, ...]) -> str:
+def _handlers(raises: tuple[str, ...], own: Container[str]) -> str:
     """By type where that can be done, since an exception that nothing catches keeps its line."""
     classes = {name: counterparts(name, "cpp") for name in raises}
     table = "\\n".join(f"{name} {' '.join(each)}" for name, each in classes.items())
     caught = ["..."]
-    if all(map(is_standard, raises)):
+    if all(is_standard(name) and name not in own for name in raises):
         names = (each for name in raises for each in classes[name] if each.islower())
         caught = [f"const ::std::{each.removeprefix(EXACTLY)}&" for each in dict.fromkeys(names)]
     return " ".join(f'catch ({each}) {{ {_OURS}end_raised("{table}"); }}' for each in caught)

@@ -37,6 +37,7 @@ def caller(
         for index, method in enumerate(signature.methods)
     ]
     aliases += [f"using Type{i} = {type_name(each, 'std::')};" for i, each in enumerate(arguments)]
+    classes = re.findall(r"\b(?:class|struct)\s+(\w+)", "\n".join(source.files.values()))
     used = [node.name for node in signature.node_types]
     outline = outline_of("\n".join(source.files.values()), depth=0)
     redefined = [
@@ -55,7 +56,7 @@ def caller(
         f'#include "{included}"',
         *(f"#undef {name}" for name in _OUR_NAMES.split()),
         "static auto judge_served = ::judge_::serve([] {",
-        *calls(signature, len(arguments), absent(signature, source)),
+        *calls(signature, len(arguments), absent(signature, source), classes),
         f"}}, {int(signature.constructor is None)});",
     ]
     return "\n".join(lines) + "\n"

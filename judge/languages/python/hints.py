@@ -21,10 +21,9 @@ class FreeName(Struct, array_like=True):
 
 def hint_on(names: list[FreeName], failure: str) -> str:
     doubtful = [each for each in names if each.is_suspect or _is_blamed(each, failure)]
-    return " ".join(
-        f"On line {each.line} of {each.file}, `{each.name}` is neither defined nor imported, so it "
-        f"stands for {each.origin}, which the judge imports for you. Did you mean "
-        f"{'a variable or a function' if each.is_suspect else 'something'} of your own?"
+    return "\n".join(
+        f"On line {each.line} of {each.file}, `{each.name}` is not defined or imported.\n"
+        f"So it is {each.origin}, which the judge imports for you. Did you mean to define it?"
         for each in doubtful[:_MOST_NAMES]
     )
 

@@ -13,7 +13,6 @@ from judge.languages.description import described
 from judge.languages.outcomes import limit_broken, read_report
 from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.python import access, imports
-from judge.languages.python.starter import starter
 from judge.languages.python.syntax import SYNTAX
 from judge.languages.running.calls import STARTUP_LIMITS, CallProgram, checked, greet, startup_fault
 from judge.languages.running.standby import Standby
@@ -54,6 +53,8 @@ class Python(Language):
         return "Python {}.{}.{}".format(*sys.version_info)
 
     def starter(self, signature: Signature | None) -> str:
+        from judge.languages.python.starter import starter
+
         return starter(signature)
 
     def free_import_hint(self, sandbox: Sandbox, source: Source, task: Task, failure: str) -> str:
@@ -73,7 +74,8 @@ class Python(Language):
             process, setup, _ = _compile(sandbox, source, task, {"mode": "script"})
             process.close()
             return StreamProgram(sandbox, _launch(task), source, task.limits, setup)
-        job = {"mode": "call", "signature": described(task, "python")}
+        job: dict[str, Any] = {"mode": "call", "signature": described(task, "python")}
+        job["salvages"] = task.signature.several and not task.has_rules
         return checked(_callable(sandbox, source, task, job))
 
 

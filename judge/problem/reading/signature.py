@@ -105,7 +105,7 @@ def _class_signature(
     if CALLS in spec.constructor:
         raise node.at("constructor", CALLS).key_error(f"'{CALLS}' is taken; use another name")
     methods = [
-        _method(name, each, node.at("methods", name), variables)
+        _method(name, each or MethodSpec(), node.at("methods", name), variables)
         for name, each in spec.methods.items()
     ]
     for name, each in spec.properties.items():

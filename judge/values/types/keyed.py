@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from judge.values.rng import Rng
 
 
+_decode_key = json.JSONDecoder(parse_int=from_digits).decode
+_encode_key = json.JSONEncoder(ensure_ascii=False).encode
+
+
 def identity(value: Any) -> Any:
     """Sorts any values of one type, and is the same for equal ones."""
     if isinstance(value, list):
@@ -131,14 +135,14 @@ class Map(Keyed):
         key: Any = text
         try:
             if not _is_text(self.key):
-                key = json.loads(text, parse_int=from_digits)
+                key = _decode_key(text)
             return self.key.conform(key, lenient)
         except (ValueError, RecursionError, Mismatch):
             raise Mismatch(key, f"its keys are of type {self.key}", role="has the key") from None
 
     def _to_json(self, value: list[Any]) -> Any:
         def text(key: Any) -> str:
-            return key if _is_text(self.key) else json.dumps(key, ensure_ascii=False)
+            return key if _is_text(self.key) else _encode_key(key)
 
         return {text(key): self.value.to_json(each) for key, each in value}
 

@@ -15,13 +15,14 @@ def _as_list(array: Any) -> Any:
     return array.tolist()
 
 
-_encode, _decode = json.JSONEncoder(default=_as_list).encode, json.JSONDecoder().decode
+_encode, _decode = json.JSONEncoder(default=_as_list).encode, json.JSONDecoder().raw_decode
 
 Method = dict[str, Any]
 Later = Callable[[], Any]
 """Gives the answer, which is no longer the solution's work."""
 
-_ACCIDENTS = (MemoryError, RecursionError, SyntaxError)
+_MUTABLE = (list, tuple, dict)
+_ACCIDENTS = (MemoryError, RecursionError, SyntaxError, Unrepresentable)
 """Unless they are named, these count as none of the classes that they extend."""
 
 
@@ -42,6 +43,12 @@ class Calling:
         params = [param for method in signature["methods"] for param in method["params"]]
         types = (param["type"] for param in (*params, *(signature["constructor"] or ())))
         self._builds = any(has_nodes(type) or is_structured(type) for type in types)
+        self._simple = {
+            name: method["returns"]["kind"]
+            for name, method in self._methods.items()
+            if _is_simple(method) and not signature["strict"]
+        }
+        """What each method returns whose result can be taken as it is. A run has many calls."""
 
     def method_of(self, args: list[Any]) -> Method:
         """The one that a case calls, unless it is a run of calls."""
@@ -73,9 +80,14 @@ class Calling:
         results = []
         for name, *rest in args[-1]:
             method = self._methods[name]
-            result = self._invoke(_member(target, method), method, rest)()
+            if name not in self._simple:
+                result = self._invoke(_member(target, method), method, rest)()
+            elif (result := getattr(target, name)(*rest)) is None and self._thread_errors:
+                raise self._thread_errors[0]
+            elif self._simple[name] == "void":
+                result = None
             # A later call may change the very list that this one returned.
-            results.append(_snapshot(result))
+            results.append(_snapshot(result) if isinstance(result, _MUTABLE) else result)
         return lambda: results
 
     def _invoke(self, function: Any, method: Method, args: list[Any]) -> Later:
@@ -130,6 +142,11 @@ class Calling:
         return ", ".join(filter(None, [text, f"on line {line}" * bool(line)]))
 
 
+def _is_simple(method: Method) -> bool:
+    is_converted = has_nodes(method["returns"]) or is_structured(method["returns"])
+    return method["access"] == "call" and not (method["raises"] or method["prints"] or is_converted)
+
+
 def _member(target: Any, method: Method) -> Any:
     if method["access"] == "call":
         return getattr(target, method["name"])
@@ -146,7 +163,7 @@ def _member(target: Any, method: Method) -> Any:
 
 def _snapshot(value: Any) -> Any:
     try:
-        return _decode(_encode(value)) if isinstance(value, list | tuple | dict) else value
+        return _decode(_encode(value))[0]
     except (TypeError, ValueError, RecursionError):
         # JSON cannot hold it, and that will be said when the answer is written.
         return value

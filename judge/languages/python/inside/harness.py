@@ -57,7 +57,7 @@ def main() -> NoReturn:
     if "files" in setup:
         files, name = setup["files"], setup["main"]
         try:
-            if signature and signature["several"]:
+            if setup.get("salvages"):
                 files[name], broken = salvage.salvaged(
                     files[name], [m["name"] for m in signature["methods"]]
                 )

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Mapping, Set
+from itertools import chain
 from typing import Any
 
-from judge.languages.python.inside.nodes import Type, Unrepresentable, build, flatten, has_nodes
+from judge.languages.python.inside.nodes import Type, Unrepresentable, build, flatten
 
 _STRUCTURES = ("set", "map", "tuple", "bigint", "call", "results", "reply")
+_SCALARS = frozenset(("int", "long", "double", "bool", "char", "string"))
+_encode_key = json.JSONEncoder(allow_nan=False).encode
 _TOO_LARGE = 10**4000
 """From here on, a bigint is a string of digits."""
 _SPELLING = {"array": (list, "list"), "tuple": (tuple, "tuple"), "set": (set | frozenset, "set")}
@@ -42,10 +45,14 @@ def built(value: Any, type: Type, scope: dict[str, Any] | None = None, as_key: b
         key, wanted = type["parts"]
         if isinstance(value, dict):
             value = [(k if _is_text(key) else json.loads(k), v) for k, v in value.items()]
+        if _is_scalar(key) and _is_scalar(wanted):
+            return dict(value)
         return {built(k, key, scope, True): built(v, wanted, scope) for k, v in value}
     if not inner:
         return (tuple if kind == "tuple" else list)(_each(value, type["parts"], scope, as_key))
-    if is_structured(inner) or inner["element"] or has_nodes(inner):
+    if inner["kind"] == "tuple" and all(map(_is_scalar, inner["parts"])):
+        value = [item and tuple(item) for item in value]
+    elif not _is_scalar(inner):
         value = [built(item, inner, scope, as_key or kind == "set") for item in value]
     if kind == "set":
         return frozenset(value) if as_key else set(value)
@@ -54,6 +61,16 @@ def built(value: Any, type: Type, scope: dict[str, Any] | None = None, as_key: b
 
 def _each(values: list[Any], types: list[Type], scope: Any, as_key: bool) -> list[Any]:
     return [built(value, type, scope, as_key) for value, type in zip(values, types, strict=True)]
+
+
+def _is_scalar(type: Type) -> bool:
+    return type["kind"] in _SCALARS
+
+
+def _are_flat_tuples(values: Any, wanted: Type) -> bool:
+    """Then JSON can take them as they are, at C's speed."""
+    is_flat = wanted["kind"] == "tuple" and all(map(_is_scalar, wanted["parts"]))
+    return is_flat and _classes(values) == {tuple}
 
 
 def _is_text(type: Type) -> bool:
@@ -89,7 +106,7 @@ class Plainer:
 
     def _items(self, value: Any, type: Type, as_key: bool) -> list[Any]:
         if inner := type["element"]:
-            if is_structured(inner) or inner["element"] or has_nodes(inner):
+            if not (_is_scalar(inner) or _are_flat_tuples(value, inner)):
                 value = [self.plain(item, inner, as_key) for item in value]
             # A generator's cases must not depend on the order of a set.
             is_loose = type["kind"] == "set" and not self._with_nodes
@@ -114,18 +131,28 @@ class Plainer:
             if self._with_nodes:
                 raise _misplaced(value, "a dict")
             value = dict(value)
-        return {self._key(k, key): self.plain(v, wanted) for k, v in value.items()}
+        keys, items = value.keys(), value.values()
+        if not _is_scalar(key) or _classes(keys) != {str if _is_text(key) else int}:
+            is_quick = _are_flat_tuples(keys, key) and _classes(chain.from_iterable(keys)) == {int}
+            keys = [str(list(each)) if is_quick else self._key(each, key) for each in keys]
+        if not _is_scalar(wanted):
+            items = [self.plain(item, wanted) for item in items]
+        return dict(zip(keys, items, strict=True))
 
     def _key(self, key: Any, type: Type) -> str:
         try:
             if not _is_text(type):
-                return json.dumps(self.plain(key, type, as_key=True), allow_nan=False)
+                return _encode_key(self.plain(key, type, as_key=True))
         except (TypeError, ValueError):
             pass
         else:
             if isinstance(key, str):
                 return key
         raise Unrepresentable(f"a dict with the key {key!r:.60}, which is of the wrong type")
+
+
+def _classes(values: Any) -> set[type]:
+    return set(map(type, values))
 
 
 def _misplaced(value: Any, wanted: str) -> Unrepresentable:
