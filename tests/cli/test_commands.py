@@ -30,7 +30,7 @@ def test_run_prints_the_promised_json_in_the_order_given(cli, write_problem, tmp
         None,
     )
     (case,) = late["cases"]
-    assert case.keys() == {"name", "group", "verdict", "time_ms", "memory_kb"}
+    assert case.keys() == {"name", "group", "verdict", "time_ms", "memory_kb", "message"}
     assert (
         late.items()
         >= {
