@@ -110,6 +110,12 @@ def test_a_sheet_is_read_as_a_german_excel_saves_it(tmp_path):
     assert sheets.warnings == []
 
 
+def test_a_heading_may_be_retyped_and_a_number_reformatted(tmp_path):
+    text = "STUDENT,ID,STYLE\uff08OUT OF 10\uff09\nCy,c,\uff17\nDi,d,7.50E+00\n"
+    (tmp_path / "rubric.csv").write_text(text, encoding="utf-8")
+    assert points(tmp_path)[2:4] == [7, 7.5]
+
+
 def test_a_workbook_beside_the_empty_sheet_counts(tmp_path):
     RubricSheets(tmp_path, [STYLE], CLASS).write_missing()
     book = openpyxl.Workbook()

@@ -17,6 +17,8 @@ CONTAINS = Comparison(match="contains")
         ("4\n", "Change owed: 4 coins.", 1),
         ("4\n", "It is 4.", 1),
         *(("4\n", got, 0) for got in ("14", "41", "-4", "4.5", "0.4", "4,000", "")),
+        ("4\n", "4kg", 1),
+        ("素数\n", "7是素数", 1),
         ("valid\n", "invalid", 0),
         ("a  b\nc\n", "x a\nb y c", 1),
         ("a\nc\n", "c a", 0),

@@ -64,3 +64,18 @@ def test_the_references_prompts_and_a_custom_runs_are_left_out(bench, make_probl
     assert bench.test_set(problem).cases[1].expected == b"Sum: 2\n"
     tried = CustomRun(problem, Source("a.py", PROMPTING["printed.py"], "python"), b"5\n6\n")
     assert tried.run(bench).answer == "Sum: 11\n"
+
+
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+@pytest.mark.parametrize(
+    "reading",
+    [
+        'freopen("in.txt", "r", stdin); scanf("%d %d", &a, &b);',
+        'wscanf(L"%d %d", &a, &b);',
+        'static char all[1 << 16]; fread(all, 1, sizeof all, stdin); sscanf(all, "%d %d", &a, &b); fclose(stdin);',
+    ],
+)
+def test_other_ways_to_read_still_work(bench, make_problem, name, reading):
+    problem = make_problem(IGNORING + "provide: in.txt", in_txt="3 4")
+    text = f'#include <stdio.h>\n#include <wchar.h>\nint main() {{ int a = 0, b = 0; {reading} printf("Sum: %d\\n", a + b); }}'
+    assert run(bench, problem, name, text).verdict == "AC"

@@ -48,7 +48,7 @@ PAIRS = {
         ("recursion", "f = lambda n: f(n)", "def f(f): f()"),
         ("recursion", "def f(t): return [f(x) for x in t]", "def f(t): pass\nf(f(1))"),
         ("recursion", "class S:\n def f(self): self.f()", "def f(): pass\nclass S:\n def f(self): f()"),
-        ("recursion", "class N:\n def __init__(s): N()", "class N(B):\n def __init__(s): super().__init__()"),
+        ("recursion", "class N:\n def __init__(s): N()", "class N(B):\n def __init__(s): super().__init__(); N.count += 1"),
     ],
     "java": [
         ("Arrays.sort", in_java("void sort(int[] a) { Arrays.sort(a); }"), in_java("void sort(int[] a) {} void f() { sort(null); /* Arrays.sort(a) */ }")),

@@ -1,7 +1,10 @@
 """`sanitize` and `strict`, in C and C++."""
 
+import resource
+from functools import partial
+
 import pytest
-from whole_programs import HEAD, run
+from whole_programs import HEAD, run, source
 
 PLAIN = HEAD + "examples: [{input: 4, expected: 1}]\n"
 SANITIZED = PLAIN + "sanitize: true\nlimits: {memory: 64MiB, time: 0.3s}"
@@ -99,3 +102,15 @@ def test_an_undeclared_variable_is_not_blamed_on_the_library(bench, make_problem
     text = "int f(vector<int>& a) {\n  for (int x : a) count += x;\n  return count;\n}"
     judgement = run(bench, make_problem(FUNCTION), "a.cpp", text)
     assert "'count' is not declared in this program" in judgement.message
+
+
+def test_a_machine_that_cannot_run_the_sanitizers_blames_no_student(cli, write_problem, tmp_path):
+    (tmp_path / "a.c").write_text(source("a.c", c("")).content)
+    capped = partial(resource.setrlimit, resource.RLIMIT_AS, (1 << 36, 1 << 36))
+    done = cli("run", write_problem(SANITIZED), "a.c", preexec_fn=capped)
+    assert (done.returncode, "the sanitizers cannot start" in done.stdout) == (3, True)
+
+
+def test_a_provided_header_is_found_in_angle_brackets(bench, make_problem):
+    problem = make_problem(PLAIN + "provide: course.h", course_h="#define ONE 1")
+    assert run(bench, problem, "a.c", "#include <course.h>\n" + c("n = ONE;")).verdict == "AC"

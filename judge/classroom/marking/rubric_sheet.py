@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from unicodedata import normalize
 
 from judge.classroom.assignment.rubric import COMMENT, ID, STUDENT, Criterion
 from judge.classroom.intake.names import squashed
@@ -20,8 +21,8 @@ from judge.model.errors import InputError, did_you_mean
 
 SHEET = "rubric.csv"
 _SHEET_NAME = re.compile(r"(?i)rubric(-\d+)?\.(csv|tsv|xlsx|xls|ods|numbers)")
-_HEADING = re.compile(r"(?s)(.*?)\s*\(out of (\d+(?:[.,]\d+)?)\)")
-_POINTS = re.compile(r"\+?(\d{1,9}([.,]\d*)?|[.,]\d+)")
+_HEADING = re.compile(r"(?is)(.*?)\s*\(out of (\d+(?:[.,]\d+)?)\)")
+_POINTS = re.compile(r"\+?(\d{1,9}([.,]\d*)?|[.,]\d+)([Ee][-+]\d\d)?")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[?!]|Err:\d+")
 _GROUP = "group "
 _FAULTS_SHOWN = 10
@@ -137,7 +138,7 @@ class RubricSheets:
         about[heading_key(COMMENT)] = None
         points, comments = {}, {}
         for index, title in enumerate(map(plain, table.header)):
-            heading = _HEADING.fullmatch(title)
+            heading = _HEADING.fullmatch(normalize("NFKC", title))
             key = heading_key(heading[1] if heading else title)
             is_used = any(plain(row.cells[index]) for row in table.rows)
             if key in items:
@@ -166,7 +167,7 @@ class RubricSheets:
     ) -> None:
         entry.has_cell.update(points.values())
         for index, criterion in points.items():
-            if not (cell := plain(row.cells[index])):
+            if not (cell := normalize("NFKC", plain(row.cells[index]))):
                 continue
             if not _POINTS.fullmatch(cell) or _number(cell) > criterion.points:
                 self._faults.append(

@@ -1,7 +1,6 @@
 """How an output differs from the expected one, line by line."""
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from judge.kinds.drawing import TEXT_WIDTH, Panel, parting
 from judge.kinds.text.comparison import compare_text
@@ -36,6 +35,8 @@ def diff_panel(expected: str, got: str, comparison: Comparison, of: str = "") ->
 def _changes(
     expected: list[str], got: list[str], comparison: Comparison
 ) -> Iterator[tuple[str, str]]:
+    from difflib import SequenceMatcher
+
     def key(line: str) -> bytes:
         text = line.removesuffix("\r").encode(errors="replace")
         text = text.lower() if comparison.ignore_case else text

@@ -10,6 +10,8 @@ from judge.values.comparison import RIGHT, Check, Comparison
 
 _LONGEST_SEARCHED = 4 * MIB
 _PATTERN_SECONDS = 2.0
+# Of the scripts that put spaces between words: not Thai, Chinese, Japanese or Korean.
+_LETTER = r"[^\W\d\u0e00-\u0eff\u2e80-\ud7ff]"
 _LARGEST_REPEAT = 100_000
 
 
@@ -34,9 +36,13 @@ def _by_lines(expected: str, got: str, comparison: Comparison) -> Check:
 
 def _as_whole_words(line: str) -> str:
     """So that `4` is not found in 14, -4 or 4.5, nor `valid` in invalid."""
-    before = r"(?<![\w-])(?<!\d[.,])" if line[0].isdigit() else r"(?<!\w)" * line[0].isalnum()
-    after = r"(?!\w|[.,]\d)" if line[-1].isdigit() else r"(?!\w)" * line[-1].isalnum()
+    before = r"(?<![\d-])(?<!\d[.,])" if line[0].isdigit() else _unjoined("(?<!", line[0])
+    after = r"(?![.,]?\d)" if line[-1].isdigit() else _unjoined("(?!", line[-1])
     return before + re.escape(line) + after
+
+
+def _unjoined(assertion: str, char: str) -> str:
+    return f"{assertion}{_LETTER})" if re.match(_LETTER, char) else ""
 
 
 def _by_pattern(expected: str, got: str, comparison: Comparison) -> Check:

@@ -108,7 +108,7 @@ def _arguments(case: Node) -> tuple[str, ...]:
     if isinstance(node.value, list):
         return tuple(shape.text(each, "an argument") for each in node.value)
     try:
-        return tuple(shlex.split(shape.text(node, "'arguments'")))
+        return tuple(shlex.split(shape.text(node, "'arguments'").replace("\xa0", " ")))
     except ValueError as error:
         raise node.error(f"'arguments': {str(error).lower()}; write them as a list") from None
 

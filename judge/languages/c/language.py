@@ -37,7 +37,7 @@ class C(Defined):
     def _finish(self, program: NativeProgram, source: Source, task: Task) -> None:
         program.advice = undeclared_calls(source)
         if task.sanitize:
-            program.sanitized()
+            program.sanitized(self)
 
     def _as_built(self, source: Source) -> Source:
         """Courses teach `void main`, which would exit with whatever was left in a register."""

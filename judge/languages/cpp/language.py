@@ -75,7 +75,7 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
         if task.signature:
             program.notes = glue.missing_notes(task.signature, source)
         if task.sanitize:
-            program.sanitized()
+            program.sanitized(self)
         return program
 
 

@@ -7,7 +7,7 @@ languages:
     install: GCC (on Debian and Ubuntu, apt install gcc libc6-dev)
     compile: >-
       gcc -std=gnu17 -O2 -g1 -no-pie -pipe -pthread -static-libgcc -fmax-errors=20 -DONLINE_JUDGE
-      -o {program} {source} {crash_reporter} -lm
+      -idirafter {folder} -o {program} {source} {crash_reporter} -lm
     run: "{program}"
     starter: |
       #include <stdio.h>

@@ -1,7 +1,6 @@
 """One thing that a source must use, or must not."""
 
 import re
-from difflib import get_close_matches
 from typing import Literal
 
 from msgspec import Struct
@@ -46,10 +45,8 @@ _SYNONYMS = {
 }
 OPERATORS = ("+", "-", "*", "/", "//", "%", "**", "<<", ">>", "&", "|", "^")
 
-_IMPORT = re.compile(
-    r"(?:import|#?\s*include|use)(?:\s+|(?=[<\"]))[<\"']?([\w.:/@+-]+?)(?:\.\*)?[>\"';]*"
-)
-_NAME = re.compile(r"\.?[\w$]+(?:(?:\.|::)[\w$]+)*!?")
+_IMPORT = r"(?:import|#?\s*include|use)(?:\s+|(?=[<\"]))[<\"']?([\w.:/@+-]+?)(?:\.\*)?[>\"';]*"
+_NAME = r"\.?[\w$]+(?:(?:\.|::)[\w$]+)*!?"
 _NEAR_MISS = 0.8
 _LONG_WORDS = [word for word in CONSTRUCTS if len(word) > 4]
 
@@ -69,12 +66,14 @@ class Rule(Struct, frozen=True):
 
 def parse_rule(text: str, required: bool) -> Rule:
     """Raises ValueError, saying what to write."""
+    from difflib import get_close_matches
+
     text = " ".join(text.split())
     if (word := _SYNONYMS.get(text, text)) in CONSTRUCTS:
         return Rule(word, required, "construct")
     if text in OPERATORS:
         return Rule(text, required, "operator")
-    if found := _IMPORT.fullmatch(text):
+    if found := re.fullmatch(_IMPORT, text):
         return Rule(found[1], required, "import")
     if text in ("import", "include"):
         raise ValueError(f"'{text}' needs a library's name, as in '{text} math'")
@@ -82,7 +81,7 @@ def parse_rule(text: str, required: bool) -> Rule:
     near = get_close_matches(text.lower(), _LONG_WORDS, 1, _NEAR_MISS)
     if near and text.replace(" ", "").isalpha():
         raise ValueError(f"did you mean '{near[0]}'? If '{text}' is a name, write '{text}()'")
-    if _NAME.fullmatch(name := text.removesuffix("()")) and not name[0].isdigit():
+    if re.fullmatch(_NAME, name := text.removesuffix("()")) and not name[0].isdigit():
         return Rule(name, required)
     raise ValueError(
         f"{text[:60]!r} is no rule; write a name such as sorted, 'import numpy', an operator, or "

@@ -13,7 +13,7 @@ from judge.languages.compiling.builds import COMPILE_LIMITS, ProgramFolder
 from judge.languages.compiling.diagnostics import frames_at, renamed
 from judge.languages.compiling.toolchains import running_policy
 from judge.languages.outcomes import out_of_memory, outcome_of
-from judge.languages.program import Outcome
+from judge.languages.program import Language, Outcome
 from judge.languages.running import sanitizers
 from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob
@@ -51,8 +51,9 @@ class NativeProgram(StreamProgram):
         self._is_sanitized = False
         self._places: dict[bytes, tuple[Frame, ...]] = {}
 
-    def sanitized(self) -> None:
+    def sanitized(self, language: Language) -> None:
         """Say that it was built with the sanitizers."""
+        sanitizers.require_working(self._sandbox, language)
         self.launch, self.limits = sanitizers.with_room(self.launch, self.limits)
         self._is_sanitized = True
 

@@ -16,11 +16,11 @@ VARIABLE = "JUDGE_PROMPTS"
 """In the environment, it asks Java's and JavaScript's harnesses for marks."""
 
 _WAITS = b"\0\x05"
-_CERTAIN = re.compile(rb"\0\x02([^\0]*+)\0\x03")
+_CERTAIN = rb"\0\x02([^\0]*+)\0\x03"
 _LONGEST = 200
 _ASKS = rb"(?i:please|enter|type|input|give|choose)\b"
-_UNFINISHED_PROMPT = re.compile(rb"\s*+%b.*|.*[:?>$=][ \t$]*+" % _ASKS)
-_LINE_OF_PROMPT = re.compile(rb"\s*+%b.*|.*[:?]\s*+" % _ASKS)
+_UNFINISHED_PROMPT = rb"\s*+%b.*|.*[:?>$=][ \t$]*+" % _ASKS
+_LINE_OF_PROMPT = rb"\s*+%b.*|.*[:?]\s*+" % _ASKS
 
 
 @cache
@@ -33,26 +33,26 @@ def readings(output: bytes) -> list[bytes]:
     if b"\0" not in output:
         return [output]
     pieces = output.split(_WAITS)
-    parts = [*map(_parts, pieces[:-1]), (_CERTAIN.sub(b"", pieces[-1]), b"", b"")]
+    parts = [*map(_parts, pieces[:-1]), (re.sub(_CERTAIN, b"", pieces[-1]), b"", b"")]
     every = (b"".join(b"".join(each[:kept]) for each in parts) for kept in (1, 2, 3))
     return list(dict.fromkeys(every))
 
 
 def first_prompt(output: bytes) -> bytes:
     for piece in output.split(_WAITS, 100)[:-1]:
-        if prompt := b"".join([*_CERTAIN.findall(piece), *_parts(piece)[1:]]):
+        if prompt := b"".join([*re.findall(_CERTAIN, piece), *_parts(piece)[1:]]):
             return prompt
-    return b"".join(_CERTAIN.findall(output)[:1])
+    return b"".join(re.findall(_CERTAIN, output)[:1])
 
 
 def _parts(piece: bytes) -> tuple[bytes, bytes, bytes]:
     """Of what came before a wait: the answer, a whole line of prompt, and an unfinished one."""
-    text = _CERTAIN.sub(b"", piece)
-    if any(_CERTAIN.findall(piece)):
+    text = re.sub(_CERTAIN, b"", piece)
+    if any(re.findall(_CERTAIN, piece)):
         return text, b"", b""
     is_finished = text.endswith(b"\n")
     start = text.rfind(b"\n", 0, len(text) - is_finished) + 1
     last, shape = text[start:], _LINE_OF_PROMPT if is_finished else _UNFINISHED_PROMPT
-    if len(last) > _LONGEST or not shape.fullmatch(last.removesuffix(b"\n")):
+    if len(last) > _LONGEST or not re.fullmatch(shape, last.removesuffix(b"\n")):
         return text, b"", b""
     return (text[:start], last, b"") if is_finished else (text[:start], b"", last)

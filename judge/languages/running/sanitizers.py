@@ -1,12 +1,17 @@
 """AddressSanitizer and UndefinedBehaviorSanitizer: how to run under them, and what they found."""
 
 import re
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.languages.program import Language, Task
+from judge.model.errors import JudgeError
 from judge.model.limits import MIB, Limits
+from judge.model.source import Source
+from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch
 
 HOOKS = "judge-sanitizers.c"
@@ -65,6 +70,37 @@ def with_room(launch: Launch, limits: Limits) -> tuple[Launch, Limits]:
     policy = replace(launch.policy, spare_addresses=_SHADOW_ADDRESSES)
     launch = replace(launch, policy=policy, footprint=limits.memory + _FOOTPRINT)
     return launch, replace(limits, time=limits.time * _SLOWDOWN)
+
+
+def require_working(sandbox: Sandbox, language: Language) -> None:
+    """A machine on which they cannot start would otherwise fail every submission."""
+    tried = sandbox.owned(_Tried)
+    if tried.is_done:
+        return
+    # First, since the trial is itself a sanitized program.
+    tried.is_done = True
+    try:
+        source = Source(f"trial{language.extensions[0]}", "int main() { return 0; }", language.name)
+        task = Task(None, Limits(), sanitize=True)
+        with closing(language.prepare(sandbox, source, task)) as program:
+            outcome = program.run(b"")
+        if outcome.verdict:
+            raise JudgeError(
+                f"the sanitizers cannot start on this machine ({outcome.message}). "
+                "They reserve terabytes of addresses, so start the judge without 'ulimit -v', and "
+                "with vm.overcommit_memory other than 2; or remove 'sanitize'"
+            )
+    except BaseException:
+        tried.is_done = False
+        raise
+
+
+class _Tried:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.is_done = False
+
+    def close(self) -> None:
+        return
 
 
 def finding(reply: bytes, printed: bytes) -> tuple[str, str] | None:

@@ -143,6 +143,8 @@ class _Reader:
             if "." in name or (name in TABLE and not hasattr(builtins, name)):
                 self._uses.add("import", name, place)
         callees = self._functions(node, scope)
+        if not is_called:
+            callees = [each for each in callees if getattr(each, "name", "") != "__init__"]
         is_certain = is_called and len(callees) == 1
         if isinstance(node, ast.Attribute) and not (names or callees):
             callees = self._read_method(node, scope, place)
