@@ -11,7 +11,7 @@ from judge.problem.problem import Problem, tidy_points
 from judge.values.bounds import Range, Unknowable
 from judge.values.brief import brief
 from judge.values.constraints import Constraint
-from judge.values.signature import Args
+from judge.values.signature import FUNCTION, Args, standard_args
 
 _ENOUGH_TO_TELL = 8
 _USUAL_SHARE = 0.5
@@ -20,11 +20,14 @@ _USUAL_SHARE_OF_TWO = 0.8
 
 def check_bounds(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
     reached: dict[str, bool] = {}
-    for case in cases if problem.constraints else ():
+    parts = {part.name: problem.only(part) for part in problem.parts}
+    for case in cases if problem.constraints or parts else ():
         args = problem.kind.args_of(case.input)
-        for name, rule in problem.constraints.items():
+        own, where = (parts[args[FUNCTION]], f" in {args[FUNCTION]}") if parts else (problem, "")
+        args = standard_args(own.kind.params, args)
+        for name, rule in own.constraints.items():
             for bound, hit in _bounds(name, [args[name]], rule, args):
-                reached[bound] = reached.get(bound, False) or hit
+                reached[bound + where] = reached.get(bound + where, False) or hit
     missed = [bound for bound, hit in reached.items() if not hit]
     yield from (Finding("bounds", "warning", f"no case has {bound}") for bound in missed)
     if reached and not missed:
@@ -48,7 +51,11 @@ def _bounds(
         yield from ((f"{brief(char)} in {name}", char in used) for char in rule.chars)
     for index, item in enumerate(rule.items or ()):
         yield from _bounds(f"{name}[{index}]", [value[index] for value in values], item, args)
-    if rule.each:
+    if rule.each and rule.each.is_entry:
+        for side, label in enumerate((f"key of {name}", f"{name}[…]")):
+            given = [entry[side] for value in values for entry in value]
+            yield from _bounds(label, given, (rule.each.items or ())[side], args)
+    elif rule.each:
         yield from _bounds(
             f"{name}[…]", [item for value in values for item in value], rule.each, args
         )

@@ -109,7 +109,8 @@ def _summary(solution: Solution, seen: Judgement, problem: Problem) -> list[str]
 def _tests(exercise: Exercise, seen: Judgement, explain: Explain) -> Iterator[dict[str, Any]]:
     problem = exercise.problem
     if (shown := seen.counterexample or seen.failure) and not problem.suite:
-        yield {"name": "A failing input", "status": "failed", "output": explain(problem, shown)}
+        for each in (shown, *seen.further):
+            yield {"name": "A failing input", "status": "failed", "output": explain(problem, each)}
     for result in seen.groups:
         failed = [c for c in seen.cases if c.group == result.name and c.verdict is not Verdict.AC]
         scale = exercise.points / (seen.max_score or 1)

@@ -57,6 +57,8 @@ def judgement_lines(
         sections += _failure_sections(
             problem, failure, judgement.failure, "" if cases else for_more
         )
+        for other in judgement.further if groups else ():
+            sections += _failure_sections(problem, other, other, "" if cases else for_more)
         failed = [group.name for group in judgement.groups if group.verdict is not Verdict.AC]
         about = (_about(problem.group(name)) for name in (failed if groups else failed[:1]))
         sections += filter(None, about)

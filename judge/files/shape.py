@@ -33,6 +33,8 @@ def mapping(node: Node, name: str, known: Collection[str] | None = None) -> dict
             hint = did_you_mean(key, known) or f"; {name} takes {', '.join(known) or 'none'}"
             if ":" in key:
                 hint = "; put a space after the colon"
+            elif key.endswith(">"):
+                hint = '; inside braces, put quotes around a type with a comma: "Map<K,V>"'
             raise child.key_error(f"unknown key {key[:60]!r}{hint}")
     return node.value
 

@@ -119,6 +119,8 @@ class Judgement(Struct, frozen=True):
     """The name of the case that `printed` is from."""
     tricks: tuple[str, ...] = ()
     """For the teacher: what it did that is known as a way to pass tests without solving them."""
+    further: tuple[Failure, ...] = ()
+    """Where a solution is several functions, a counterexample for each other one that fails."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""
@@ -135,6 +137,7 @@ class Judgement(Struct, frozen=True):
                 "cases": [case.to_json() for case in self.cases],
                 "groups": list(self.groups),
                 "counterexample": self.counterexample and self.counterexample.to_json(),
+                "further": [failure.to_json() for failure in self.further],
                 "frames": list(shown.frames if shown else self.frames),
                 "printed": shown.printed if shown else self.printed,
                 "unsafe": self.unsafe,

@@ -58,6 +58,7 @@ def redacted(
         groups=tuple(_group(each, specs.get(each.name)) for each in judgement.groups if groups),
         failure=failure,
         counterexample=smallest,
+        further=tuple(each for each in judgement.further if counterexample and not each.hidden),
         frames=judgement.frames if compiling else (),
         printed=judgement.printed,
         printed_on=judgement.printed_on,

@@ -1,5 +1,7 @@
 """The jobs that front ends use: a judgement whose counterexample is as small as we can find."""
 
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -7,12 +9,17 @@ from msgspec.structs import replace
 from judge.engine.checking import CaseRun, failure_of
 from judge.engine.compiling import as_compiled
 from judge.engine.job import Job
+from judge.engine.retries import attempt
+from judge.engine.testset.building import example_cases
 from judge.engine.workbench import Workbench
+from judge.kinds.function.kind import function_of
 from judge.languages import registry
-from judge.languages.program import Program
+from judge.languages.program import MISSING, CompileError, Program
 from judge.model.case import Case
 from judge.model.errors import JudgeError
-from judge.model.judgement import Failure, Judgement
+from judge.model.judgement import CaseResult, Failure, Judgement, Verdict
+
+_MOST_FURTHER = 5
 
 
 class ExplainedJob(Job, frozen=True):
@@ -21,7 +28,30 @@ class ExplainedJob(Job, frozen=True):
     avoids_hidden: ClassVar[bool] = True
 
     def run(self, bench: Workbench) -> Judgement:
-        return self._with_hint(bench, self._without_false_secrets(bench, super().run(bench)))
+        judgement = self._with_hint(bench, self._without_false_secrets(bench, super().run(bench)))
+        if self.problem.parts and judgement.failure:
+            # The verdict is settled, and a fault in the search takes nothing from it.
+            with suppress(JudgeError, OSError, CompileError):
+                return replace(judgement, further=tuple(self._further(bench, judgement)))
+        return judgement
+
+    def _further(self, bench: Workbench, judgement: Judgement) -> Iterator[Failure]:
+        problem = self.problem
+        tests = example_cases(problem) if self.samples else bench.test_set(problem).cases
+        cases = {case.name: case for case in tests}
+        firsts: dict[str, CaseResult] = {}
+        for result in judgement.cases:
+            if result.verdict is not Verdict.AC:
+                firsts.setdefault(function_of(cases[result.name].input), result)
+        wrong = (Verdict.WA, Verdict.RTE)
+        others = [cases[each.name] for each in list(firsts.values())[1:] if each.verdict in wrong]
+        if not others:
+            return
+        with closing(bench.program(problem, self.source)) as program:
+            for case in others[:_MOST_FURTHER]:
+                run = attempt(bench.jury(problem), program, case)
+                if run.verdict in wrong and run.outcome.kind != MISSING:
+                    yield self.explain(bench, program, case, run) or failure_of(problem, case, run)
 
     def _with_hint(self, bench: Workbench, judgement: Judgement) -> Judgement:
         """On a name that the solution got without importing it, if that may be its mistake."""

@@ -13,7 +13,8 @@ from judge.model.source import Source
 from judge.problem.catalog import load_problem
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Problem
-from judge.search.explained import ShrunkJob
+from judge.reports.visibility import redacted
+from judge.search.explained import ExplainedJob, ShrunkJob
 
 EXAMPLES = ROOT / "examples/problems"
 HOMEWORK = (EXAMPLES / "several-functions/solution.py").read_text()
@@ -228,6 +229,18 @@ def test_each_function_is_shrunk_within_its_own_constraints(shrunk):
     assert problem.kind.read_typed(problem.kind.write_typed(input, 100)) == input
     with pytest.raises(InputError, match="add a line 'function: NAME', with one of digit_sum, "):
         problem.kind.read_typed("n: 1")
+
+
+def test_every_failing_function_gets_a_counterexample_that_may_be_shown(bench):
+    problem = load_problem(EXAMPLES / "several-functions")
+    text = HOMEWORK.replace("n + 1", "n").replace(".upper()", "").replace("str(n)", "str(n)[:3]")
+    judgement = ExplainedJob(problem, Source("a.py", text, "python")).run(bench)
+    shown = redacted(judgement, problem)
+    inputs = [failure.args for failure in (shown.counterexample, *shown.further) if failure]
+    assert [args["function"] for args in inputs] == ["divisors", "digit_sum", "initials"]
+    hidden = {case.input for case in bench.test_set(problem).cases if case.hidden}
+    assert hidden.isdisjoint(map(problem.kind.encode, inputs))
+    assert redacted(judgement, problem, counterexample=False).further == ()
 
 
 def test_a_case_that_stress_finds_joins_its_own_functions_group(cli, tmp_path):

@@ -65,7 +65,7 @@ class CodeFile:
             return False, False
         return (
             entry.class_name is not None and declares_class(self.code, entry.class_name),
-            defines_function(self.code, self.syntax, entry.method),
+            any(defines_function(self.code, self.syntax, name) for name in entry.functions),
         )
 
 

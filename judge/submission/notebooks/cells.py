@@ -54,7 +54,8 @@ def runnable(cells: Sequence[str], entry: EntryPoint | None, is_main: bool) -> s
         if parsed[number] is None and not _is_needed(cell, missing, kept, entry):
             lines[number] = ["# Not valid Python:", *(f"# {line}" for line in lines[number])]
             if entry and _defines(cell, entry):
-                what = f"defines {entry.method} but is not valid Python, so it was left out"
+                name = "one of the functions" if entry.others else entry.method
+                what = f"defines {name} but is not valid Python, so it was left out"
                 head.append(note_line(f"cell {number + 1} {what}"))
     for name, each in flow.redefinitions() if flow else ():
         what = f"defines {name} again, and the solution was judged with that {name}"
@@ -90,7 +91,8 @@ def _is_needed(
     if not missing.isdisjoint(name or variable for name, variable in defined):
         return True
     if entry:
-        return _defines(broken, entry) and not any(entry.method in each.functions for each in kept)
+        lacking = [n for n in entry.functions if not any(n in each.functions for each in kept)]
+        return any(defines_function(code, SYNTAX, name) for name in lacking)
     words = set(re.findall(r"\w+", code))
     return any(
         words & ways and not any(ways & (each.reads | each.attributes) for each in kept)
@@ -99,4 +101,4 @@ def _is_needed(
 
 
 def _defines(cell: str, entry: EntryPoint) -> bool:
-    return defines_function(SYNTAX.code_of(cell), SYNTAX, entry.method)
+    return any(defines_function(SYNTAX.code_of(cell), SYNTAX, name) for name in entry.functions)

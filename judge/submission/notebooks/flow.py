@@ -18,8 +18,8 @@ _UNTRACEABLE = {"globals", "exec"}
 class Flow:
     def __init__(self, statements: Sequence[Statement], entry: EntryPoint) -> None:
         self._statements, self._class = statements, entry.class_name
-        self._method = entry.method
-        self._entry = self._class or self._method
+        self._methods = set(entry.functions)
+        self._entries = {self._class} if self._class else self._methods
         self._definitions: dict[str, list[Statement]] = defaultdict(list)
         self._constant = set(BUILT_IN)
         """The names through which nothing of the solution's can be changed."""
@@ -32,7 +32,7 @@ class Flow:
             self._constant |= {
                 n for n, of in imports if of.split(".")[0] in sys.stdlib_module_names
             }
-        self.wanted = self._reached({self._entry})
+        self.wanted = self._reached(self._entries)
         """Every name that the solution reads, by whatever way."""
         self.in_the_way = self._in_the_way()
         """Trials of the solution, slow work on other things, and what uses their results."""
@@ -40,11 +40,11 @@ class Flow:
     def redefinitions(self) -> Iterator[tuple[str, Statement]]:
         """Each name that the solution reads, and that a later cell gives another meaning."""
         kept = [each for each in self._statements if each not in self.in_the_way]
-        solutions = [each for each in kept if self._entry in each.binds and each.is_definition]
+        solutions = [each for each in kept if self._entries & each.binds and each.is_definition]
         if not solutions:
             return
         known = set[str]().union(*(each.binds for each in kept if each.cell <= solutions[-1].cell))
-        known &= self._reached({self._entry}) - {self._entry}
+        known &= self._reached(self._entries) - self._entries
         for each in kept:
             if each.cell > solutions[-1].cell and (each.is_definition or each.kind is ast.Assign):
                 names = each.binds if each.is_definition else each.binds - each.reads
@@ -58,8 +58,8 @@ class Flow:
                 each,
                 *(definition for name in reached for definition in self._definitions.get(name, ())),
             ]
-            is_trial = self._entry in reached and (
-                self._class is None or any(self._entry in statement.calls for statement in run)
+            is_trial = bool(self._entries & reached) and (
+                self._class is None or any(self._entries & statement.calls for statement in run)
             )
             changes = each.changes if is_trial or each.is_definition else reached
             is_opaque = not (is_trial or each.is_definition or _UNTRACEABLE.isdisjoint(each.reads))
@@ -85,10 +85,10 @@ class Flow:
         taken = self.wanted & BUILT_IN
         later: list[Statement] = []
         for each in reversed(self._statements):
-            if self._entry in each.binds and self._method in each.functions:
+            if self._entries & each.binds and self._methods & each.functions:
                 return later
             passed_on = (each.reads - each.calls) & self._definitions.keys()
-            if self._entry in each.binds:
+            if self._entries & each.binds:
                 is_other = each.kind is ast.ClassDef and not each.changes
                 if is_other or (each.kind is ast.Assign and not (passed_on or each.functions)):
                     later.append(each)
