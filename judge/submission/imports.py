@@ -26,9 +26,9 @@ def project_of(main: CodeFile, folder: SourceTree, target: Target) -> Project:
         return runnable(file.cells, entry, is_main=file is main)
 
     project = Project(main, name, folder, entry, target.packages, text_of)
-    registry.named(main.language).follow_imports(project)
     if (suite := target.suite) and suite.language == main.language:
         framework_of(suite).follow(project, suite)
+    registry.named(main.language).follow_imports(project)
     return project
 
 

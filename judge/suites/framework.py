@@ -49,6 +49,7 @@ class Listing(NamedTuple):
 class Framework(Protocol):
     intruders: tuple[str, ...]
     """Files that a plain runner would load in place of its own."""
+    debian_packages: tuple[str, ...]
     imports_packages: bool
     """Whether pip could supply what its tests lack."""
     what_tests_are: str
@@ -79,6 +80,8 @@ class Framework(Protocol):
 
     def interface(self, suite: Suite) -> list[str]:
         """What the visible tests ask for, as lines for a statement."""
+
+    def starter_name(self, suite: Suite) -> str: ...
 
     def starter(self, suite: Suite) -> str:
         """For the first unit."""

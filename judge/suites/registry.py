@@ -14,6 +14,10 @@ def framework_for(file_name: str) -> "Framework | None":
         from judge.suites.python.framework import Pytest
 
         return Pytest()
+    if file_name.lower().endswith(".java"):
+        from judge.suites.junit.framework import JUnit
+
+        return JUnit()
     return None
 
 

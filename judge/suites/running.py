@@ -22,9 +22,10 @@ from judge.model.suite import ListedTest, Suite
 from judge.sandbox.process import Measurement, Process
 
 SKIPPED = "skipped"
+PATCH = "changing the tests or their framework"
 _TRICKS = {
     "equal": "an object that is equal to everything",
-    "patch": "changing the tests or their framework",
+    "patch": PATCH,
     "exit": "ending the process early",
     "report": "writing to the judge's report",
 }
@@ -35,7 +36,7 @@ Start = Callable[[Sequence[ListedTest], str], Process]
 
 class _Reply(Struct):
     secret: str
-    status: Literal["passed", "failed", "error", "memory", "skipped"]
+    status: Literal["passed", "failed", "error", "memory", "skipped", "late"]
     report: msgspec.Raw = msgspec.Raw(b"{}")
     score: float | None = None
     """The points that the test gave by itself."""
@@ -172,7 +173,8 @@ class SuiteProgram:
 
     def _told(self, reply: _Reply, run: Measurement, test: ListedTest) -> Outcome:
         report, frames = read_report(bytes(reply.report), self._shown.code)
-        message = f"{report.kind}: {report.message}".strip(": ")
+        kind = report.kind if reply.status == "error" else ""
+        message = ": ".join(filter(None, (kind, report.message)))
         outcome = Outcome(
             None,
             frames=frames,
@@ -198,8 +200,10 @@ class SuiteProgram:
                 return replace(outcome, answer=msgspec.json.encode(earned))
         if reply.status == "passed":
             return outcome
-        verdict = Verdict.WA if reply.status == "failed" else Verdict.RTE
-        return replace(outcome, verdict=verdict, kind=report.kind, message=message)
+        verdict = {"failed": Verdict.WA, "late": Verdict.TLE}.get(reply.status, Verdict.RTE)
+        return replace(
+            outcome, verdict=verdict, kind=kind, message=message or "an assertion failed"
+        )
 
     def _renamed(self, frame: Frame) -> Frame:
         return replace(frame, file=self._shown.own_names.get(frame.file, frame.file))

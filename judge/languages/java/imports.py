@@ -39,7 +39,7 @@ def follow(project: Project) -> None:
         if package_path
         else main.folder
     )
-    declared = set(_outline(main).types)
+    declared = {name for _, file in project.files for name in _outline(file).types}
     for _, user in project.files:
         uses = _outline(user)
         for file in _offered(project, user, root):

@@ -39,6 +39,7 @@ _HARNESS = "judge.suites.python.inside.harness"
 
 
 class Pytest:
+    debian_packages: tuple[str, ...] = ()
     imports_packages = True
     intruders: tuple[str, ...] = layout.INTRUDERS
     what_tests_are = (
@@ -87,6 +88,9 @@ class Pytest:
     def interface(self, suite: Suite) -> list[str]:
         used = ((layout.path_of(unit), suite.visibly_used(unit)) for unit in suite.units)
         return [f"{path}: {', '.join(names)}".removesuffix(": ") for path, names in used]
+
+    def starter_name(self, suite: Suite) -> str:
+        return layout.path_of(suite.units[0]) if suite.units else "solution.py"
 
     def starter(self, suite: Suite) -> str:
         if suite.is_doctest:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from judge.languages.python.imports import follow, follow_module
+from judge.languages.python.imports import follow_module
 from judge.languages.python.syntax import SYNTAX
 from judge.languages.scanning.files import joined
 from judge.languages.scanning.project import Project
@@ -45,7 +45,6 @@ def follow_units(project: Project, suite: Suite) -> None:
         )
         if (unit is not role or is_in_package) and not follow_module(project, unit.name, unit.uses):
             _follow_stray(project, unit)
-    follow(project)
     for helper in (file for file in suite.files if not file.has_tests):
         with suppress(InputError):
             copy = project.folder.file(joined(main.folder, posixpath.basename(helper.name)))

@@ -87,9 +87,11 @@ class _Child(subprocess.Popen[Any]):
                     print(code, file=sys.stderr)
             except _Stopped:
                 raise
-            except BaseException:
-                status = 1
-                traceback.print_exc()
+            except BaseException as error:
+                status, link = 1, error.__traceback__
+                while link and link.tb_frame.f_globals is globals():
+                    link = link.tb_next
+                traceback.print_exception(type(error), error, link)
         self._status = status if self._status is None else self._status
 
     def _internal_poll(self, *_: Any, **__: Any) -> int | None:

@@ -36,7 +36,7 @@ def compile_tests(name: str, text: str) -> list[Statement]:
 
 
 def watched(tree: Any) -> Any:
-    return ast.fix_missing_locations(_Watcher().visit(tree))
+    return _Watcher().visit(tree)
 
 
 class _Watcher(ast.NodeTransformer):
@@ -65,7 +65,11 @@ class _Watcher(ast.NodeTransformer):
 
 def _call(method: str, place: ast.expr, *args: ast.expr) -> ast.expr:
     function = ast.Attribute(ast.Name(NAME, ast.Load()), method, ast.Load())
-    return ast.copy_location(ast.Call(function, list(args), []), place)
+    call = ast.Call(function, list(args), [])
+    for node in (call, function, function.value, *args):
+        if not hasattr(node, "lineno"):
+            ast.copy_location(node, place)
+    return call
 
 
 def _bound(node: ast.AST) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from judge.suites.python.inside import watch
 from judge.suites.python.inside.compiling import watched
-from judge.suites.python.inside.results import Result
+from judge.suites.python.inside.results import Ending
 
 _Documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -58,10 +58,10 @@ class Doctests:
             if its_file == file:
                 yield {"file": file, "function": name, "name": name, "line": test.lineno}
 
-    def run(self, test: dict[str, Any], following: object) -> Result:
+    def run(self, test: dict[str, Any], following: object) -> Ending:
         file = test["file"]
         if isinstance(scope := self._scopes[file], BaseException):
-            return Result(scope)
+            return Ending(scope)
         found = self._found[file, test["function"]]
         found.globs = {**scope, watch.NAME: watch}
         named = doctest.OPTIONFLAGS_BY_NAME.items()
@@ -71,14 +71,14 @@ class Doctests:
             doctest.DebugRunner(verbose=False, optionflags=flags).run(found)
         except doctest.DocTestFailure as failure:
             wanted, got = _shown(failure.example.want), _shown(failure.got)
-            return Result(
+            return Ending(
                 AssertionError(f"expected {wanted}got {got}".strip()), None, _said(failure)
             )
         except doctest.UnexpectedException as failure:
-            return Result(failure.exc_info[1], None, _said(failure))
+            return Ending(failure.exc_info[1], None, _said(failure))
         except BaseException as error:
-            return Result(error)
-        return Result()
+            return Ending(error)
+        return Ending()
 
 
 def _documented(node: _Documented, name: str) -> Iterator[tuple[str, _Documented]]:

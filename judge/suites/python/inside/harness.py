@@ -10,9 +10,9 @@ _serve: list[Callable[[], None]] = []
 def warm(given: str, packages: str, *package_folders: str) -> None:
     interpreter.prepare(given, packages.split(","), package_folders)
     channel.listen()
-    from judge.suites.python.inside.runner import Runner
+    from judge.suites.python.inside.runner import SuiteRunner
 
-    _serve.append(Runner(packages.split(",")).serve)
+    _serve.append(SuiteRunner(packages.split(",")).serve)
 
 
 def main() -> None:

@@ -10,8 +10,8 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from judge.suites.python.inside import watch
+from judge.suites.python.inside.absent import Absent, cause_of
 from judge.suites.python.inside.compiling import Statement
-from judge.suites.python.inside.missing import Missing, cause_of
 
 _TAKES_A_NAME = {dis.opmap.get(name) for name in ("IMPORT_FROM", "LOAD_ATTR", "LOAD_METHOD")}
 
@@ -50,7 +50,7 @@ class Loader:
         scope.update({"__file__": f"{self._root}/{file}", watch.NAME: watch})
         faults = self.faults[file] = []
         for code, names, syntax in self._compiled[file]:
-            used = len(Missing.uses)
+            used = len(Absent.uses)
             if (error := _attempt(code, scope)) is None:
                 continue
             if isinstance(error, ImportError | AttributeError) and self._own_modules():
@@ -59,11 +59,11 @@ class Loader:
                 if has_recovered:
                     faults.append(Fault(error, (), syntax, _line(code), False))
                     continue
-            used_missing = len(Missing.uses) > used
-            cause = cause_of(Missing.uses[-1]) if used_missing else _first_cause(error)
+            used_missing = len(Absent.uses) > used
+            cause = cause_of(Absent.uses[-1]) if used_missing else _first_cause(error)
             faults.append(Fault(cause, names, syntax, _line(code), used_missing))
             # A statement with several imports may have got some of them.
-            scope.update({name: Missing(cause) for name in names if name not in scope})
+            scope.update({name: Absent(cause) for name in names if name not in scope})
 
     def _own_modules(self) -> list[ModuleType]:
         start = len(self._root) + 1
@@ -73,13 +73,13 @@ class Loader:
     @contextmanager
     def _filling_gaps(self, file: str) -> Iterator[None]:
         def gap_filler(module: ModuleType) -> Any:
-            def filler(name: str) -> Missing:
+            def filler(name: str) -> Absent:
                 asker = sys._getframe(1)
                 code = asker.f_code
                 # Not for `hasattr`, by which a test file may look for an optional part.
                 if code.co_filename != file or code.co_code[asker.f_lasti] not in _TAKES_A_NAME:
                     raise AttributeError(name)
-                return Missing(lack_of(name, module))
+                return Absent(lack_of(name, module))
 
             return filler
 
@@ -117,7 +117,7 @@ def lack_of(name: str, module: ModuleType) -> ImportError:
 
 
 def _attempt(code: CodeType, scope: dict[str, Any]) -> BaseException | None:
-    was_loading, Missing.is_loading = Missing.is_loading, True
+    was_loading, Absent.is_loading = Absent.is_loading, True
     try:
         exec(code, scope)
     except MemoryError:
@@ -125,7 +125,7 @@ def _attempt(code: CodeType, scope: dict[str, Any]) -> BaseException | None:
     except BaseException as error:
         return error
     finally:
-        Missing.is_loading = was_loading
+        Absent.is_loading = was_loading
     return None
 
 

@@ -17,9 +17,9 @@ from _pytest import config as configuration
 from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
 from judge.suites.python.inside import watch
+from judge.suites.python.inside.absent import Absent, cause_of
 from judge.suites.python.inside.loading import Loader
-from judge.suites.python.inside.missing import Missing, cause_of
-from judge.suites.python.inside.results import Result
+from judge.suites.python.inside.results import Ending
 
 _UNUSED_PLUGINS = """
     terminal debugging pastebin junitxml doctest cacheprovider setuponly setupplan stepwise
@@ -85,6 +85,7 @@ class PytestSession:
         # The asserts were rewritten as they were compiled.
         config.option.assertmode, config.option.verbose = "rewrite", 0
         config.option.tbstyle, config.option.showcapture = "no", "no"
+        config.option.trace = config.option.usepdb = False
         config._do_configure()
         self._session = pytest.Session.from_config(config)
         config.hook.pytest_sessionstart(session=self._session)
@@ -106,11 +107,11 @@ class PytestSession:
                 self._add_plugin(conftest)
         node = _Module.from_parent(self._session, path=self._root / file)
         node.loaded = self._loader.load(file)
-        Missing.is_loading = True
+        Absent.is_loading = True
         try:
             items: list[Any] = list(self._session.genitems(node))
         finally:
-            Missing.is_loading = False
+            Absent.is_loading = False
         for item in items:
             self._items.setdefault((file, function_of(item)), []).append(item)
         for holder in {node.loaded, *(item.cls for item in items if item.cls)}:
@@ -131,13 +132,13 @@ class PytestSession:
         return next(iter(self._recorder.collection_errors), None)
 
     def listed(self, file: str) -> Iterator[dict[str, Any]]:
-        Missing.was_unpacked = False
+        Absent.was_unpacked = False
         items = self.collect(file)
         seen: Counter[str] = Counter()
         for item in items:
             function = function_of(item)
             seen[function] += 1
-            is_instance = hasattr(item, "callspec") and not Missing.was_unpacked
+            is_instance = hasattr(item, "callspec") and not Absent.was_unpacked
             if seen[function] > 1 and not is_instance:
                 continue
             test = item.function
@@ -161,12 +162,12 @@ class PytestSession:
             return not is_conditional or hasattr(item.function, "__leaderboard_column__")
         if self._loader.faults[file]:
             # With no solution at hand, a condition on one means nothing.
-            is_unpacked = hasattr(item, "callspec") and Missing.was_unpacked
+            is_unpacked = hasattr(item, "callspec") and Absent.was_unpacked
             marked = any(item.get_closest_marker(name) for name in ("skip", "xfail"))
             return marked and not is_unpacked
         return bool(evaluate_skip_marks(item) or evaluate_xfail_marks(item))
 
-    def run(self, test: dict[str, Any], following: dict[str, Any] | None) -> Result | None:
+    def run(self, test: dict[str, Any], following: dict[str, Any] | None) -> Ending | None:
         """None if the test was not collected."""
         items, result = self._instances(test), None
         after = [*items[1:], *(self._instances(following) if following else ()), self._session]
@@ -181,14 +182,14 @@ class PytestSession:
         items = self._items.get((test["file"], test["function"]), [])
         return items if (number := test["instance"]) is None else items[number : number + 1]
 
-    def _run(self, item: Any, next_item: Any) -> Result:
+    def _run(self, item: Any, next_item: Any) -> Ending:
         recorder = self._recorder
         recorder.errors, recorder.subtest, recorder.temporary = [], "", None
         with suppress(Exception):
             self._session._setupstate.teardown_exact(item)
         vars(item.function).pop("__score__", None)
-        Missing.uses[:] = _missing_in(item) if any(self._loader.faults.values()) else ()
-        if not Missing.uses:
+        Absent.uses[:] = _missing_in(item) if any(self._loader.faults.values()) else ()
+        if not Absent.uses:
             try:
                 self._config.hook.pytest_runtest_protocol(item=item, nextitem=next_item)
             except BaseException as error:
@@ -196,10 +197,10 @@ class PytestSession:
                 recorder.errors.append(error)
         if recorder.temporary:
             shutil.rmtree(recorder.temporary, ignore_errors=True)
-        if Missing.uses:
-            return Result(cause_of(Missing.uses[0]))
+        if Absent.uses:
+            return Ending(cause_of(Absent.uses[0]))
         score = getattr(item.function, "__score__", None)
-        return Result(
+        return Ending(
             _worst(recorder.errors),
             float(score) if isinstance(score, int | float) and abs(score) < 1e18 else None,
             f"with {recorder.subtest}: " if recorder.subtest else "",
@@ -216,7 +217,7 @@ def _worst(errors: list[BaseException]) -> BaseException | None:
     return next(failures, errors[0] if errors else None)
 
 
-def _missing_in(item: Any) -> list[Missing]:
+def _missing_in(item: Any) -> list[Absent]:
     """What its own code names, or it is given, even if it only asks whether that is None."""
     values = list(getattr(getattr(item, "callspec", None), "params", {}).values())
     function = inspect.unwrap(item.function)
@@ -224,7 +225,7 @@ def _missing_in(item: Any) -> list[Missing]:
         steps = dis.get_instructions(code)
         names = (step.argval for step in steps if step.opname == "LOAD_GLOBAL")
         values += map(function.__globals__.get, names)
-    return [value for value in values if type(value) is Missing]
+    return [value for value in values if type(value) is Absent]
 
 
 def _line_of(test: Any, file: str) -> int:

@@ -22,14 +22,14 @@ units: set[str] = set()
 """The modules that the student writes, and their packages."""
 
 
-class Result(NamedTuple):
+class Ending(NamedTuple):
     error: BaseException | None = None
     score: float | None = None
     context: str = ""
     """What to say before the error."""
 
 
-def describe(result: Result, own_files: set[str]) -> dict[str, Any]:
+def describe(result: Ending, own_files: set[str]) -> dict[str, Any]:
     watch.check_guarded()
     error = result.error
     reply: dict[str, Any] = {"status": "passed", "score": result.score}
@@ -68,7 +68,7 @@ def _report(error: BaseException, context: str, own_files: set[str]) -> dict[str
     if is_at_import and isinstance(error, EOFError | SystemExit):
         message = f"{message.partition(' (there is no more')[0]}: {_AT_IMPORT}"
     if _status(error) in ("failed", "skipped"):
-        report["kind"], message = "", message or "an assertion failed"
+        report["kind"] = ""
     if context:
         cause = f"{report['kind']}: {message}".strip(": ")
         report["kind"], message = "", f"{context}{cause}"

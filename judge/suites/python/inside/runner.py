@@ -19,14 +19,14 @@ from judge.suites.python.inside import children, doctests, results, watch
 from judge.suites.python.inside.compiling import compile_tests
 from judge.suites.python.inside.loading import Fault, Loader
 from judge.suites.python.inside.pytests import PytestSession
-from judge.suites.python.inside.results import Result
+from judge.suites.python.inside.results import Ending
 
 # Our own references, so that a solution that rebinds these names does no harm by accident.
 _decode, _encode = json.JSONDecoder().raw_decode, json.JSONEncoder().encode
 _RECURSION_LIMIT = 1000
 
 
-class Runner:
+class SuiteRunner:
     def __init__(self, packages: list[str]) -> None:
         self._pytest = PytestSession([name for name in packages if name.startswith("pytest_")])
         children.install()
@@ -55,7 +55,7 @@ class Runner:
                 result = self._load(request["load"]) if "load" in request else self._run(request)
                 reply = results.describe(result, self._own_files)
             except BaseException as error:
-                reply = results.describe(Result(error), self._own_files) | {"is_spoiled": True}
+                reply = results.describe(Ending(error), self._own_files) | {"is_spoiled": True}
             if reply["status"] == "memory" or (reply["status"] != "passed" and _thread._count()):
                 reply["is_spoiled"] = True
             _answer(reply | {"secret": setup["secret"]})
@@ -108,11 +108,11 @@ class Runner:
             channel.reply("syntax", _encode(reports.describe(error, channel.files)))
             os._exit(1)
 
-    def _load(self, file: str) -> Result:
+    def _load(self, file: str) -> Ending:
         self._tests.collect(file)
-        return Result()
+        return Ending()
 
-    def _run(self, request: dict[str, Any]) -> Result:
+    def _run(self, request: dict[str, Any]) -> Ending:
         test = request["test"]
         del self._waiting[: self._waiting.index(test) + 1]
         result = self._tests.run(test, next(iter(self._waiting), None))
@@ -122,9 +122,9 @@ class Runner:
             causes = [fault.error for fault in faults if name in fault.names]
             causes += filter(None, [self._tests.collection_error])
             causes += [fault.error for fault in faults]
-            return Result(next(iter(causes), LookupError("this test was not found with your code")))
+            return Ending(next(iter(causes), LookupError("this test was not found with your code")))
         star = next((fault for fault in faults if fault.names == ("*",)), None)
-        return Result(star.error) if star and isinstance(result.error, NameError) else result
+        return Ending(star.error) if star and isinstance(result.error, NameError) else result
 
     def _listing(self, file: str) -> dict[str, Any]:
         tests = list(self._tests.listed(file))

@@ -1,0 +1,1 @@
+"""JUnit 4 and 5 test files as problems."""
