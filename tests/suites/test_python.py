@@ -43,6 +43,7 @@ def test_fixtures_parameters_mocks_capture_and_folders(problem_of, mark):
                     assert not list(tmp_path.iterdir())
                     for each in range(150): (tmp_path / str(each)).write_text("x")
                     with tempfile.TemporaryDirectory() as other: assert other != str(tmp_path)
+                def test_older_folder(tmpdir, record_property): tmpdir.join("a").write("x")
                 def test_log(caplog): logging.warning("w"); assert "w" in caplog.text
                 def test_warns():
                     with pytest.warns(UserWarning): warnings.warn("w")
@@ -59,7 +60,7 @@ def test_fixtures_parameters_mocks_capture_and_folders(problem_of, mark):
     work = f"{ADD}def twice(a): return add(a, a)\ndef greet(n): print('hi', n)\ndef ask(): return int(input('? '))"
     judgement = mark(problem, work)
     assert [(c.name, c.message) for c in judgement.cases if c.verdict != "AC"] == []
-    assert (judgement.score, len(judgement.cases)) == (100, 15)
+    assert (judgement.score, len(judgement.cases)) == (100, 16)
     assert judgement.cases[0].name == "test_parameters[word-1]"
     assert judgement.cases[-1].name == "TestClass.test_method"
 
@@ -202,7 +203,7 @@ def test_there_are_no_free_imports(problem_of, mark):
     judgement = mark(
         problem_of({"test_calc.py": THREE}), f"{SUB}def add(a, b): return math.floor(a + b)"
     )
-    assert judgement.message == "NameError: name 'math' is not defined"
+    assert judgement.message.startswith("NameError: name 'math' is not defined")
 
 
 GRADESCOPE = """

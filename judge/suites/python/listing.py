@@ -14,6 +14,7 @@ from judge.suites.framework import Listing, is_named_as_test
 
 class _Found(ListedTest, frozen=True):
     is_left_out: bool = False
+    unknown_fixtures: tuple[str, ...] = ()
 
 
 class _Fault(Struct):
@@ -55,6 +56,12 @@ def listing_from(replies: Sequence[bytes], code: Source, has_reference: bool) ->
                 f"{fault.file}:{fault.line}: the tests in {fault.names[0]} cannot be listed "
                 "without a solution; give one as 'reference' in a problem.yaml"
             )
+    for test in (each for each in found if each.unknown_fixtures and not each.is_left_out):
+        raise InputError(
+            f"{test.file}:{test.line}: {test.function} asks for the fixture "
+            f"'{test.unknown_fixtures[0]}', which nothing defines; correct the name, or list its "
+            "pytest plugin under 'packages' in a problem.yaml"
+        )
     fields = ListedTest.__struct_fields__
     tests = (ListedTest(*(getattr(t, f) for f in fields)) for t in found if not t.is_left_out)
     return Listing(tuple(tests), tuple(test.name for test in found if test.is_left_out))

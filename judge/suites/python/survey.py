@@ -67,6 +67,8 @@ class _Surveyor:
         self._units: dict[str, Unit] = {}
         self._namesakes: dict[str, Unit] = {}
         """Modules of the library that a test file is named for."""
+        self._strangers: list[Unit] = []
+        """Imports that are neither installed nor in the reference. The doubtful ones are needed."""
         self._packages: dict[str, None] = {}
         self._data: dict[bool, dict[str, ProvidedFile]] = {False: {}, True: {}}
         self._doctests: list[bool] = []
@@ -150,17 +152,19 @@ class _Surveyor:
         elif not beside and _is_installed(top):
             self._packages[top] = None
         elif top in _ON_PYPI or self._reference is not None:
-            if not wanted.is_optional and not self._could_be_renamed(top):
-                raise InputError(f"{place}: {lacks_package(top)}")
-            if self._could_be_renamed(top):
-                self._add_unit(unit)
+            self._strangers.append(replace(unit, is_doubtful=not wanted.is_optional))
         else:
             self._add_unit(replace(unit, is_doubtful=not wanted.is_optional))
 
-    def _could_be_renamed(self, top: str) -> bool:
+    def _settle_strangers(self) -> None:
         """A reference that is one file, such as solution.py, stands for the only module."""
         is_single = self._reference is not None and len(self._reference) == 1
-        return is_single and top not in _ON_PYPI and not self._units
+        for unit in sorted(self._strangers, key=lambda unit: not unit.uses):
+            top = unit.name.partition(".")[0]
+            if unit.name in self._units or (is_single and not self._units and top not in _ON_PYPI):
+                self._add_unit(unit)
+            elif unit.is_doubtful:
+                raise InputError(f"{unit.place}: {lacks_package(top)}")
 
     def _add_unit(self, unit: Unit) -> None:
         earlier = self._units.setdefault(unit.name, unit)
@@ -179,6 +183,7 @@ class _Surveyor:
         return any(_holds(name, last) for name in self._reference or ())
 
     def finished(self) -> Survey:
+        self._settle_strangers()
         units = list(self._units.values()) or list(self._namesakes.values())
         if len(units) == 1:
             units = [replace(units[0], is_doubtful=False)]

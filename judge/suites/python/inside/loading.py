@@ -29,9 +29,12 @@ class Fault(NamedTuple):
 class Loader:
     """Also a finder, through which the teacher's files import each other."""
 
-    def __init__(self, compiled: Mapping[str, list[Statement]], own_files: set[str]) -> None:
-        """`own_files` are the submission's."""
+    def __init__(self, compiled: Mapping[str, list[Statement]], own_files: set[str], units: set[str]) -> None:
+        """`own_files` are the submission's, and `units` the modules that it should have."""
         self._compiled, self._own_files = compiled, own_files
+        written = {part.removesuffix(".py") for name in own_files for part in name.split("/")}
+        # The library's own queue.py must not pass a test of the student's.
+        self._unwritten = (units & sys.stdlib_module_names) - written
         self._root = os.getcwd()
         self.faults: dict[str, list[Fault]] = {}
         self._modules: dict[str, ModuleType] = {}
@@ -93,6 +96,8 @@ class Loader:
                 vars(module).pop("__getattr__", None)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name in self._unwritten:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         for folder in path or sys.path:
             file = os.path.relpath(f"{folder or '.'}/{name.rpartition('.')[2]}.py", self._root)
             if file in self._compiled:

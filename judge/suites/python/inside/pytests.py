@@ -22,8 +22,8 @@ from judge.suites.python.inside.loading import Loader
 from judge.suites.python.inside.results import Ending
 
 _UNUSED_PLUGINS = """
-    terminal debugging pastebin junitxml doctest cacheprovider setuponly setupplan stepwise
-    unraisableexception threadexception faulthandler legacypath
+    terminal debugging pastebin doctest cacheprovider setuponly setupplan stepwise
+    unraisableexception threadexception faulthandler
 """
 _CONFTEST = "conftest.py"
 
@@ -124,7 +124,8 @@ class PytestSession:
         manager, module = self._config.pluginmanager, self._loader.load(file)
         if not manager.is_registered(module):
             before = len(manager.get_plugins())
-            manager.register(module, file.replace(_CONFTEST, "fixtures"))
+            # Under its own name it would wait for its folder to be collected.
+            manager.register(module, f"{file} of the teacher")
             self._plugins += len(manager.get_plugins()) - before
 
     @property
@@ -153,6 +154,7 @@ class PytestSession:
                 "visibility": getattr(test, "__visibility__", "visible"),
                 "failure_text": getattr(test, "__hide_errors__", None) or "",
                 "is_left_out": self._is_left_out(item, file),
+                "unknown_fixtures": _unknown_fixtures(item),
             }
 
     def _is_left_out(self, item: Any, file: str) -> bool:
@@ -226,6 +228,12 @@ def _missing_in(item: Any) -> list[Absent]:
         names = (step.argval for step in steps if step.opname == "LOAD_GLOBAL")
         values += map(function.__globals__.get, names)
     return [value for value in values if type(value) is Absent]
+
+
+def _unknown_fixtures(item: Any) -> list[str]:
+    info = item._fixtureinfo
+    known = {"request", *info.name2fixturedefs, *vars(item.module)}
+    return [name for name in info.names_closure if name not in known]
 
 
 def _line_of(test: Any, file: str) -> int:

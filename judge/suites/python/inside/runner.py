@@ -71,7 +71,7 @@ class SuiteRunner:
         results.units.update(setup["units"])
         for name in [name for name in sys.modules if name.partition(".")[0] in results.units]:
             del sys.modules[name]
-        self._loader = Loader(compiled, self._own_files)
+        self._loader = Loader(compiled, self._own_files, results.units)
         sys.meta_path.insert(0, self._loader)
         self._compile_own(setup["main"], root)
         state.reset()
@@ -127,9 +127,12 @@ class SuiteRunner:
         return Ending(star.error) if star and isinstance(result.error, NameError) else result
 
     def _listing(self, file: str) -> dict[str, Any]:
-        tests = list(self._tests.listed(file))
+        try:
+            tests, error = list(self._tests.listed(file)), self._tests.collection_error
+        except BaseException as raised:
+            tests, error = [], raised
         faults = [(name, fault) for name, each in self._loader.faults.items() for fault in each]
-        if error := self._tests.collection_error:
+        if error:
             faults.append((file, Fault(error, (), "", 0, False)))
         return {"tests": tests, "faults": [_described(*each) for each in faults]}
 
