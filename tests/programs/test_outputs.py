@@ -79,3 +79,13 @@ def test_the_terminal_shows_a_diff(cli, write_problem, tmp_path):
     folder = write_problem(HEAD + 'examples: [{input: x, expected: "a\\nb\\nc"}]')
     (tmp_path / "a.py").write_text("print('a\\nc')")
     assert "    a\n  - b\n    c\n" in cli("run", folder, "a.py").stdout
+
+
+def test_a_reference_that_words_its_answer_is_refused_where_its_words_would_be_required(
+    bench, make_problem
+):
+    spec = HEAD + "checker: contains\nreference: s.py\nexamples: [{input: a, expected: 4}]\n"
+    wordy = "print('You need 4 coins')"
+    assert run(bench, make_problem(spec, "listed", s_py=wordy), "a.py", "print(4)").verdict == "AC"
+    with pytest.raises(InputError, match="prints more than this case expects"):
+        bench.test_set(make_problem(spec + "groups: [{name: g, cases: [{input: b}]}]", s_py=wordy))

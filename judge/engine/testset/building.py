@@ -151,11 +151,25 @@ class _Builder:
                     f"{listed.place}: the reference {self._problem.references[0].name} disagrees "
                     f"with this case: {check.message}; correct one of them"
                 )
+            if listed.expected is not None and self._problem.comparison.match == "contains":
+                self._require_no_more(listed, found)
         # A function with no other cases is marked by its examples.
         is_reused = group.name != EXAMPLES and listed in self._problem.examples
         if (earlier := self._seen.get(listed.input)) and not is_reused:
             self.repeats.append((name, earlier.name))
         self._add(Case(name, group.name, listed.input, expected, group.hidden))
+
+    def _require_no_more(self, listed: ListedCase, found: Blob) -> None:
+        """Elsewhere all that the reference prints is required: a stray word would fail everyone."""
+        kind, expected = self._problem.kind, listed.expected or b""
+        if kind.least_output(expected, has_checker=False):
+            check = kind.check(listed.input, found, expected, self._jury.referee)
+            if check.credit < 1:
+                raise InputError(
+                    f"{listed.place}: the reference {self._problem.references[0].name} prints more "
+                    "than this case expects, and in cases with no 'expected' all that it prints "
+                    "would be required; make it print only that, or give every case its 'expected'"
+                )
 
     def _add(self, case: Case) -> None:
         problem = self._problem

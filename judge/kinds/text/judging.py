@@ -10,7 +10,7 @@ from judge.kinds.text import commands
 from judge.kinds.text.comparison import compare_text
 from judge.kinds.text.invisibles import quoted
 from judge.kinds.text.matching import match_text
-from judge.languages.running import prompts
+from judge.kinds.text.prompts import Marked
 from judge.languages.running.invocation import Transcript, packed
 from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob, blob_size
@@ -38,25 +38,40 @@ def output_of(answer: Blob, has_commands: bool) -> bytes:
     return (Transcript.of(answer).output or b"") if has_commands else b"".join(pieces_of(answer))
 
 
-def readings(answer: Blob, has_commands: bool) -> list[bytes]:
-    """Of an answer whose prompts are marked. The first is the usual one."""
-    outputs = prompts.readings(output_of(answer, has_commands))
-    if not has_commands:
-        return outputs
-    return [packed(replace(Transcript.of(answer), output=output)) for output in outputs]
+class Prompted:
+    """An answer whose prompts are marked."""
 
+    def __init__(self, answer: Blob, has_commands: bool, examples: str) -> None:
+        self._transcript = Transcript.of(answer) if has_commands else None
+        self.output = Marked(output_of(answer, has_commands), examples, not has_commands)
 
-def best_check(answers: list[bytes], check: Callable[[Blob], Check]) -> Check:
-    checks = []
-    for answer in answers:
-        checks.append(check(answer))
-        if checks[-1].credit >= 1:
-            return RIGHT
-    return max(checks, key=lambda each: each.credit)
+    def answer(self, output: bytes) -> bytes:
+        return packed(replace(self._transcript, output=output)) if self._transcript else output
+
+    def check(self, check: Callable[[Blob], Check], comparison: Comparison) -> Check:
+        """The best of its readings. A wrong one is explained by the barest, which is shown."""
+        marked, readings = self.output, self.output.readings()
+        if comparison.match != "whole":
+            # "Odd or even? " must not count as saying "even".
+            if (asked := marked.questions()) and check(self.answer(asked)).credit:
+                return check(self.answer(marked.barest()))
+            readings += [marked.with_lines_given()] * (comparison.match == "contains")
+        checks = {}
+        for reading in dict.fromkeys(readings):
+            checks[reading] = check(self.answer(reading))
+            if checks[reading].credit >= 1:
+                return RIGHT
+        barest = marked.barest()
+        own = checks[barest] if barest in checks else check(self.answer(barest))
+        return max([own, *checks.values()], key=lambda each: each.credit)
 
 
 def prompt_hint(
-    program: StreamProgram, input: Blob, expected: Blob, got: Blob, check: Callable[[Blob], Check]
+    program: StreamProgram,
+    input: Blob,
+    expected: Blob,
+    got: Blob,
+    check: Callable[[Blob], Check],
 ) -> str:
     """For a wrong answer that would be right without its prompts. It is run again to find out."""
     if max(blob_size(expected), blob_size(got)) > _LONGEST_WITH_A_HINT:
@@ -64,12 +79,12 @@ def prompt_hint(
     wanted, found = (output_of(each, program.has_commands) for each in (expected, got))
     if not _has_more_words(wanted, found) or not (marked := program.run_marked(input)):
         return ""
-    prompt = prompts.first_prompt(output_of(marked, program.has_commands))
-    if not prompt:
+    prompted = Prompted(marked, program.has_commands, wanted.decode(errors="replace"))
+    if not (prompt := prompted.output.first_prompt()):
         program.marking = None
-    if not prompt or best_check(readings(marked, program.has_commands), check).credit < 1:
+    if not prompt or prompted.check(check, Comparison()).credit < 1:
         return ""
-    shown = quoted(prompt.decode(errors="replace"))
+    shown = quoted(prompt.encode(errors="replace").decode())
     return (
         f"\nHint: it is right but for its prompts, such as {shown}. Here all that it prints is its "
         "answer,\nso read without a prompt. (A teacher can allow them with 'prompts: ignore'.)"

@@ -60,6 +60,8 @@ class Stdin(Struct, frozen=True, tag=True):
     has_commands: bool = False
     ignores_prompts: bool = False
     has_patterns: bool = False
+    example_answers: str = ""
+    """Where prompts are ignored, what is like these is no prompt."""
 
     name: ClassVar[str] = "stdin"
     edits: ClassVar[InputEdits] = InputEdits(
@@ -94,10 +96,12 @@ class Stdin(Struct, frozen=True, tag=True):
             raise root.at("generator").key_error(
                 "a generated case has no pattern; use 'checker: contains', or list the cases"
             )
+        ignores_prompts = "prompts" in root and str(root.at("prompts").value).lower() == "ignore"
         return cls(
             any(key in case for case in reading.listed_cases(root) for key in COMMAND_KEYS),
-            "prompts" in root and str(root.at("prompts").value).lower() == "ignore",
+            ignores_prompts,
             has_patterns,
+            reading.example_answers(root) if ignores_prompts else "",
         )
 
     def encode(self, args: Args) -> bytes:
@@ -204,8 +208,11 @@ class Stdin(Struct, frozen=True, tag=True):
     def check(self, input: Blob, expected: Blob, got: Blob, referee: Referee) -> Check:
         if not self.ignores_prompts:
             return self._check(input, expected, got, referee)
-        answers = judging.readings(got, self.has_commands)
-        return judging.best_check(answers, partial(self._check, input, expected, referee=referee))
+        check = partial(self._check, input, expected, referee=referee)
+        return self._prompted(got).check(check, referee.comparison)
+
+    def _prompted(self, answer: Blob) -> judging.Prompted:
+        return judging.Prompted(answer, self.has_commands, self.example_answers)
 
     def _check(self, input: Blob, expected: Blob, got: Blob, referee: Referee) -> Check:
         if self.has_commands:
@@ -215,7 +222,10 @@ class Stdin(Struct, frozen=True, tag=True):
         return judging.check_output(expected, got, referee.comparison)
 
     def standard_answer(self, input: Blob, answer: Blob) -> Blob:
-        return judging.readings(answer, self.has_commands)[0] if self.ignores_prompts else answer
+        if not self.ignores_prompts:
+            return answer
+        prompted = self._prompted(answer)
+        return prompted.answer(prompted.output.readings()[0])
 
     def least_output(self, expected: Blob, has_checker: bool) -> int:
         # Beside a checker of the problem's own, an answer file may hold anything.
@@ -234,7 +244,10 @@ class Stdin(Struct, frozen=True, tag=True):
         return packed(replace(given, input=b" ".join(given.input.split()), reads=reads))
 
     def shown_answer(self, got: Blob, expected: Blob, text_limit: int) -> Any:
-        return self.answer_of(self.standard_answer(b"", got), text_limit)
+        if self.ignores_prompts:
+            prompted = self._prompted(got)
+            got = prompted.answer(prompted.output.barest())
+        return self.answer_of(got, text_limit)
 
     def draw(self, args: Args, answers: dict[str, Any], display: Display) -> Drawing:
         inputs = text_panels(commands.input_texts(args), as_pair=False)

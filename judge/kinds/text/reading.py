@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import msgpack
@@ -17,7 +18,7 @@ from judge.kinds.text.commands import ARGUMENTS, OUTPUT, STATUS, WRITES
 from judge.kinds.text.edits import READS, TEXT
 from judge.kinds.text.files import case_from_file
 from judge.languages.running.invocation import Invocation, Transcript, packed
-from judge.model.case import Blob, ListedCase, blob_size
+from judge.model.case import Blob, ListedCase, blob_size, blob_text
 from judge.model.errors import InputError
 from judge.model.limits import format_size
 from judge.values.brief import brief
@@ -66,6 +67,15 @@ def read_texts(node: Node, name: str, needs_input: bool) -> ListedCase:
         case = ListedCase(name, _lines_at(node, TEXT) if given else b"", None, node.place)
     expected = _lines_at(node, "expected") if "expected" in node else case.expected
     return ListedCase(name, case.input, expected, case.place)
+
+
+def example_answers(root: Node) -> str:
+    answers = []
+    for example in items(root, "examples"):
+        # A fault is reported when the example itself is read.
+        with suppress(InputError):
+            answers.append(blob_text(read_texts(example, "", False).expected or b"", 2048))
+    return "\n".join(answers)[:8192]
 
 
 def as_command(texts: ListedCase, node: Node | None = None) -> ListedCase:

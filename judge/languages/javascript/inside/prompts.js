@@ -2,10 +2,12 @@
 "use strict";
 const fs = require("fs");
 const readline = require("readline");
+const { PassThrough } = require("stream");
+const { promisify } = require("util");
 
 const WAITS = "\0\x05";
 const marked = (prompt) => `\0\x02${prompt}\0\x03`;
-const { writeSync } = fs;
+const { readFileSync, writeSync } = fs;
 
 function before(owner, name, isForInput) {
   const plain = owner[name];
@@ -15,14 +17,66 @@ function before(owner, name, isForInput) {
   };
 }
 
-for (const { prototype } of [readline.Interface, readline.promises.Interface]) {
-  const { question, prompt } = prototype;
-  prototype.question = function (query, ...rest) {
-    if (!query) writeSync(1, WAITS);
-    return question.call(this, query, ...rest);
-  };
+// At a terminal a line comes when it is asked for. From a file, readline would give them all at
+// once, and those that came between two questions would be lost.
+let unread = null;
+function nextLine() {
+  unread ??= (readFileSync(0, "latin1").match(/[^\n]*\n|[^\n]+/g) ?? []).reverse();
+  return unread.length ? Buffer.from(unread.pop(), "latin1") : null;
+}
+
+function asAtATerminal(create, first, ...rest) {
+  const isOptions = first?.input !== undefined;
+  if ((isOptions ? first.input : first) !== process.stdin) return create(first, ...rest);
+  const input = new PassThrough();
+  const lines = create(isOptions ? { ...first, input } : input, ...rest);
+  let isAsked = false;
+  let isDone = false;
+  let coming = null;
+
+  function giveLine() {
+    coming = null;
+    if (isDone || !(isAsked || lines.listenerCount("line"))) return;
+    writeSync(1, WAITS);
+    const line = nextLine();
+    isAsked = false;
+    if (line === null) return end();
+    input.write(line);
+    soon();
+  }
+  function soon() {
+    coming ??= setImmediate(giveLine);
+  }
+  function end() {
+    isDone = true;
+    input.end();
+    process.stdin.resume();
+  }
+
+  const { question } = lines;
+  lines.question = Object.assign(function (...args) {
+    isAsked = true;
+    soon();
+    return question.apply(lines, args);
+  }, {
+    [promisify.custom]: (query) => new Promise((resolve) => lines.question(query, resolve)),
+  });
+  const idle = () => isDone || end();
+  process.setMaxListeners(0).once("beforeExit", idle);
+  lines.once("close", () => {
+    isDone = true;
+    process.off("beforeExit", idle);
+  });
+  lines.on("newListener", soon);
+  return lines;
+}
+
+for (const owner of [readline, readline.promises]) {
+  const { createInterface } = owner;
+  owner.createInterface = (...args) => asAtATerminal(createInterface, ...args);
+  const { prompt } = owner.Interface.prototype;
   // A question is shown through this too.
-  prototype.prompt = function (...args) {
+  owner.Interface.prototype.prompt = function (...args) {
     const text = this.getPrompt();
     this.setPrompt(marked(text));
     prompt.apply(this, args);
@@ -32,14 +86,4 @@ for (const { prototype } of [readline.Interface, readline.promises.Interface]) {
 const isInput = (file) => [0, "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].includes(file);
 before(fs, "readFileSync", isInput);
 before(fs, "readSync", isInput);
-for (const owner of [readline, readline.promises]) {
-  // Lines that come as events are waited for once the code that set them up has ended.
-  const { createInterface } = owner;
-  owner.createInterface = (...args) => {
-    const lines = createInterface(...args);
-    lines.prependOnceListener("line", () => writeSync(1, WAITS));
-    lines.once("newListener", (event) => event === "line" && process.nextTick(writeSync, 1, WAITS));
-    return lines;
-  };
-}
 require("module").syncBuiltinESMExports();

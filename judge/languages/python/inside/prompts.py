@@ -1,4 +1,4 @@
-"""Marking prompts and each wait for input, for `judge/languages/running/prompts.py` to read."""
+"""Marking prompts and each wait for input, as `judge/languages/running/prompts.py` says."""
 
 import builtins
 import io
