@@ -175,6 +175,8 @@ def build(policy: Policy, architecture: str | None = None) -> bytes:
     rules.add_rule(seccomp.ERRNO(0), "flock")
     for command in _SET_LOCKS:
         rules.add_rule(seccomp.ERRNO(0), "fcntl", seccomp.Arg(1, seccomp.MASKED_EQ, _INT, command))
+    # C++ and Node copy a mode with a file. Landlock cannot confine that, so none is changed.
+    rules.add_rule(seccomp.ERRNO(0), "fchmod")
     # glibc asks for a thread's affinity by its id, and forgives ENOSYS alone.
     rules.add_rule(seccomp.ALLOW, "sched_getaffinity", seccomp.Arg(0, seccomp.EQ, 0))
     rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "sched_getaffinity", seccomp.Arg(0, seccomp.NE, 0))

@@ -47,6 +47,7 @@ os.cpu_count(), platform.system(), platform.python_version(), socket.gethostname
 shutil.get_terminal_size(), datetime.datetime.now().astimezone(), os.getpriority(0, 0), os.getpgid(0), os.times()
 with concurrent.futures.ThreadPoolExecutor() as pool:
     print(asyncio.run(asyncio.sleep(0, sum(pool.map(int, input().split())))))""",
+    "thread-pool": "from multiprocessing.pool import ThreadPool\nwith ThreadPool(2) as pool: print(sum(pool.map(int, input().split())))",
     "written-when-destroyed": "import sys\nclass Out(list):\n    def __del__(self): sys.stdout.write(str(sum(self)))\nout = Out(map(int, input().split()))",
     "truncated-and-mapped": "import mmap, os\nopen('a', 'w').write('x'); os.truncate('a', 0); mmap.mmap(-1, 9, access=mmap.ACCESS_WRITE).write(b'x')\nprint(sum(map(int, input().split())) + os.path.getsize('a'))",
     "home": "import getpass, pathlib\n(file := pathlib.Path.home() / getpass.getuser()).write_text(input())\nprint(sum(map(int, file.read_text().split())))",
@@ -94,7 +95,7 @@ int main() {
   char* text = (char*)mmap(0, input.st_size, PROT_READ, MAP_SHARED, 0, 0); assert(text != MAP_FAILED);
   system("pause"); setlocale(LC_ALL, ""); mt19937 rng(random_device{}() ^ chrono::steady_clock::now().time_since_epoch().count());
   assert(thread::hardware_concurrency() && tmpfile() && freopen("error.txt", "w", stderr) && freopen("/dev/stdout", "w", stdout));
-  filesystem::create_directories("a/b"); ofstream("a/b/c") << string(text, input.st_size); filesystem::rename("a/b/c", "d"); filesystem::remove_all("a");
+  filesystem::create_directories("a/b"); ofstream("a/b/c") << string(text, input.st_size); filesystem::copy_file("a/b/c", "e"); filesystem::rename("e", "d"); filesystem::remove_all("a");
   ifstream file("d"); this_thread::sleep_for(1ms);
   printf("%d\n", async(launch::async, [&] { return accumulate(istream_iterator<int>(file), {}, 0); }).get());
 }""",

@@ -70,6 +70,12 @@ def test_files_outside_cannot_be_changed(guarded, unguarded, canary, action):
     assert state_of(canary.parent) != before
 
 
+def test_setting_an_open_files_mode_changes_nothing(guarded, unguarded):
+    action = "it = os.open('a', os.O_CREAT, 0o600); os.fchmod(it, 0o400); assert os.fstat(it).st_mode & 0o200"
+    assert guarded(action).verdict is None
+    assert unguarded(action).verdict == "RTE"
+
+
 def test_extended_attributes_cannot_be_set(guarded, unguarded, canary):
     action = "os.setxattr(it, 'user.note', b'x')"
     refused(guarded(action, canary))

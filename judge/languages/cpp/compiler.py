@@ -66,6 +66,8 @@ def build(
     runtime = {"judge-runtime.cpp": own_file("runtime.cpp"), "harness.hpp": own_file("harness.hpp")}
     parts = [support, runtime] if with_runtime else [support]
     parts += [dict([file]) for file in extras.files]
+    if any("filesystem" in text for text in files.values()):
+        parts.append({"judge-copying.c": own_file("copying.c")})
     flags = extras.flags
 
     def make() -> Build:

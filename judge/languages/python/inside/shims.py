@@ -1,8 +1,10 @@
 """Ordinary things that the sandbox must refuse, done in a way that it allows."""
 
+import _thread
 import mmap
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -14,6 +16,33 @@ def install() -> None:
     os.truncate = _truncate
     for name in ("chmod", "utime"):
         setattr(os, name, _passing_in_scratch(getattr(os, name)))
+    with suppress(ImportError, AttributeError):
+        _multiprocessing: Any = __import__("_multiprocessing")
+        _Lock.SEM_VALUE_MAX, _Lock.shared = (
+            _multiprocessing.SemLock.SEM_VALUE_MAX,
+            _multiprocessing.SemLock,
+        )
+        _multiprocessing.SemLock = _Lock
+
+
+class _Lock:
+    """`ThreadPool` takes a lock that processes could share. With only threads, theirs will do."""
+
+    SEM_VALUE_MAX: int
+    shared: Any
+    name = handle = None
+
+    def __new__(cls, kind: int, value: int, most: int, *rest: Any) -> Any:
+        is_plain = kind == value == most == 1
+        return super().__new__(cls) if is_plain else cls.shared(kind, value, most, *rest)
+
+    def __init__(self, *_: Any) -> None:
+        self._lock = _thread.allocate_lock()
+        self.release, self.__exit__ = self._lock.release, self._lock.__exit__
+        self.__enter__ = self.acquire
+
+    def acquire(self, block: bool = True, timeout: float | None = None) -> bool:
+        return self._lock.acquire(block, -1 if timeout is None or not block else max(timeout, 0))
 
 
 class _Map(mmap.mmap):
