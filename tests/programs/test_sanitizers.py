@@ -88,6 +88,12 @@ def test_strict_c_needs_its_includes_and_otherwise_gets_a_note(bench, make_probl
     assert (judgement.verdict, judgement.frames[0].line) == ("CE", 2)
 
 
+def test_strict_c_has_no_void_main(bench, make_problem):
+    text = '#include <stdio.h>\nvoid main() { puts("1"); }'
+    judgement = run(bench, make_problem(PLAIN + "strict: true"), "a.c", text)
+    assert (judgement.verdict, judgement.frames[0].line) == ("CE", 2)
+
+
 def test_strict_cpp_is_given_no_header_not_even_the_harnesss(bench, make_problem):
     problem, text = (
         make_problem(FUNCTION + "strict: true"),

@@ -14,7 +14,7 @@ from judge.languages.running.native import NativeProgram
 from judge.languages.scanning.project import Project
 from judge.model.source import Source
 
-_STRICT = ("-Werror=implicit-function-declaration", "-Werror=implicit-int")
+_STRICT = ("-Werror=implicit-function-declaration", "-Werror=implicit-int", "-Werror=main")
 _CALLS_VOID_MAIN = """
 int main(int __c, char **__v) { ((void (*)(int, char **))void_main)(__c, __v); return 0; }
 """
@@ -39,8 +39,10 @@ class C(Defined):
         if task.sanitize:
             program.sanitized(self)
 
-    def _as_built(self, source: Source) -> Source:
+    def _as_built(self, source: Source, task: Task) -> Source:
         """Courses teach `void main`, which would exit with whatever was left in a register."""
+        if task.strict:
+            return source
         code = self.syntax.blanked(source.content)
         if not re.search(r"\bvoid\s++main\s*+\(", code) or re.search(r"\bint\s++main\b", code):
             return source

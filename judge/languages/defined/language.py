@@ -63,7 +63,7 @@ class Defined(Language):
                 "one calls a function; write it in Python, Java, C++ or JavaScript"
             )
         run = self._command(self._definition.run)
-        files = builds.staged(self._as_built(source), self.extensions[0])
+        files = builds.staged(self._as_built(source, task), self.extensions[0])
         built = (
             self._build(sandbox, files, self._extras(task)) if self._definition.compile else Build()
         )
@@ -94,7 +94,7 @@ class Defined(Language):
     def _with_extras(self, command: list[str], extras: Extras) -> list[str]:
         return [*command, *extras.flags, *(name for name, _ in extras.files)]
 
-    def _as_built(self, source: Source) -> Source:
+    def _as_built(self, source: Source, task: Task) -> Source:
         return source
 
     def _build(self, sandbox: Sandbox, files: dict[str, str], extras: Extras) -> Build:
