@@ -65,6 +65,26 @@ def test_code_is_laid_over_a_copy(bench, tmp_path, name, ours, handed_in, with_c
     assert (judgement.verdict, judgement.message) == ("AC", "")
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.c", '#include <stdio.h>\n#include <lib.h>\nint main() { puts(answer()); }'),
+        ("a.c", '#include <stdio.h>\nchar *answer(void);\nint main() { puts(answer()); }'),
+        ("a.c", '#include <stdio.h>\nint answer() { return 42; }\nint main() { printf("%d", answer()); }'),
+        ("a.cpp", '#include <iostream>\nusing namespace std;\nint main() { cout << string("42"); }'),
+    ],
+)  # fmt: skip
+def test_a_c_library_is_built_only_for_work_that_uses_it(bench, tmp_path, name, text):
+    files = {
+        "lib.h": "typedef char *string;\nstring answer(void);",
+        "lib.c": '#include "lib.h"\nstring answer(void) { return "42"; }',
+    }
+    judgement = judged(
+        bench, problem_with(tmp_path, PROGRAM, "[lib.h, lib.c]", files), {name: text}
+    )
+    assert (judgement.verdict, judgement.message) == ("AC", "")
+
+
 def test_a_jar_is_on_the_class_path(bench, tmp_path):
     installed("java")
     (tmp_path / "N.java").write_text("package lib; public class N { public static int n = 42; }")
@@ -101,3 +121,20 @@ def test_what_is_provided_takes_none_of_a_programs_own_room(bench, tmp_path):
 def test_what_cannot_be_provided_is_refused(tmp_path, provide, said):
     with pytest.raises(InputError, match=said):
         problem_with(tmp_path, PROGRAM, provide, {f"many/{n}": "" for n in range(501)})
+
+
+@pytest.mark.parametrize(
+    ("keys", "secret"),
+    [
+        ("reference: data/right.py\n", "data/right.py"),
+        ("groups: [{name: g, files: data/*.in}]\n", "data/1.ans"),
+        ("groups: [{name: g, hidden: false, files: data}]\n", None),
+    ],
+)
+def test_what_gives_answers_away_is_not_provided(tmp_path, keys, secret):
+    files = {"data/right.py": "print(42)", "data/1.in": "1", "data/1.ans": "42"}
+    if secret is None:
+        assert len(problem_with(tmp_path, PROGRAM + keys, "data", files).provided) == 3
+        return
+    with pytest.raises(InputError, match=f"would give every student {secret}"):
+        problem_with(tmp_path, PROGRAM + keys, "data", files)

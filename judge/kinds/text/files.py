@@ -1,6 +1,7 @@
 """Cases in `.in` and `.ans` files."""
 
 import glob
+import os
 import re
 from pathlib import Path
 
@@ -14,19 +15,37 @@ _ANSWER_ENDINGS = (".ans", ".out")
 
 def cases_matching(pattern: str, node: Node) -> list[ListedCase]:
     """The cases in a folder or that a pattern matches, in natural order: 2 comes before 10."""
-    folder = Path(node.file).parent
-    pattern = pattern.replace("\\", "/")
-    if beside(node, pattern).is_dir():
-        pattern = f"{glob.escape(pattern)}/*.[iI][nN]"
-    paths = [folder / name for name in glob.glob(pattern, root_dir=folder, recursive=True)]
-    paths = [path for path in paths if path.suffix.lower() not in _ANSWER_ENDINGS]
-    if not paths:
-        raise node.error(f"no input file matches '{pattern}' in {folder}; check the path")
+    if not (paths := _inputs(pattern, node)):
+        folder = Path(node.file).parent
+        raise node.error(
+            f"no input file matches '{_as_glob(pattern, node)}' in {folder}; check the path"
+        )
     paths.sort(key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), str(path)))
     return [case_from_file(path, re.sub(r"[^\w.-]|^\.", "_", path.stem)) for path in paths]
 
 
+def answer_files(pattern: str, node: Node) -> list[str]:
+    """Of those cases, from the problem's folder."""
+    answers = filter(None, map(_answer_beside, _inputs(pattern, node)))
+    return [os.path.relpath(path, Path(node.file).parent) for path in answers]
+
+
 def case_from_file(path: Path, name: str) -> ListedCase:
-    endings = [ending for each in _ANSWER_ENDINGS for ending in (each, each.upper())]
-    answer = next(filter(Path.exists, map(path.with_suffix, endings)), None)
+    answer = _answer_beside(path)
     return ListedCase(name, read_blob(path), read_blob(answer) if answer else None, str(path))
+
+
+def _as_glob(pattern: str, node: Node) -> str:
+    pattern = pattern.replace("\\", "/")
+    return f"{glob.escape(pattern)}/*.[iI][nN]" if beside(node, pattern).is_dir() else pattern
+
+
+def _inputs(pattern: str, node: Node) -> list[Path]:
+    folder = Path(node.file).parent
+    names = glob.glob(_as_glob(pattern, node), root_dir=folder, recursive=True)
+    return [folder / name for name in names if Path(name).suffix.lower() not in _ANSWER_ENDINGS]
+
+
+def _answer_beside(path: Path) -> Path | None:
+    endings = [ending for each in _ANSWER_ENDINGS for ending in (each, each.upper())]
+    return next(filter(Path.exists, map(path.with_suffix, endings)), None)

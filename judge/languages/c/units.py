@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.languages.c.includes import INCLUDE
 from judge.languages.c.syntax import CPP, HEADERS
-from judge.languages.scanning.outline import has_main
+from judge.languages.scanning.outline import declarations, has_main
 from judge.model.source import Source
 
 
@@ -25,6 +25,7 @@ def as_one_unit(source: Source) -> Source:
         and posixpath.basename(name) not in included
         and not (has_main(CPP.blanked(text)) and has_main(CPP.blanked(source.content)))
     ]
+    units = [name for name in units if not _is_unused_library(name, source)]
     if not units:
         return source
     additions = "".join(f'#include "{name}"  /* added by the judge */\n' for name in units)
@@ -39,6 +40,24 @@ def as_one_unit(source: Source) -> Source:
         for name, text in source.companions
     )
     return replace(source, content=f"{source.content}\n{additions}", companions=companions)
+
+
+def _is_unused_library(unit: str, source: Source) -> bool:
+    """Whether its header is there, and nothing else includes that or names what it declares."""
+    stem = posixpath.splitext(unit)[0]
+    header = next((stem + end for end in HEADERS if stem + end in source.files), None)
+    if header is None:
+        return False
+    others = "\n".join(text for name, text in source.files.items() if name not in (unit, header))
+    if re.search(rf'[<"/]{re.escape(posixpath.basename(header))}[>"]', others):
+        return False
+    offered = declarations(CPP.blanked(source.files[header])).promised
+    unit_code, code = CPP.blanked(source.files[unit]), CPP.blanked(others)
+    theirs = declarations(code)
+    if has_main(unit_code) or theirs.promised & declarations(unit_code).defined:
+        return False
+    names = {name.rstrip("=") for name in offered - theirs.defined}
+    return names.isdisjoint(re.findall(r"\w+", code))
 
 
 def _lacks_guard(name: str, text: str) -> bool:

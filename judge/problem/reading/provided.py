@@ -1,12 +1,14 @@
 """The key `provide`."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from judge.files import shape
 from judge.files.paths import beside
 from judge.files.provided import add_provided, files_under
 from judge.files.yaml import Node
+from judge.kinds.text.files import answer_files
 from judge.model.errors import InputError
 from judge.model.source import ProvidedFile
 
@@ -15,17 +17,37 @@ def read_provided(root: Node) -> tuple[ProvidedFile, ...]:
     """Each keeps its path from the problem's folder. One from outside has its last name alone."""
     files: dict[str, ProvidedFile] = {}
     home = Path(root.file).parent
-    for node in listed(root, "provide"):
+    nodes = listed(root, "provide")
+    secrets = list(_secrets(root)) if nodes else []
+    for node in nodes:
         written = shape.text(node, "'provide'")
         path = beside(node, written)
-        if os.path.realpath(root.file).startswith(os.path.join(os.path.realpath(path), "")):
+        if _holds(path, Path(root.file)):
             raise node.error(f"'{written}' holds the whole problem; name the files to provide")
+        if secret := next((name for name in secrets if _holds(path, home / name)), None):
+            raise node.error(
+                f"this would give every student {secret}, which must stay hidden; provide less"
+            )
         is_inside = not os.path.relpath(path, home).startswith("..")
         try:
             add_provided(files, files_under(path), home if is_inside else path.parent)
         except InputError as error:
             raise node.error(str(error)) from None
     return tuple(files.values())
+
+
+def _holds(path: Path, other: Path) -> bool:
+    return Path(os.path.realpath(other)).is_relative_to(os.path.realpath(path))
+
+
+def _secrets(root: Node) -> Iterator[str]:
+    """The paths of what gives answers away. Faults in these keys are for their own readers."""
+    nodes = [node for key in ("reference", "hidden_tests") for node in listed(root, key)]
+    yield from (node.value for node in nodes if isinstance(node.value, str))
+    for group in listed(root, "groups"):
+        if not group.gives("hidden") or shape.convert(group.at("hidden"), bool):
+            for node in listed(group, "files"):
+                yield from answer_files(str(node.value), node)
 
 
 def listed(root: Node, key: str) -> list[Node]:
