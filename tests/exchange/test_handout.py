@@ -58,7 +58,16 @@ class Jar(unittest.TestCase):
 @pytest.mark.parametrize(
     "name",
     [
-        *("arguments", "files", "pattern", "prompts", "stdin", "own-checker", "class-calls"),
+        *(
+            "arguments",
+            "files",
+            "provide",
+            "pattern",
+            "prompts",
+            "stdin",
+            "own-checker",
+            "class-calls",
+        ),
         *(
             "in-place",
             "exceptions",
@@ -85,7 +94,8 @@ def test_a_handout_has_the_visible_cases_and_a_right_solution_passes_them(bench,
 
 def test_an_assignments_handout_hides_every_secret_and_can_be_run(cli, tmp_path):
     write_folder(tmp_path, CLASS)
-    assert cli("export", "a.yaml", "--to", "handout", "--out", "lab.zip").returncode == 0
+    done = cli("export", "a.yaml", "--to", "handout", "--out", "lab.zip")
+    assert (done.returncode, "hidden tests in test_jar/test_jar.py" in done.stderr) == (0, True)
     archive = zipfile.ZipFile(tmp_path / "lab.zip")
     everything = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
     assert b"SECRET" not in everything

@@ -43,6 +43,11 @@ def write_handout(
             runnable.append(exercise)
         else:
             notes.append(f"{problem.id} has no visible test, so students have nothing to run")
+        notes += [
+            f"the hidden tests in {folder}{file.name}; read what is left of it for hints of them"
+            for file in (problem.suite.files if problem.suite else ())
+            if file.name in own and file.visible_text != file.text
+        ]
         readme += [f"## {problem.title}"] * bool(assignment)
         readme += _advice(exercise, folder, list(starters), own)
     if assignment and runnable:
@@ -94,7 +99,8 @@ def _advice(
 
 def _assignment(path: Path, exercises: Sequence[Exercise]) -> str:
     problems = (
-        {"problem": each.problem.id, "weight": each.points, "languages": each.languages}
+        {"problem": each.problem.id, "weight": each.points}
+        | ({"languages": each.languages} if each.languages else {})
         for each in exercises
     )
     listing = "".join(f"  - {flow_text(problem)}\n" for problem in problems)
