@@ -79,7 +79,7 @@ def results(
             cause = solution.doubt or "no file solves it"
             lines.append(f"{which}Nothing was judged: {cause}. Please submit again.")
             continue
-        judgement = ExplainedJob(problem, solution.source).run(bench)
+        judgement = ExplainedJob(problem, solution.source, all_visible=True).run(bench)
         if judgement.score is None:
             raise JudgeError(judgement.message)
         if judgement.score != judgement.max_score:

@@ -21,6 +21,7 @@ from judge.model.judgement import CaseResult, Failure, GroupResult, Judgement, V
 from judge.model.source import Source
 from judge.problem.problem import Group, Problem, tidy_points
 
+_ANSWERED = (Verdict.WA, Verdict.RTE)
 _AT_A_LIMIT = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
@@ -31,6 +32,8 @@ class Job(Struct, frozen=True):
     """Run the examples alone."""
     all_cases: bool = False
     """Go on with a group even when its score is settled."""
+    all_visible: bool = False
+    """Go on with a visible group, so that each case has its cause, unless a limit was broken."""
 
     checks_limits: bool = True
     """Whether breaking a limit counts only on a case that a reference passes within the limits."""
@@ -124,7 +127,8 @@ class _Run:
             self.results.append(result)
             credits.append(credit)
             verdict = result.verdict if verdict is Verdict.AC else verdict
-            if not (credit or group.by_case or self._job.all_cases):
+            is_told = self._job.all_visible and not group.hidden and result.verdict in _ANSWERED
+            if not (credit or group.by_case or self._job.all_cases or is_told):
                 break
         score = group.points * (sum(credits) / len(cases) if group.by_case else min(credits))
         self.score += score

@@ -34,6 +34,7 @@ TALL = [[row, 100 + row] for row in range(30)]
 SOURCES = {
     "short": "return min(9, len(grid))",
     "pairs": "return len(grid) * (len(grid) != 2)",
+    "greedy": "return len(bytearray(1 << 30) if grid[1:] else grid)",
     "right": "return len(grid)",
     "open1": "return (",
     "open2": "\n\n    return (",
@@ -80,8 +81,14 @@ def test_the_figures_on_a_page_add_up(folder, who, mark):
     assert [figures[0], figures[4]] == [added(figures[1:4]), added(figures[5:])]
 
 
+def test_each_visible_case_is_named_with_its_own_cause(folder):
+    page = text_of(folder / "out/feedback/short.html")
+    assert "open/1 expected 30, got 9 Passed: open/2" in page
+    assert "each/" not in page
+
+
 def test_a_group_is_said_to_have_stopped_only_where_it_did(folder):
-    assert "It stopped at case 1 of 2" in text_of(folder / "out/feedback/short.html")
+    assert "It stopped at case 1 of 2" in text_of(folder / "out/feedback/greedy.html")
     each = text_of(folder / "out/feedback/pairs.html")
     assert ("1 of 2 cases passed" in each, "stop" in each) == (True, False)
 

@@ -76,7 +76,11 @@ def judge_all(
         basis = _REVISION, problem.id, fingerprint(problem), unsafe
         keys.append([_key(basis, source) if source else None for source in sources])
         both = zip(keys[-1], sources, strict=True)
-        jobs |= {key: ExplainedJob(problem, source) for key, source in both if key and source}
+        jobs |= {
+            key: ExplainedJob(problem, source, all_visible=True)
+            for key, source in both
+            if key and source
+        }
     stored = (_result(key, store.get(key)) for key in jobs if key in store)
     results: dict[str, Result | InputError]
     results = {result.key: result for result in stored if result.verdict is not Verdict.JE}

@@ -22,7 +22,8 @@ class _Row:
     """These two are in the assignment's points, not the problem's."""
     stopped_at: int | None
     failed: list[CaseResult]
-    """Its cases that fail, and may be shown."""
+    passed: list[CaseResult]
+    """These two have the cases that may be shown."""
 
 
 @dataclass(frozen=True)
@@ -91,11 +92,11 @@ def _rows(part: Part, shown: Judgement, before: float) -> list[_Row]:
     rows = {}
     for result, earned, out_of in zip(ordered, points, most, strict=True):
         cases = [case for case in shown.cases if case.group == result.name]
-        ran, failed = len(cases), [case for case in cases if case.verdict is not Verdict.AC]
+        failed = [case for case in cases if case.verdict is not Verdict.AC]
+        passed = [case for case in cases if case.verdict is Verdict.AC]
+        stopped_at = len(cases) if 0 < len(cases) < result.total else None
         group = part.exercise.problem.group(result.name)
-        rows[result.name] = _Row(
-            group, result, earned, out_of, ran if 0 < ran < result.total else None, failed
-        )
+        rows[result.name] = _Row(group, result, earned, out_of, stopped_at, failed, passed)
     return [rows[result.name] for result in shown.groups]
 
 

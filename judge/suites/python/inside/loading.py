@@ -29,7 +29,9 @@ class Fault(NamedTuple):
 class Loader:
     """Also a finder, through which the teacher's files import each other."""
 
-    def __init__(self, compiled: Mapping[str, list[Statement]], own_files: set[str], units: set[str]) -> None:
+    def __init__(
+        self, compiled: Mapping[str, list[Statement]], own_files: set[str], units: set[str]
+    ) -> None:
         """`own_files` are the submission's, and `units` the modules that it should have."""
         self._compiled, self._own_files = compiled, own_files
         written = {part.removesuffix(".py") for name in own_files for part in name.split("/")}
