@@ -107,12 +107,14 @@ class _Reader:
 
     def read(self, node: ast.AST, scope: Scope, place: Place) -> None:
         add = self._uses.add
-        if not (isinstance(node, ast.If) and _is_main_test(node.test)):
+        if not _is_main(node):
             self._uses.constructs(_CONSTRUCTS.get(type(node), ""), place)
         if isinstance(node, COMPREHENSIONS) and any(each.ifs for each in node.generators):
             self._uses.constructs("if", place)
         if isinstance(node, ast.BinOp | ast.AugAssign) and type(node.op) in _OPERATORS:
-            add("operator", _OPERATORS[type(node.op)], place)
+            left = node.left if isinstance(node, ast.BinOp) else None
+            formats = isinstance(node.op, ast.Mod) and self._type_of(left, scope) == "str"
+            add("operator", _OPERATORS[type(node.op)], place, not formats)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
                 name = (
@@ -246,5 +248,8 @@ def _members(owner: ast.ClassDef, name: str) -> list[ast.AST]:
     return [each for each in owner.body if getattr(each, "name", None) == name]
 
 
-def _is_main_test(test: ast.expr) -> bool:
-    return isinstance(test, ast.Compare) and ast.unparse(test) in _MAIN_TESTS
+def _is_main(node: ast.AST) -> bool:
+    """`def main`, or the test of `__name__` that calls it."""
+    if isinstance(node, ast.If):
+        return isinstance(node.test, ast.Compare) and ast.unparse(node.test) in _MAIN_TESTS
+    return isinstance(node, ast.FunctionDef) and node.name == "main"

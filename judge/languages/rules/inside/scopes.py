@@ -19,12 +19,14 @@ class Scope:
         self.bound_at: dict[str, tuple[int, int]] = {}
         self.outer: dict[str, Scope | None] = {}
         """The names that it declares `global`, and with no scope, `nonlocal`."""
+        self.loops = 0
+        """How many are around the statement that is being entered."""
 
     def bind(self, name: str, binding: Binding, statement: ast.AST) -> None:
         if home := self.outer.get(name, self):
             home.bindings[name].append(binding)
             end = getattr(statement, "end_lineno", 0), getattr(statement, "end_col_offset", 0)
-            home.bound_at.setdefault(name, end if home is self else (0, 0))
+            home.bound_at.setdefault(name, end if home is self and not self.loops else (0, 0))
 
     def lookup(self, name: ast.Name) -> list[Binding]:
         """Nothing, for a name that the module does not bind."""
@@ -76,16 +78,25 @@ def scoped(module: ast.Module) -> list[tuple[ast.AST, Scope]]:
             if isinstance(target := targets[0], ast.Name) and len(targets) == 1:
                 home = next(scope.enclosing((*FUNCTIONS, ast.ClassDef, ast.Module)))
                 home.bind(target.id, node.value, node)
-                nodes_below = [each for each in ast.iter_child_nodes(node) if each is not target]
+                nodes_below = [each for each in _run_with(node) if each is not target]
                 for child in nodes_below:
                     visit(child, scope)
                 return
         _bind(node, scope)
-        for child in ast.iter_child_nodes(node):
+        # In a loop, a name that is read above its binding may have been bound the time before.
+        scope.loops += (is_loop := isinstance(node, ast.For | ast.While))
+        for child in _run_with(node):
             visit(child, inner if id(child) in inside else scope)
+        scope.loops -= is_loop
 
     visit(module, Scope(module, None))
     return nodes
+
+
+def _run_with(node: ast.AST) -> list[ast.AST]:
+    """Its children but for a type hint, which uses nothing."""
+    hint = getattr(node, "annotation", None) or getattr(node, "returns", None)
+    return [child for child in ast.iter_child_nodes(node) if child is not hint]
 
 
 def _inside(node: ast.AST) -> set[int]:

@@ -24,6 +24,7 @@ _ITSELF = ("this", "self", "Self")
 _UNTYPED = ("", "?", "var", "auto")
 # A function of one of these names often hands its work to the library's.
 _OFTEN_OVERLOADED = ("swap", "max", "min", "abs", "to_string", "sqrt", "pow", "hash")
+_STREAMS = ("cout", "cin", "cerr", "clog")
 _DEEPEST_MACRO = 8
 _MOST_TARGETS = 50
 
@@ -99,13 +100,35 @@ class _Reader:
             self.uses.constructs("function", place)
         if kind in grammars.OPERATIONS:
             operator = text(node.child_by_field_name("operator"))
-            self.uses.add("operator", operator.removesuffix("="), place)
+            is_certain = not self._only_looks_binary(node, context)
+            self.uses.add("operator", operator.removesuffix("="), place, is_certain)
+        if _is_global_variable(node):
+            self.uses.constructs("global", place)
         target, value = node.child_by_field_name("name"), node.child_by_field_name("value")
         if kind == "variable_declarator" and target and target.type == "object_pattern":
             for each in parts(target):
                 names = [*path(value), text(each.child_by_field_name("key") or each)]
                 if names[0] != "?" and not self.outline.variable(names[0], context):
                     self.uses.add("name", ".".join(names), place)
+
+    def _only_looks_binary(self, node: Node, context: Context) -> bool:
+        """A stream's `<<` or `>>`, or the `*`, `&` or `-` after a cast to a library's type."""
+        left = node.child_by_field_name("left")
+        if left and left.type == "parenthesized_expression" and self._grammar.wrapper[0]:
+            inner = parts(left)[-1]
+            is_named = text(inner) in self.outline.macros or self.outline.variable(
+                text(inner), context
+            )
+            return inner.type == "identifier" and not is_named
+        if not self._grammar.free_namespace or text(node.child_by_field_name("operator")) not in (
+            "<<",
+            ">>",
+        ):
+            return False
+        while left and left.type == "binary_expression":
+            left = left.child_by_field_name("left")
+        variable = self.outline.variable(name := path(left)[-1], context)
+        return name in _STREAMS or bool(variable and variable.type.endswith("stream"))
 
     def _read_below(self, node: Node, context: Context) -> None:
         """Whatever a dotted name holds but its own parts, as the call in `rows().length`."""
@@ -212,6 +235,8 @@ class _Reader:
             self.uses.add("import", f"*.{names[0]}", place, is_certain)
         homes = [[]] if names[0] in self._aliases else [[], *self._opened[:20]]
         whole = self._aliases.get(names[0], names[:1]) + names[1:]
+        if self._grammar.free_namespace and whole[-2:-1] == ["ranges"]:
+            self.uses.add("name", f"std.{whole[-1]}", place, is_certain)
         if whole[0] in self.outline.owners or whole[0] == "crate":
             return
         if whole[1:]:
@@ -265,6 +290,18 @@ class _Reader:
         # A type of the library's may be an interface, or a pointer, to one of the source's own.
         is_library = owner and owner not in outline.owners and not owner.endswith(("_ptr", "Box"))
         return ([], False) if is_library and len(owner) > 1 else (methods, False)
+
+
+def _is_global_variable(node: Node) -> bool:
+    """In C and C++. A constant is none."""
+    if node.type != "declaration" or not node.parent or node.parent.type != "translation_unit":
+        return False
+    if any(text(each) in ("const", "constexpr", "extern") for each in node.children):
+        return False
+    declarator = node.child_by_field_name("declarator")
+    while declarator and declarator.type != "function_declarator" and parts(declarator):
+        declarator = declarator.child_by_field_name("declarator") or parts(declarator)[0]
+    return bool(declarator and declarator.type != "function_declarator")
 
 
 def _is_type(node: Node) -> bool:
