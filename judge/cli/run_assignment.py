@@ -36,8 +36,9 @@ def run_assignment(
                 its.append((path, source))
             errors |= {str(source)} if isinstance(source, InputError) else set()
     results = [list(judge(each.problem, its)) for each, its in zip(exercises, work, strict=True)]
+    is_judged = any(isinstance(result, Judgement) for each in results for result in each)
     # With two sources for one problem, they are not one student's work.
-    if with_total and all(len(each) <= 1 for each in results) and any(results):
+    if with_total and all(len(each) <= 1 for each in results) and is_judged:
         terminal.say("", *_total(assignment, [next(iter(each), None) for each in results]))
 
 
@@ -46,13 +47,14 @@ def _total(assignment: Assignment, results: Sequence[Judgement | InputError | No
     rows = [
         [
             clean_line(exercise.problem.id),
-            f"{'–' if earned is None else format(round(earned, 2), 'g')} of {exercise.points:g}",
+            "–" if earned is None else f"{round(earned, 2):g}",
+            f"of {exercise.points:g}",
             "" if earned is not None else "not judged" if result else "no solution given",
         ]
         for exercise, result, earned in zip(assignment.exercises, results, points, strict=True)
     ]
     rows += [
-        [clean_line(c.name), f"– of {c.points:g}", "marked by hand"] for c in assignment.rubric
+        [clean_line(c.name), "–", f"of {c.points:g}", "marked by hand"] for c in assignment.rubric
     ]
     total = round(sum(filter(None, points)), 2)
     title = f"{clean_line(assignment.title)}: {total:g} of {assignment.max_score:g}"

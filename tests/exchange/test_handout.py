@@ -133,3 +133,8 @@ def test_run_show_and_starter_take_an_assignment(cli, tmp_path):
     assert cli("starter", "a.yaml", "--out", "start").returncode == 0
     assert "def size" in (tmp_path / "start/test_jar/jar.py").read_text()
     assert cli("starter", "a.yaml", "-l", "java").returncode == 2
+
+
+def test_no_total_is_given_for_work_that_was_not_judged(cli, tmp_path):
+    done = cli("run", write_folder(tmp_path, CLASS) / "a.yaml", "gone.py")
+    assert (done.returncode, done.stdout) == (2, "")
