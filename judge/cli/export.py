@@ -83,7 +83,7 @@ FORMATS: dict[str, Callable[[Assignment, _Wishes], list[str]]] = {
 @click.option(
     "--with-checker",
     is_flag=True,
-    help="For handout: give out the problem's own checker or interactor.",
+    help="For handout: give out the problem's own checker, interactor or tests' solution.",
 )
 @options.unsafe
 def command(

@@ -138,3 +138,21 @@ def test_run_show_and_starter_take_an_assignment(cli, tmp_path):
 def test_no_total_is_given_for_work_that_was_not_judged(cli, tmp_path):
     done = cli("run", write_folder(tmp_path, CLASS) / "a.yaml", "gone.py")
     assert (done.returncode, done.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(("helper", "flags"), [("cases", ()), ("ref_double", ("--with-checker",))])
+def test_the_tests_helpers_go_with_them_but_a_solution_only_on_request(
+    cli, tmp_path, helper, flags
+):
+    files = {
+        "p/problem.yaml": "format: 2\ntitle: T\nkind: tests\ntests: test_a.py\nreference: right/",
+        "p/test_a.py": f"from a import f\nfrom {helper} import N\ndef test_f(): assert f() == N",
+        f"p/{helper}.py": "N = 2",
+        "p/right/a.py": "def f(): return 2",
+    }
+    write_folder(tmp_path, files)
+    export = ("export", "p", "--to", "handout", "--out", "out")
+    if flags:
+        assert "ref_double.py, which may be a solution" in cli(*export).stderr
+    assert cli(*export, *flags).returncode == 0
+    assert cli("run", "out", "p/right/a.py").returncode == 0

@@ -16,6 +16,8 @@ from judge.kinds.function.kind import function_of
 from judge.model.case import Blob, Case
 from judge.model.errors import InputError
 from judge.model.limits import MIB
+from judge.model.source import ProvidedFile
+from judge.model.suite import Suite
 from judge.problem.problem import JuryProgram, Problem, tidy_points
 from judge.problem.spec import FORMAT
 
@@ -26,6 +28,10 @@ _PUBLIC_KEYS = (
 )
 _FUNCTION_KEYS = ("params", "returns", "changes", "raises", "prints", "constraints", "display")
 _PICTURE = re.compile(r"""(?i)[^\s()"'<>\[\]]{1,200}\.(?:png|jpe?g|gif|svg|webp)\b""")
+_FOUND_BY_NAME = ("conftest", "__init__")
+_LIKE_A_SOLUTION = re.compile(
+    r"(?i:solution|reference|oracle|answer|staff)|(?:^|_|(?=[A-Z]))(?i:ref|soln?|model)(?![a-z])"
+)
 _LARGEST_PICTURE = 8 * MIB
 
 
@@ -43,12 +49,8 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
     lines += _kept(root, _PUBLIC_KEYS)
     given = list(problem.provided)
     if suite := problem.suite:
-        texts = suite.texts(hidden=False)
-        tests = list(dict.fromkeys(test.file for test in suite.tests if not test.hidden))
-        unused = {file.name for file in suite.files if file.has_tests} - set(tests)
-        files |= {name: text.encode() for name, text in texts.items() if name not in unused}
-        files |= {file.name: file.content for file in suite.data}
-        listing = [f"tests: {flow_text(tests)}"] * bool(tests)
+        given += _helpers(problem, suite, with_checker)
+        listing = _tests(suite, files)
     else:
         visible = [case for case in bench.test_set(problem).cases if not case.hidden]
         listing = (_functions if problem.parts else _cases)(
@@ -64,6 +66,32 @@ def problem_files(bench: Workbench, problem: Problem, with_checker: bool) -> dic
         if files.setdefault(file.name, file.content) != file.content and file.name == SPEC:
             raise InputError(f"{problem.path}: a handout cannot provide a {SPEC}; rename that file")
     return files
+
+
+def _tests(suite: Suite, files: dict[str, Blob]) -> list[str]:
+    tests = list(dict.fromkeys(test.file for test in suite.tests if not test.hidden))
+    unused = {file.name for file in suite.files if file.has_tests} - set(tests)
+    texts = suite.texts(hidden=False)
+    files |= {name: text.encode() for name, text in texts.items() if name not in unused}
+    files |= {file.name: file.content for file in suite.data}
+    return [f"tests: {flow_text(tests)}"] * bool(tests)
+
+
+def _helpers(problem: Problem, suite: Suite, is_allowed: bool) -> list[ProvidedFile]:
+    """They are provided: with no reference to go by, they would seem the student's to write."""
+    helpers, answers = [], {source.content for source in problem.references}
+    for file in suite.files:
+        if file.has_tests or file.visible_text is None or Path(file.name).stem in _FOUND_BY_NAME:
+            continue
+        if (
+            file.text in answers or _LIKE_A_SOLUTION.search(Path(file.name).stem)
+        ) and not is_allowed:
+            raise InputError(
+                f"{problem.path}: its visible tests need {file.name}, which may be a solution; "
+                "if it gives none away, add --with-checker"
+            )
+        helpers.append(ProvidedFile(file.name, file.visible_text.encode()))
+    return helpers
 
 
 def _cases(

@@ -42,8 +42,7 @@ def _holds(path: Path, other: Path) -> bool:
 
 def _secrets(root: Node) -> Iterator[str]:
     """The paths of what gives answers away. Faults in these keys are for their own readers."""
-    nodes = [node for key in ("reference", "hidden_tests") for node in listed(root, key)]
-    yield from (node.value for node in nodes if isinstance(node.value, str))
+    yield from (node.value for node in listed(root, "reference") if isinstance(node.value, str))
     for group in listed(root, "groups"):
         if not group.gives("hidden") or shape.convert(group.at("hidden"), bool):
             for node in listed(group, "files"):
