@@ -124,7 +124,7 @@ def right_edges(tab, selector):
     ("name", "telling", "count"),
     [
         ("report.html", "#students td:nth-child(2), #search", 16),
-        ("feedback/Jo-Juniper-4110.html", "#mark, td.number, td .verdict", 11),
+        ("feedback/Jo-Juniper-4110.html", "#mark, td.number, td .verdict", 12),
     ],
 )
 def test_marks_and_verdicts_are_on_a_phones_screen(tab, marks, name, telling, count):

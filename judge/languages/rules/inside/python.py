@@ -113,8 +113,8 @@ class _Reader:
             self._uses.constructs("if", place)
         if isinstance(node, ast.BinOp | ast.AugAssign) and type(node.op) in _OPERATORS:
             left = node.left if isinstance(node, ast.BinOp) else None
-            formats = isinstance(node.op, ast.Mod) and self._type_of(left, scope) == "str"
-            add("operator", _OPERATORS[type(node.op)], place, not formats)
+            if not (isinstance(node.op, ast.Mod) and self._type_of(left, scope) == "str"):
+                add("operator", _OPERATORS[type(node.op)], place)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
                 name = (

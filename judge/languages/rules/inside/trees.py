@@ -98,10 +98,9 @@ class _Reader:
             self.uses.constructs("class", place)
         if (function := self.outline.by_id.get(node.id)) and function.name != "main":
             self.uses.constructs("function", place)
-        if kind in grammars.OPERATIONS:
+        if kind in grammars.OPERATIONS and not self._only_looks_binary(node, context):
             operator = text(node.child_by_field_name("operator"))
-            is_certain = not self._only_looks_binary(node, context)
-            self.uses.add("operator", operator.removesuffix("="), place, is_certain)
+            self.uses.add("operator", operator.removesuffix("="), place)
         if _is_global_variable(node):
             self.uses.constructs("global", place)
         target, value = node.child_by_field_name("name"), node.child_by_field_name("value")
