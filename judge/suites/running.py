@@ -82,7 +82,8 @@ class SuiteProgram:
         """With `loads_files`, a test file is loaded by a request of its own. `refused` has the
         outcome of each test that cannot be run."""
         self.limits, self.notes = limits, notes
-        self._tests, self._start, self._shown = suite.tests, start, shown
+        self._tests, self._start, self._own_names = suite.tests, start, shown.own_names
+        self._code = {True: shown.code, False: _without_hidden(shown.code, suite)}
         self._places = {test.name.encode(): place for place, test in enumerate(suite.tests)}
         self._loads_files, self._refused, self._tricks = loads_files, refused, tricks
         self._process: Process | None = None
@@ -145,7 +146,7 @@ class SuiteProgram:
             self.restart()
             raise
         reply = None if limit_broken(run, self.limits) else self._believed(run.reply)
-        outcome = self._told(reply, run, test) if reply else self._untold(run)
+        outcome = self._told(reply, run, test) if reply else self._untold(run, test)
         if reply is None or reply.is_spoiled or not self._process.alive:
             self.restart()
         return replace(outcome, frames=tuple(map(self._renamed, outcome.frames)))
@@ -157,12 +158,12 @@ class SuiteProgram:
             return None
         return reply if reply.secret == self._secret else None
 
-    def _untold(self, run: Measurement) -> Outcome:
+    def _untold(self, run: Measurement, test: ListedTest) -> Outcome:
         if limit_broken(run, self.limits) or run.reply.startswith((b"error ", b"memory ")):
-            outcome = outcome_of(run, self.limits, self._shown.code)
+            outcome = outcome_of(run, self.limits, self._code[test.hidden])
             if outcome.verdict:
                 return outcome
-        outcome = outcome_of(replace(run, reply=b""), self.limits, self._shown.code)
+        outcome = outcome_of(replace(run, reply=b""), self.limits, self._code[test.hidden])
         if run.reply:
             message = "wrote to a descriptor that belongs to the judge"
             return replace(outcome, message=message, tricks=(_TRICKS["report"],))
@@ -172,7 +173,7 @@ class SuiteProgram:
         return outcome
 
     def _told(self, reply: _Reply, run: Measurement, test: ListedTest) -> Outcome:
-        report, frames = read_report(bytes(reply.report), self._shown.code)
+        report, frames = read_report(bytes(reply.report), self._code[test.hidden])
         kind = report.kind if reply.status == "error" else ""
         message = ": ".join(filter(None, (kind, report.message)))
         outcome = Outcome(
@@ -187,7 +188,9 @@ class SuiteProgram:
         )
         if reply.status == "memory":
             return outcome_of(
-                replace(run, reply=b"memory " + bytes(reply.report)), self.limits, self._shown.code
+                replace(run, reply=b"memory " + bytes(reply.report)),
+                self.limits,
+                self._code[test.hidden],
             )
         if reply.status == "skipped":
             said = f"the test was skipped, which earns nothing: {report.message}".strip(": ")
@@ -206,7 +209,7 @@ class SuiteProgram:
         )
 
     def _renamed(self, frame: Frame) -> Frame:
-        return replace(frame, file=self._shown.own_names.get(frame.file, frame.file))
+        return replace(frame, file=self._own_names.get(frame.file, frame.file))
 
     def restart(self) -> None:
         process, self._process, self._waiting = self._process, None, []
@@ -217,6 +220,12 @@ class SuiteProgram:
 
     def close(self) -> None:
         self.restart()
+
+
+def _without_hidden(code: Source, suite: Suite) -> Source:
+    """A submission can make up a frame on any line, and is shown that line's text."""
+    cut = {f.name: f.visible_text or "" for f in suite.files if f.visible_text != f.text}
+    return replace(code, companions=tuple((dict(code.companions) | cut).items()))
 
 
 def earned_by(answer: Blob) -> Earned:

@@ -1,10 +1,13 @@
 import textwrap
+from pathlib import Path
 
 import pytest
+from languages.polyglot import installed
 
 from judge.engine.job import Job
 from judge.problem.catalog import load_problem
 from judge.submission.picking import pick_solution
+from judge.suites.junit.jars import SYSTEM_JARS
 
 
 @pytest.fixture
@@ -54,3 +57,10 @@ def verdicts(mark):
         return {case.name: case.verdict for case in judgement.cases}
 
     return by_name
+
+
+@pytest.fixture
+def junit():
+    installed("java")
+    if not all(Path(SYSTEM_JARS, f"{name}.jar").exists() for name in ("junit4", "junit-jupiter")):
+        pytest.skip("needs JUnit: apt install junit4 junit5")

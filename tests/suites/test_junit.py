@@ -1,12 +1,10 @@
 """JUnit 4 and 5."""
 
-import os
 import shutil
 from pathlib import Path
 
 import msgspec
 import pytest
-from languages.polyglot import installed
 
 from judge.model.errors import InputError
 from judge.reports.visibility import redacted
@@ -30,15 +28,7 @@ SUB = "static int sub(int a, int b) { return a - b; }"
 RIGHT = f"public class Calc {{ {ADD % ''} {SUB} }}"
 SPEC = "format: 2\ntitle: T\nkind: tests\ntests: CalcTest.java\n"
 both = pytest.mark.parametrize("imports", [FOUR, FIVE], ids=["4", "5"])
-
-
-@pytest.fixture(autouse=True)
-def junit():
-    installed("java")
-    if not all(
-        os.path.exists(f"{jars.SYSTEM_JARS}/{name}.jar") for name in ("junit4", "junit-jupiter")
-    ):
-        pytest.skip("needs JUnit: apt install junit4 junit5")
+pytestmark = pytest.mark.usefixtures("junit")
 
 
 @both

@@ -155,3 +155,8 @@ def test_a_hidden_test_shows_its_result_and_nothing_else(problem_of, mark, hidde
         ("hidden test 1", "RTE"),
     ]
     assert SECRET.encode() not in msgspec.json.encode([shown, problem.suite.texts(hidden=False)])
+    for line in (3, 5, 6):
+        forger = (
+            f"def add(a, b): exec(compile('\\n' * {line - 1} + '1 / 0', 'test_calc.py', 'exec'))"
+        )
+        assert SECRET.encode() not in msgspec.json.encode(redacted(mark(problem, forger), problem))

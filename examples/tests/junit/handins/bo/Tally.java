@@ -1,0 +1,8 @@
+package lab2;
+
+public class Tally {
+    private int clicks;
+
+    public void click() { clicks++; }
+    public int count() { return clicks; }
+}
