@@ -1,6 +1,7 @@
 """The data files that test files name in their strings."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,16 +13,27 @@ _LONGEST_PATH = 200
 
 def data_named(strings: Iterable[str], folder: Path, root: Path) -> Iterator[Path]:
     """Each is looked for beside the test file, and from the root. Source code is never data."""
-    for text in dict.fromkeys(strings):
-        # What comes before a placeholder, as in "cases/{}.txt", is a folder.
-        text = text.removeprefix("/autograder/source/").partition("{")[0].partition("%")[0]
-        if not text.strip("./") or len(text) > _LONGEST_PATH or not text.isprintable():
-            continue
+    for text in _paths_among(strings):
         for base in dict.fromkeys((folder, root)):
             path = Path(os.path.normpath(base / text))
             if root in path.parents and path not in (folder, *folder.parents):
                 found = files_under(path) if os.path.exists(path) else ()
                 yield from filter(_is_data, found)
+
+
+def is_named_in(code: str, names: Iterable[str]) -> set[str]:
+    """The files that a string in the code may mean, by their own name or their folder's."""
+    paths = _paths_among(re.findall(r"""["']([^"'\n]+)(?=["'])""", code))
+    wanted = {os.path.normpath(path).replace("../", "") for path in paths}
+    return {name for name in names if any(f"/{path}/" in f"/{name}/" for path in wanted)}
+
+
+def _paths_among(strings: Iterable[str]) -> Iterator[str]:
+    for text in dict.fromkeys(strings):
+        # What comes before a placeholder, as in "cases/{}.txt", is a folder.
+        text = text.removeprefix("/autograder/source/").partition("{")[0].partition("%")[0]
+        if text.strip("./") and len(text) <= _LONGEST_PATH and text.isprintable():
+            yield text
 
 
 def _is_data(path: Path) -> bool:

@@ -1,7 +1,7 @@
 """What a language provides if its test files can be a problem."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from posixpath import basename
 from typing import NamedTuple, Protocol
@@ -46,6 +46,14 @@ class Listing(NamedTuple):
     left_out: tuple[str, ...] = ()
 
 
+class Helper(NamedTuple):
+    """A function or a value in a test file, which does nothing unless it is named."""
+
+    name: str
+    line: int
+    text: str
+
+
 class Framework(Protocol):
     intruders: tuple[str, ...]
     """Files that a plain runner would load in place of its own."""
@@ -68,7 +76,9 @@ class Framework(Protocol):
         """In the framework's order. Raises InputError if the test files cannot be loaded."""
 
     def without(self, text: str, lines: Collection[int]) -> str:
-        """A test file less the tests that are defined on these lines. No line moves."""
+        """A test file less what is defined on these lines, and its comments. No line moves."""
+
+    def helpers(self, text: str) -> Iterable[Helper]: ...
 
     def likeness(self, file: CodeFile, unit: Unit) -> tuple[bool, int]:
         """Whether the file is named as the unit, and how much of what is used it defines."""

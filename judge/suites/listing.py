@@ -14,8 +14,9 @@ from judge.languages.program import CompileError, Outcome, Task
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 from judge.model.source import Source
-from judge.model.suite import ListedTest, Suite, SuiteFile
+from judge.model.suite import ListedTest, Suite
 from judge.sandbox.launcher import Sandbox
+from judge.suites.hiding import with_hidden_code_cut, with_hidden_data_apart
 from judge.suites.registry import framework_of
 from judge.suites.running import SKIPPED, earned_by
 
@@ -38,7 +39,8 @@ def listed(task: Task, reference: Source | None, place: str, version: str, unsaf
     tools = version, framework_of(suite).toolchain(suite)
     key = hashlib.sha256(msgspec.msgpack.encode([essence, reference and reference.digest, tools]))
     found = msgspec.msgpack.decode(cached(f"tests/{key.hexdigest()}", make), type=Suite)
-    return replace(found, data=suite.data, hidden_data=suite.hidden_data, units=suite.units)
+    found = replace(found, data=suite.data, hidden_data=suite.hidden_data, units=suite.units)
+    return with_hidden_data_apart(found)
 
 
 def _listed(sandbox: Sandbox, task: Task, reference: Source | None, place: str) -> Suite:
@@ -55,12 +57,9 @@ def _listed(sandbox: Sandbox, task: Task, reference: Source | None, place: str) 
             else test
             for test in _uniquely_named(tests)
         )
-        suite = replace(
-            suite,
-            files=tuple(_without_hidden(suite, file, tests) for file in suite.files),
-            tests=tuple(sorted(tests, key=lambda test: test.hidden)),
-            left_out=left_out,
-        )
+        tests = tuple(sorted(tests, key=lambda test: test.hidden))
+        suite = with_hidden_code_cut(replace(suite, tests=tests, left_out=left_out))
+        suite = with_hidden_data_apart(suite)
         return _tried(sandbox, replace(task, suite=suite), reference, place) if reference else suite
     except CompileError as error:
         where = "".join(f":{frame.line}" for frame in error.frames[:1])
@@ -93,21 +92,6 @@ def _uniquely_named(tests: Sequence[ListedTest]) -> list[ListedTest]:
         seen[name] += 1
         named.append(replace(test, name=name + f" ({seen[name]})" * (seen[name] > 1)))
     return named
-
-
-def _without_hidden(suite: Suite, file: SuiteFile, tests: Sequence[ListedTest]) -> SuiteFile:
-    own = [test for test in tests if test.file == file.name]
-    lines = {t.line for t in own if t.hidden} - {t.line for t in own if not t.hidden}
-    if own and all(test.hidden for test in own) and not _is_named_elsewhere(suite, file):
-        return replace(file, visible_text=None)
-    if lines and file.visible_text is not None:
-        return replace(file, visible_text=framework_of(suite).without(file.text, lines))
-    return file
-
-
-def _is_named_elsewhere(suite: Suite, file: SuiteFile) -> bool:
-    stem = file.name.rpartition("/")[2].partition(".")[0]
-    return any(stem in other.text for other in suite.files if other is not file)
 
 
 def _tried(sandbox: Sandbox, task: Task, reference: Source, place: str) -> Suite:

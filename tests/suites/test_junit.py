@@ -106,10 +106,14 @@ def test_gradescopes_weights_and_a_hidden_test(problem_of, mark):
         public class CalcTest {{
             @Test(expected = CalcException.class) @GradedTest(name = "Refuses (0)", max_score = 2)
             public void refuses() {{ Calc.add(0, 0); }}
+            static final int BIG = 8675309; // Large.
+            int big() {{ return BIG; }} // Also.
+            /** Tries 8675309. */
             @Test(timeout = 5000) @GradedTest(max_score = 3, visibility = "hidden")
-            public void secret8675309() {{ assertEquals(2, Calc.add(1, 1)); }}
+            public void secret8675309() {{ assertEquals(BIG, Calc.add(big() - 1, 1)); }} // 8675309
         }}"""
     problem = problem_of({"CalcTest.java": tests, "grader/GradedTest.java": GRADED})
+    assert "8675309" not in problem.suite.texts(hidden=False)["CalcTest.java"]
     assert [(g.name, g.points, g.description) for g in problem.groups[1:]] == [
         ("refuses", 2, "Refuses (0)"),
         ("hidden test 1", 3, ""),

@@ -160,3 +160,28 @@ def test_a_hidden_test_shows_its_result_and_nothing_else(problem_of, mark, hidde
             f"def add(a, b): exec(compile('\\n' * {line - 1} + '1 / 0', 'test_calc.py', 'exec'))"
         )
         assert SECRET.encode() not in msgspec.json.encode(redacted(mark(problem, forger), problem))
+
+
+def test_what_only_hidden_tests_use_is_hidden_with_them(problem_of, mark):
+    tests = f"""
+        import pytest
+        from gradescope_utils.autograder_utils.decorators import visibility
+        from calc import add
+        ONE = int(open("data/one.txt").read())
+        BIG = {SECRET}
+        FILED = int(open("data/big.txt").read())
+        def bigger(): return BIG + ONE
+        @pytest.fixture(autouse=True)
+        def calls(request): request.module.SEEN = True
+        def test_seen(): assert SEEN and add(ONE, ONE) == 2
+        # Tries {SECRET}
+        @visibility("hidden")
+        def test_unseen(calls):
+            assert add(FILED, ONE) == bigger()
+            # which is {SECRET}
+    """
+    problem = problem_of({"test_calc.py": tests, "data/one.txt": "1", "data/big.txt": SECRET})
+    suite = problem.suite
+    assert SECRET not in suite.texts(hidden=False)["test_calc.py"]
+    assert [file.name for file in suite.data_files(hidden=False)] == ["data/one.txt"]
+    assert mark(problem, "def add(a, b): return a + b").score == 100

@@ -29,6 +29,7 @@ KEYS = {
     "require",
 }
 _FULL_MARKS = 100
+_PLAIN_FOLDERS = ("test", "tests", "src", "java")
 UNREAD = Tests(Suite("", (), ()))
 
 
@@ -42,7 +43,8 @@ def from_test_files(path: Path, beside_is_reference: bool, unsafe: bool) -> Prob
     """`path` is a test file, or a folder of them."""
     files = test_files_in(path) if path.is_dir() else [path]
     whole = Path(os.path.abspath(path))
-    name = whole.parent.name if whole.name.lower() in ("test", "tests") else whole.stem
+    names = (each.stem for each in (whole, *whole.parents))
+    name = next((name for name in names if name.lower() not in _PLAIN_FOLDERS), "") or whole.stem
     aliases = tuple(dict.fromkeys(filter(None, map(subject_of, files))))
     problem = Problem(name, str(path), name, UNREAD, UNREAD.traits.default_limits, (), Comparison())
     problem = replace(problem, aliases=aliases if len(files) == 1 else ())

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -22,10 +23,17 @@ from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.model.suite import VISIBLE, ListedTest, Suite, Unit
 from judge.sandbox.launcher import Sandbox
-from judge.suites.framework import Brought, Listing, Survey, is_named_as_test, replaced_helpers
+from judge.suites.framework import (
+    Brought,
+    Helper,
+    Listing,
+    Survey,
+    is_named_as_test,
+    replaced_helpers,
+)
 from judge.suites.junit import jars
 from judge.suites.junit.building import Complaint, Mended, emptied
-from judge.suites.junit.members import line_at, members_of, replaced, types_in
+from judge.suites.junit.members import line_at, members_of, replaced, types_in, with_comments
 from judge.suites.junit.survey import JavaFile, survey
 from judge.suites.junit.work import Pairing, likeness, role_of
 from judge.suites.running import PATCH, SuiteProgram
@@ -91,8 +99,26 @@ class JUnit:
         return Listing(tuple(test for test, is_left_out in tests if not is_left_out), left_out)
 
     def without(self, text: str, lines: Collection[int]) -> str:
-        hidden = (m for m in members_of(text) if m.is_test and line_at(text, m.start) in lines)
-        return replaced(text, {(member.start, member.end): "" for member in hidden})
+        helpers = {(each.name, each.line) for each in self.helpers(text)}
+        places = ((member, line_at(text, member.start)) for member in members_of(text))
+        cut = (m for m, n in places if n in lines and (m.is_test or (m.name, n) in helpers))
+        return replaced(text, {with_comments(text, member): "" for member in cut})
+
+    def helpers(self, text: str) -> Iterable[Helper]:
+        members = members_of(text)
+        sharing = Counter(line_at(text, member.start) for member in members)
+        for member in members:
+            line, own = line_at(text, member.start), text[member.start : member.end]
+            # An annotation, or a superclass, may have it called without its being named.
+            is_plain = "@" not in member.heading and "," not in re.sub(r"<.*>", "", member.heading)
+            is_hook = member.is_test or member.name in (
+                "setUp",
+                "tearDown",
+                "suite",
+                *member.owners,
+            )
+            if len(member.owners) == sharing[line] == 1 and is_plain and not is_hook:
+                yield Helper(member.name, line, own)
 
     def likeness(self, file: CodeFile, unit: Unit) -> tuple[bool, int]:
         return likeness(file.name, file.code, unit)

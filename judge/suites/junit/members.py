@@ -10,6 +10,7 @@ TEST = re.compile(r"@(?:[\w.]+\.)?(Test|ParameterizedTest|RepeatedTest|TestFacto
 _PUNCTUATION = re.compile(r"[(){};=]")
 _TYPE = re.compile(r"(?<!\.)\b(?:class|interface|enum|record)\s+(\w+)")
 _PACKAGE = re.compile(r"\s*package\s+([\w.]+)\s*;")
+_LINE_COMMENT = re.compile(r"[ \t]*//.*")
 _DEEPEST = 20
 
 
@@ -76,6 +77,17 @@ def _member(
 
 def line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
+
+
+def with_comments(text: str, member: JavaMember) -> tuple[int, int]:
+    """Its span, with the comments above it and the one that ends its last line."""
+
+    def past_comment(offset: int) -> int:
+        found = _LINE_COMMENT.match(text, offset)
+        return found.end() if found else offset
+
+    code_before = SYNTAX.blanked(text[: member.start]).rstrip()
+    return past_comment(len(code_before)), past_comment(member.end)
 
 
 def replaced(text: str, edits: dict[tuple[int, int], str]) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import posixpath
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import cache
 from importlib import metadata
@@ -29,8 +29,8 @@ from judge.model.suite import ListedTest, Suite, Unit, as_files
 from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch, Warmup
 from judge.sandbox.process import Process
-from judge.suites.framework import Brought, Listing, Survey, replaced_helpers
-from judge.suites.python import layout, reading
+from judge.suites.framework import Brought, Helper, Listing, Survey, replaced_helpers
+from judge.suites.python import cutting, layout, reading
 from judge.suites.python.listing import listing_from
 from judge.suites.python.survey import ALWAYS_THERE, survey
 from judge.suites.running import Shown, SuiteProgram
@@ -73,7 +73,10 @@ class Pytest:
         return listing_from(replies, work.shown.code, has_reference=reference is not None)
 
     def without(self, text: str, lines: Collection[int]) -> str:
-        return reading.without(text, lines)
+        return cutting.without(text, lines)
+
+    def helpers(self, text: str) -> Iterable[Helper]:
+        return cutting.helpers(text)
 
     def likeness(self, file: CodeFile, unit: Unit) -> tuple[bool, int]:
         return layout.likeness(file.place, file.code, unit)

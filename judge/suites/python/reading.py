@@ -4,7 +4,7 @@ import ast
 import doctest
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -213,16 +213,3 @@ def _unbound(nodes: list[ast.AST]) -> tuple[str, ...]:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bound |= {node.id for node in names if not isinstance(node.ctx, ast.Load)}
     return tuple(dict.fromkeys(node.id for node in names if node.id not in bound))
-
-
-def without(text: str, lines: Collection[int]) -> str:
-    kept = text.split("\n")
-    for node in ast.walk(ast.parse(text)):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.end_lineno:
-            first = min(each.lineno for each in (node, *node.decorator_list))
-            if first in lines or node.lineno in lines:
-                indent = kept[node.lineno - 1][: node.col_offset]
-                kept[first - 1 : node.end_lineno] = [f"{indent}pass"] + [""] * (
-                    node.end_lineno - first
-                )
-    return "\n".join(kept)
