@@ -17,11 +17,12 @@ class _Family(NamedTuple):
 
 
 _LOOKUP = "IndexOutOfBoundsException NoSuchElementException EmptyStackException"
+_LOOKUP += " ArrayIndexOutOfBoundsException StringIndexOutOfBoundsException"
 _ARITHMETIC = "domain_error overflow_error underflow_error range_error"
 _FAMILIES = (
     _Family(
         "ValueError",
-        "IllegalArgumentException",
+        "IllegalArgumentException NumberFormatException",
         "invalid_argument domain_error",
         "RangeError TypeError",
     ),
@@ -57,9 +58,11 @@ def counterparts(name: str, column: Column) -> list[str]:
         for language, names in enumerate(each.replace(EXACTLY, "").split() for each in family)
         if name in names
     ]
-    if not found or _Family._fields[min(found)[1]] == column:
+    if not found or _Family._fields[home := min(found)[1]] == column:
         return [name]
-    return list(dict.fromkeys([*getattr(_FAMILIES[min(found)[2]], column).split(), name]))
+    # One class may do the work of several: Java has no KeyError beside its IndexError.
+    rows = [getattr(_FAMILIES[row], column) for _, language, row in found if language == home]
+    return list(dict.fromkeys([*" ".join(rows).split(), name]))
 
 
 def usual_name(name: str, column: Column) -> str:

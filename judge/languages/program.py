@@ -142,6 +142,10 @@ class Language(ABC):
         have used by mistake. Usually nothing."""
         return ""
 
+    def exception_name(self, name: str) -> str:
+        """What it usually throws where a signature's `raises` has that name."""
+        return name
+
     def warm_up(self, sandbox: Sandbox, task: Task) -> None:
         """Set going, without waiting for it, whatever `prepare` will need."""
         sandbox.server(None)

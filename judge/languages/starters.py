@@ -1,8 +1,19 @@
 """What the starter code of every language shares."""
 
+import builtins
+import re
+
 from judge.languages.exceptions import Column, is_standard, usual_name
 from judge.values.signature import Signature
 from judge.values.types.calls import Method
+
+_BUILT_IN: dict[Column, str] = {
+    "python": f"({'|'.join(dir(builtins))})$",
+    "java": "(NullPointer|ConcurrentModification|InputMismatch|NegativeArraySize)Exception$",
+    "cpp": "std::|bad_",
+    "javascript": "(Syntax|Reference|URI)Error$",
+}
+"""Exceptions with no counterpart, which a definition of the same name would hide."""
 
 
 def node_notes(signature: Signature, comment: str, noun: str = "class", dot: str = "") -> str:
@@ -25,7 +36,8 @@ def reply_notes(method: Method, column: Column, verb: str = "throw") -> list[str
 def own_exceptions(signature: Signature, column: Column) -> list[str]:
     """Those that the solution must define, as they are in no language's table."""
     names = [*signature.raises, *(name for method in signature.methods for name in method.raises)]
-    return [usual_name(name, column) for name in dict.fromkeys(names) if not is_standard(name)]
+    own = [name for name in dict.fromkeys(names) if not is_standard(name)]
+    return [name.removeprefix("std::") for name in own if not re.match(_BUILT_IN[column], name)]
 
 
 def accessors(method: Method) -> list[str]:

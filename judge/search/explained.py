@@ -1,5 +1,6 @@
 """The jobs that front ends use: a judgement whose counterexample is as small as we can find."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import ClassVar
@@ -12,7 +13,7 @@ from judge.engine.job import Job
 from judge.engine.retries import attempt
 from judge.engine.testset.building import example_cases
 from judge.engine.workbench import Workbench
-from judge.kinds.function.kind import function_of
+from judge.kinds.function.kind import Function, function_of
 from judge.languages import registry
 from judge.languages.program import MISSING, CompileError, Program
 from judge.model.case import Case
@@ -20,6 +21,7 @@ from judge.model.errors import JudgeError
 from judge.model.judgement import CaseResult, Failure, Judgement, Verdict
 
 _MOST_FURTHER = 5
+_ASKED_FOR = re.compile(r"(?:should|expected it to) raise ((?:std::)?\w+)")
 
 
 class ExplainedJob(Job, frozen=True):
@@ -32,8 +34,30 @@ class ExplainedJob(Job, frozen=True):
         if self.problem.parts and judgement.failure:
             # The verdict is settled, and a fault in the search takes nothing from it.
             with suppress(JudgeError, OSError, CompileError):
-                return replace(judgement, further=tuple(self._further(bench, judgement)))
-        return judgement
+                judgement = replace(judgement, further=tuple(self._further(bench, judgement)))
+        return self._in_its_own_terms(judgement)
+
+    def _in_its_own_terms(self, judgement: Judgement) -> Judgement:
+        """An exception that is asked for is also named as the source's language knows it."""
+        shown, first = judgement.counterexample, judgement.failure
+        if shown is None or first is None or not isinstance(self.problem.kind, Function):
+            return judgement
+        language = registry.named(self.source.language)
+
+        def named(asked: re.Match[str]) -> str:
+            own = language.exception_name(asked[1])
+            return asked[0] + f" ({own} in {language.title})" * (not asked[1].endswith(own))
+
+        def told(failure: Failure) -> Failure:
+            return replace(failure, message=_ASKED_FOR.sub(named, failure.message))
+
+        return replace(
+            judgement,
+            message=_ASKED_FOR.sub(named, judgement.message),
+            failure=told(first),
+            counterexample=told(shown),
+            further=tuple(map(told, judgement.further)),
+        )
 
     def _further(self, bench: Workbench, judgement: Judgement) -> Iterator[Failure]:
         problem = self.problem

@@ -19,6 +19,9 @@ from judge.submission.units import eligible, fits_a_unit, likeliest
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
 # Students also give this name to a whole program.
 _MAYBE_A_TEST = re.compile(r"(^|/)tests?\.py$")
+_READS = re.compile(
+    r"\b(?:input\s*+\(|(?:stdin|StdIn|System\.in|cin|scanf|getchar|readFileSync|argv)\b)"
+)
 _MOST_COMPARED = 20
 
 
@@ -46,12 +49,19 @@ def choose(
     if found:
         return chosen(found[0], files, target)
     used: set[CodeFile] = set()
+    twofold: dict[CodeFile, None] = {}
     for other in others:
         rest = [each for each in (target, *others) if each is not other]
         for main in candidates(files, other, rest, given, named)[:_MOST_COMPARED]:
             used |= {main, *needed(main, files, other)}
+            if target.is_a_program and not other.is_a_program and _reads_input(main):
+                twofold[main] = None
     texts = {file.text for file in used}
     spare = [f for f in _own(files.code, target, given) if f.text.strip() and f.text not in texts]
+    # One file may hold the functions for one problem, and be the program for another.
+    if len(twofold) == 1 and not (spare or files.faults or any(o.is_a_program for o in others)):
+        return chosen(next(iter(twofold)), files, target)
+    spare += twofold
     if used and not (spare or files.faults or files.others):
         return Choice()
     cause = _cause(files, target, spare)
@@ -143,6 +153,11 @@ def is_test(file: CodeFile) -> bool:
     if _MAYBE_A_TEST.search(file.path) and not re.search(r"\b(?:input|stdin|open)\b", file.code):
         return True
     return bool(_TEST.search(file.path))
+
+
+def _reads_input(file: CodeFile) -> bool:
+    is_program = not file.syntax.needs_main or has_main(file.code)
+    return is_program and bool(_READS.search(file.code))
 
 
 def _heirs(

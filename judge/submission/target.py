@@ -30,6 +30,11 @@ class Target(NamedTuple):
     def method(self) -> str | None:
         return entry.method if (entry := self.kind.entry_point) else None
 
+    @property
+    def is_a_program(self) -> bool:
+        """Whether its solution is run as a whole, and not called."""
+        return self.method is None and self.suite is None
+
     def is_defined_in(self, file: CodeFile) -> bool:
         names = entry.functions if (entry := self.kind.entry_point) else ()
         return self.closeness(file)[1] or any(outline.assigns(file.code, name) for name in names)

@@ -4,10 +4,11 @@ import pytest
 from languages.polyglot import installed, sample
 from samples import ROOT
 
-from judge.engine.job import Job
+from judge.languages.exceptions import counterparts
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
+from judge.search.explained import ExplainedJob
 
 LANGUAGES = ("python", "java", "cpp", "javascript")
 HUGE = "7" * 5000
@@ -68,7 +69,7 @@ groups:
 def judge_in(bench):
     def judge(language, problem, text):
         name = f"work{installed(language).extensions[0]}"
-        return Job(problem, Source(name, text, language)).run(bench)
+        return ExplainedJob(problem, Source(name, text, language)).run(bench)
 
     return judge
 
@@ -86,7 +87,7 @@ def test_every_language_takes_and_gives_them(judge_in, make_problem, language):
         "wrong-exception": "WA",
         "wrong-print": "WA",
     }, judgement.message
-    assert "trying 4" in judgement.failure.printed or language == "cpp"
+    assert "trying 4" in judgement.failure.printed
 
 
 SEVERAL = """
@@ -235,3 +236,152 @@ def test_cpp_may_define_the_exception_under_its_python_name(judge_in, make_probl
     )
     text = "struct ValueError {};\nvoid f() { throw ValueError(); }"
     assert judge_in("cpp", problem, text).verdict is Verdict.AC
+
+
+def one_case(signature, case):
+    return f"format: 1\ntitle: T\nsignature: {{{signature}}}\nexamples: [{{{case}}}]\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("throw new RangeError('factorial is not defined for negative numbers')", "AC"),
+        ("throw new RangeError('Cannot read from an empty queue')", "AC"),
+        ("throw new TypeError('Cannot convert this text')", "AC"),
+        ("throw new TypeError('Cannot set capacity below 0')", "AC"),
+        ("undefined.length", "RTE"),
+        ("[].pop().x = 1", "RTE"),
+        ("[].map(Number).sum(1, 2)", "RTE"),
+        ("(() => {})().join", "RTE"),
+        ("new (class {})().f()", "RTE"),
+        ("const [a] = 1", "RTE"),
+        ("const { a } = null", "RTE"),
+        ("1n + 1", "RTE"),
+        ("const a = 1; a++", "RTE"),
+        ("f()", "RTE"),
+    ],
+)
+def test_only_the_slips_that_javascript_itself_reports_are_no_answer(
+    judge_in, make_problem, body, verdict
+):
+    problem = make_problem(one_case("method: f, raises: ValueError", "raises: ValueError"))
+    assert judge_in("javascript", problem, f"function f() {{ {body}; }}").verdict.value == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "counted", "other"),
+    [
+        ("NoSuchElementException", "python", {"IndexError", "KeyError"}, "ValueError"),
+        ("std::out_of_range", "python", {"IndexError", "KeyError"}, "ValueError"),
+        ("NumberFormatException", "python", {"ValueError"}, "TypeError"),
+        ("NumberFormatException", "java", {"NumberFormatException"}, "IllegalArgumentException"),
+        ("TypeError", "java", {"ClassCastException"}, "NumberFormatException"),
+    ],
+)
+def test_a_name_stands_for_every_row_that_has_it(name, language, counted, other):
+    assert (counted | {other}).intersection(counterparts(name, language)) == counted
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [("python", "OSError"), ("java", "NullPointerException"), ("javascript", "SyntaxError")],
+)
+def test_starter_code_hides_no_exception_of_the_language(make_problem, language, name):
+    problem = make_problem(one_case(f"method: f, raises: [{name}, Own]", "raises: Own"))
+    starter = problem.kind.starter(installed(language))
+    assert ("class Own" in starter, f"class {name}" in starter) == (True, False)
+
+
+PILE = "class: Pile, methods: {pop: {returns: int, raises: IndexError}}"
+PILES = {
+    "python": "class Pile:\n    def pop(self): raise {}('{}')",
+    "java": 'class Pile {{ int pop() {{ throw new {}("{}"); }} }}',
+    "cpp": 'struct Pile {{ int pop() {{ throw {}("{}"); }} }};',
+    "javascript": 'class Pile {{ pop() {{ throw new {}("{}"); }} }}',
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "thrown", "said"),
+    [
+        ("python", "Exception", ""),
+        ("java", "RuntimeException", " (IndexOutOfBoundsException in Java)"),
+        ("cpp", "runtime_error", " (out_of_range in C++)"),
+        ("javascript", "Error", " (RangeError in JavaScript)"),
+    ],
+)
+def test_the_exception_that_is_due_is_named_as_the_language_knows_it(
+    judge_in, make_problem, language, thrown, said
+):
+    problem = make_problem(
+        one_case(PILE, "args: {calls: [[pop]]}, expected: [{raises: IndexError}]")
+    )
+    judgement = judge_in(language, problem, PILES[language].format(thrown, "empty"))
+    assert judgement.message.endswith(f"empty; the last call should raise IndexError{said}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_long_messages_do_not_take_a_right_answer_over_the_limit(judge_in, make_problem, language):
+    calls, results = (", ".join([each] * 1000) for each in ("[pop]", "{raises: IndexError}"))
+    spec = one_case(PILE, f"args: {{calls: [{calls}]}}, expected: [{results}]")
+    thrown = installed(language).exception_name("IndexError")
+    text = PILES[language].format(thrown, "x" * 200)
+    judgement = judge_in(language, make_problem(spec + "limits: {output: 64KiB}"), text)
+    assert judgement.verdict is Verdict.AC, judgement.message
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("pass", "at [0], pop(): expected it to raise IndexError, but it returned nothing (None)"),
+        ("return 'a'", "at [0], pop(): expected it to raise IndexError, but it returned a value"),
+        ("return IndexError()", "the exception IndexError(); write 'raise', not 'return'"),
+    ],
+)
+def test_a_result_of_the_wrong_type_is_explained(judge_in, make_problem, body, said):
+    problem = make_problem(
+        one_case(PILE, "args: {calls: [[pop]]}, expected: [{raises: IndexError}]")
+    )
+    assert said in judge_in("python", problem, f"class Pile:\n def pop(self): {body}").message
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("python", "import sys\ndef f():\n print(end='a')\n sys.__stdout__.write('b')"),
+        (
+            "javascript",
+            "function f() { process.stdout.write('a'); require('fs').writeSync(1, 'b') }",
+        ),
+    ],
+)
+def test_other_ways_to_print_count(judge_in, make_problem, language, text):
+    problem = make_problem(one_case("method: f, prints: true", "prints: ab"))
+    assert judge_in(language, problem, text).verdict is Verdict.AC
+
+
+def test_cpp_that_prints_without_end_is_told_so(judge_in, make_problem):
+    problem = make_problem(one_case("method: f, prints: true", "prints: ab"))
+    text = "void f() { for (int i = 0; i < 80; i++) cout << string(1 << 20, 'x'); }"
+    judgement = judge_in("cpp", problem, text)
+    assert (judgement.verdict, judgement.message[:17]) == (Verdict.OLE, "printed more than")
+
+
+def test_java_may_inherit_a_method_from_the_library(judge_in, make_problem):
+    signature = "class: Pile, methods: {push: {params: {n: int}}, size: {returns: int}}"
+    problem = make_problem(
+        one_case(signature, "args: {calls: [[push, 7], [size]]}, expected: [null, 1]")
+    )
+    text = "class Pile<T> extends ArrayDeque<T> {}"
+    assert judge_in("java", problem, text).verdict is Verdict.AC
+
+
+def test_a_fault_in_a_template_is_not_taken_for_a_missing_class(judge_in, make_problem):
+    text = "template <class T> class Box { T at(int); public: void add(T) {} };"
+    assert "it is private" in judge_in("cpp", make_problem(BOX.format(name="Box")), text).message
+
+
+def test_cpp_functions_may_have_c_linkage(judge_in, make_problem):
+    text = 'extern "C" { int absent() { return 1; } }\nvoid floods() { puts("x"); }'
+    judgement = judge_in("cpp", make_problem(SEVERAL.format(strict="false", many="a")), text)
+    assert [group.name for group in judgement.groups if group.score] == ["absent", "floods"]

@@ -157,7 +157,8 @@ def test_a_set_may_be_written_in_braces_and_a_map_as_its_entries(make_problem):
         ("returns: Map<int>", "", "write the type 'Map<int>' as Map<K,V>"),
         ("returns: Set<ListNode>", "", "a ListNode cannot be an item of a set"),
         ("returns: int, raises: true", "", "not the name of an exception"),
-        ("returns: int, class: A<T>", "", "add 'where: {T: int}'"),
+        ("returns: T, class: A<T>", "", "add 'where: {T: int}'"),
+        ("prints: true", "examples: [{expected: ab}]", "write 'prints' in its place"),
         ("returns: int, class: A, where: {T: int}", "", "write 'class: A<T>'"),
         ("returns: int", "examples: [{raises: Oops}]", "add 'raises: [Oops]' to the signature"),
         ("returns: int", "examples: [{expected: 1, prints: a}]", "add 'prints: true'"),
@@ -274,3 +275,20 @@ def test_the_rest_is_carried_and_keeps_its_verdicts(cli, tmp_path, name):
     assert cli("import", "theirs.zip", "--out", "back", "-j", 1).returncode == 0
     done = cli("verify", "back", "-j", 1)
     assert (done.returncode, "judged, with the verdict" in done.stdout) == (0, True), done.stdout
+
+
+def test_one_of_several_functions_may_take_a_map(shrunk, make_problem):
+    spec = """
+format: 1
+title: T
+reference: solution.py
+functions:
+  size:
+    params: {d: "Map<char,int>"}
+    returns: int
+    constraints: {d: {length: 0..5}}
+    examples: [{args: {d: {a: 1}}, expected: 1}]
+"""
+    problem = make_problem(spec, solution_py="def size(d): return len(d)")
+    failure = shrunk(problem, "def size(d): return 1").counterexample
+    assert failure.args == {"function": "size", "d": {}}

@@ -42,8 +42,7 @@ def compared(
         return compare_answers(type, expected, found, comparison)
     credit, message = compare_answers(type, type.conform(expected), found, comparison)
     if CALLS in args and (place := re.match(r"at \[(\d+)\]([^:]*)", message)):
-        name, *values = args[CALLS][int(place[1])]
-        message = f"{place[0]}, {_call_text(name, values)}{message[place.end() :]}"
+        message = f"{place[0]}, {_call_text(*args[CALLS][int(place[1])])}{message[place.end() :]}"
         given = given[int(place[1])]
     detail = given.get(_DETAIL) if isinstance(given, dict) and RAISES in given else None
     if isinstance(detail, str) and detail and message.endswith(f"raised {given[RAISES]}"):
@@ -51,13 +50,31 @@ def compared(
     return Check(credit, message)
 
 
-def _call_text(name: str, values: list[Any]) -> str:
+def _call_text(name: str, *values: Any) -> str:
     shown = ", ".join(brief(value, 30) for value in values)
     return f"setting {name[:-1]} to {shown}" if name.endswith("=") else f"{name}({shown})"
 
 
-def explained(mismatch: Mismatch, signature: Signature, type: Type, expected: Any) -> str:
+def exception_due(type: Type, expected: Any) -> str | None:
+    """For a solution that crashed. Shrinking makes the call at fault the last of a run."""
+    if name := raised(type, expected):
+        return f"it should raise {name}"
+    run = type.returns if isinstance(type, CallReply) else type
+    if isinstance(run, Results) and expected:
+        name = raised(run.item_types(expected)[-1], expected[-1])
+    return name and f"the last call should raise {name}"
+
+
+def explained(
+    mismatch: Mismatch, signature: Signature, type: Type, args: Args, expected: Any
+) -> str:
     """An answer of the wrong type."""
+    if CALLS in args and mismatch.steps and not raised(type, expected):
+        place = int(mismatch.steps.pop(0))
+        method = next(each for each in signature.methods if each.name == args[CALLS][place][0])
+        alone = signature._replace(methods=(method,), constructor=None)
+        fault = explained(mismatch, alone, method.answer_type, {}, expected[place])
+        return f"at [{place}], {_call_text(*args[CALLS][place])}: {fault}"
     if mismatch.value is None and not mismatch.steps:
         if name := raised(type, expected):
             return f"expected it to raise {name}, but it returned nothing (None)"
@@ -65,8 +82,6 @@ def explained(mismatch: Mismatch, signature: Signature, type: Type, expected: An
         wanted = f"expected {brief(expected)}, but " if is_short else ""
         return f"{wanted}it returned nothing (None): did you forget to return?"
     if name := raised(type, expected):
-        return f"expected it to raise {name}, but it returned a value"
-    message = mismatch.explain(signature.methods[0].changes or "the answer")
-    if mismatch.value is None and signature.constructor is not None:
-        return f"{message}: did you forget to return?"
-    return message
+        deed = "did not" if CALLS in args else "returned a value"
+        return f"expected it to raise {name}, but it {deed}"
+    return mismatch.explain(signature.methods[0].changes or "the answer")

@@ -182,8 +182,8 @@ class Function(Struct, frozen=True, tag=True, dict=True):
         if check.credit >= 1 or is_plain(type := self._of(input)._answer_type(input)):
             return outcome, check
         if outcome.verdict is Verdict.RTE and outcome.kind != MISSING:
-            if name := raised(type, _decoded(expected)):
-                outcome = replace(outcome, message=f"{outcome.message}; it should raise {name}")
+            if due := answers.exception_due(type, _decoded(expected)):
+                outcome = replace(outcome, message=f"{outcome.message}; {due}")
         elif outcome.verdict is None and not _is_far_larger(outcome.answer, expected):
             # So that it is shown in the same order as the expected one.
             with suppress(ValueError, RecursionError):
@@ -208,7 +208,7 @@ class Function(Struct, frozen=True, tag=True, dict=True):
                 0, "returned a value that is nested too deeply, too large, or not valid text"
             )
         except Mismatch as mismatch:
-            return Check(0, answers.explained(mismatch, self.signature, type, wanted))
+            return Check(0, answers.explained(mismatch, self.signature, type, args, wanted))
         if referee.checker and not (raised(type, wanted) or raised(type, found)):
             return referee.checker.check(input, expected, answers.encoded(type, found))
         return answers.compared(type, args, wanted, found, given, referee.comparison)
@@ -241,7 +241,8 @@ class Function(Struct, frozen=True, tag=True, dict=True):
         return blob_size(expected)
 
     def ruler(self, examples: Iterable[Blob]) -> Ruler:
-        return Ruler(standard_args(self.params, self.args_of(input)) for input in examples)
+        parts = ((self._of(input), input) for input in examples)
+        return Ruler(standard_args(part.params, part.args_of(input)) for part, input in parts)
 
     def respelled(self, input: bytes) -> bytes:
         return re.sub(rb"\.0\b", b"", input)

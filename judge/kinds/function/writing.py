@@ -14,7 +14,7 @@ from judge.values.signature import FUNCTION, Args, has_map, standard_args
 from judge.values.types.base import Type
 from judge.values.types.calls import Param, Results
 from judge.values.types.replies import PRINTS, RAISES, CallReply
-from judge.values.types.scalars import Char
+from judge.values.types.scalars import Char, Void
 from judge.values.types.sequences import Array
 
 _TYPED = "your input"
@@ -44,6 +44,10 @@ def read_answer(case: Node, type: Type) -> Any:
             if isinstance(reply.returns, Results):
                 fix = f"write {{{key}: …}} for the call in 'expected'"
             raise case.at(key).key_error(f"this case cannot have '{key}'; {fix}")
+    if reply.prints and reply.returns == Void() and PRINTS not in case and case.gives("expected"):
+        raise case.at("expected").key_error(
+            "the function returns nothing, so it has no 'expected'; write 'prints' in its place"
+        )
     if reply is type:
         return read_reply(case, reply)
     return read_value(case.at("expected"), type, "expected")

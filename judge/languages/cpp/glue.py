@@ -106,7 +106,7 @@ def mismatch(said: str, signature: Signature, source: Source) -> str | None:
     if outline.count("{") != outline.count("}"):
         return f"{source.file_name}: a '{{' is never closed"
     name = signature.class_name
-    classes = re.findall(r"\b(?:class|struct)\s+(\w+)\b[^;(){]{0,200}{", outline)
+    classes = re.findall(r"\b(?:class|struct)\s++(\w++)\s*+(?:final\b|:|{)", outline)
     if name and name not in classes:
         return f"expected a class named {name}, but found {_listed(classes)}"
     headed = re.findall(r"\b(\w+)\s*\([^(){};]*\)[\w\s]*{", outline)

@@ -14,6 +14,7 @@ from judge.languages.compiling.builds import STEM, Build, ProgramFolder
 from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
+from judge.languages.exceptions import usual_name
 from judge.languages.program import CompileError, Language, Outcome, Program, Task
 from judge.languages.running.extras import extras_for
 from judge.languages.running.native import PROGRAM, NativeProgram
@@ -23,6 +24,7 @@ from judge.model.case import Blob
 from judge.model.source import Source
 from judge.sandbox.launcher import Output, Sandbox
 from judge.sandbox.policy import Launch
+from judge.sandbox.process import Breach
 from judge.values.signature import Signature
 
 _MAIN = f"{STEM}.cpp"
@@ -53,6 +55,9 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
 
+    def exception_name(self, name: str) -> str:
+        return usual_name(name, "cpp")
+
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         if task.signature is None:
             files = builds.staged(source, ".cpp")
@@ -72,8 +77,9 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
         launch = Launch(policy, (f"{folder.path}/{PROGRAM}",), files=task.provided)
         kind = _Callable if task.signature else NativeProgram
         program = kind(sandbox, launch, source, task.limits, folder)
-        if task.signature:
+        if task.signature and isinstance(program, _Callable):
             program.notes = glue.missing_notes(task.signature, source)
+            program.records_prints = any(method.prints for method in task.signature.methods)
         if task.sanitize:
             program.sanitized(self)
         return program
@@ -106,8 +112,13 @@ def _errors_alone(sandbox: Sandbox, source: Source, signature: Signature) -> str
 
 
 class _Callable(NativeProgram):
+    records_prints = False
+    """The harness keeps them in a file of the scratch folder."""
+
     def run(self, input: Blob, answer_size: int = 0) -> Outcome:
         assert isinstance(input, bytes)
         with closing(self.start(None, Output.PRINTED)) as process:
             run = call(process, input, self.limits, answer_size, to_its_end=True)
+        if self.records_prints and run.breach is Breach.SCRATCH:
+            run = replace(run, breach=Breach.OUTPUT)
         return self.outcome(run, None)

@@ -26,7 +26,7 @@ def absent(signature: Signature, source: Source) -> set[str]:
     if not signature.several:
         return set()
     text = "\n".join(source.files.values())
-    namespaces = len(re.findall(r"\bnamespace\s*+\w*+\s*+\{", text))
+    namespaces = len(re.findall(r'\b(?:namespace|extern)[\s\w:"+]*+\{', text))
     outline = outline_of(text, depth=bool(signature.class_name) + namespaces)
 
     def is_defined(name: str) -> bool:

@@ -1,9 +1,11 @@
 // The part of the harness that is compiled once. outcomes.py gives the replies.
 #include <cxxabi.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -21,6 +23,8 @@ namespace {
 constexpr int REQUESTS = 3, REPLIES = 4;
 constexpr std::size_t MOST_REPEATS = 200000;
 constexpr std::size_t MOST_DIGITS = 4000;  // A longer bigint is written as a string.
+// In one run of calls. More could take a right answer over the limit on output.
+constexpr int MOST_DETAILS = 100;
 
 // Pointers, since `serve` may run before this file's own globals are constructed.
 const char* cursor;
@@ -31,7 +35,8 @@ const char* expectation = "";
 // The reply that is being written.
 std::size_t reply_start;
 bool is_wrapped, is_recording;
-int real_output = -1, recording = -1;
+int real_output = -1, recording = -1, exceptions;
+struct sigaction earlier_actions[NSIG];
 
 void send(const std::string& line) {
     for (std::size_t sent = 0; sent < line.size();) {
@@ -116,6 +121,33 @@ template <class... Values> void put_formatted(const char* format, Values... valu
     answer->append(text, snprintf(text, sizeof text, format, values...));
 }
 
+// For a call that fails: what it printed may help its author, or be why it is stopped.
+void let_out() {
+    static char piece[1 << 14];
+    off_t at = 0;
+    for (ssize_t size; (size = pread(recording, piece, sizeof piece, at)) > 0; at += size)
+        if (::write(real_output, piece, size) != size) break;
+    if (ftruncate(recording, 0) < 0) recording = -1;
+}
+
+void on_fatal_signal(int number, siginfo_t* details, void* context) {
+    int cause = errno;
+    let_out();
+    errno = cause;
+    const struct sigaction& earlier = earlier_actions[number];
+    sigaction(number, &earlier, nullptr);
+    if (earlier.sa_flags & SA_SIGINFO) earlier.sa_sigaction(number, details, context);
+    else raise(number);
+}
+
+void let_out_at_failure() {
+    struct sigaction action {};
+    action.sa_sigaction = on_fatal_signal;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+    for (int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGUSR1, SIGXFSZ})
+        sigaction(number, &action, &earlier_actions[number]);
+}
+
 // By the descriptor, so that printf and cout keep their order, however they have been set up.
 void start_recording() {
     flush_output();
@@ -124,6 +156,7 @@ void start_recording() {
         recording = open(".printed", O_RDWR | O_CREAT | O_TRUNC | O_APPEND, 0600);
         if (recording < 0) throw std::runtime_error("the judge has nowhere to keep what is printed");
         unlink(".printed");
+        let_out_at_failure();
     }
     dup2(recording, STDOUT_FILENO);
 }
@@ -201,10 +234,13 @@ void end_raised(const char* raises) {
     if (fitting.empty() || names[1] == "bad_alloc") throw;
     answer->resize(reply_start);
     *answer += "{\"raises\":" + fitting[0] + ",\"also\":[";
-    for (const std::string& name : fitting) put_comma(), put(name.c_str());
-    std::string message = message_of_exception(), detail = names[1] + (message.empty() ? "" : ": " + message);
-    put("],\"detail\":");
-    put_string(detail.data(), detail.size());
+    for (std::size_t i = 1; i < fitting.size(); i++) put_comma(), put(fitting[i].c_str());
+    put("]");
+    if (exceptions++ < MOST_DETAILS) {
+        std::string message = message_of_exception(), detail = names[1] + (message.empty() ? "" : ": " + message);
+        put(",\"detail\":");
+        put_string(detail.data(), detail.size());
+    }
     end_object();
 }
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.description import described
+from judge.languages.exceptions import usual_name
 from judge.languages.java import imports, jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
@@ -54,6 +55,9 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
 
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
+
+    def exception_name(self, name: str) -> str:
+        return usual_name(name, "java")
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         launch = sandbox.owned(jdk.Harness).launch(jdk.RUNNER, task.limits.memory)

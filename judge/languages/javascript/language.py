@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from judge.languages.compiling import toolchains
 from judge.languages.compiling.builds import ProgramFolder
 from judge.languages.description import described
+from judge.languages.exceptions import usual_name
 from judge.languages.javascript import imports
 from judge.languages.javascript.starter import starter
 from judge.languages.javascript.syntax import SYNTAX
@@ -63,6 +64,9 @@ class JavaScript(Language):
 
     def starter(self, signature: Signature | None) -> str:
         return starter(signature)
+
+    def exception_name(self, name: str) -> str:
+        return usual_name(name, "javascript")
 
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         launch = replace(sandbox.owned(_Harness).launch(task.limits), files=task.provided)

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from judge.languages.description import described
+from judge.languages.exceptions import usual_name
 from judge.languages.outcomes import limit_broken, read_report
 from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.python import access, imports
@@ -56,6 +57,9 @@ class Python(Language):
         from judge.languages.python.starter import starter
 
         return starter(signature)
+
+    def exception_name(self, name: str) -> str:
+        return usual_name(name, "python")
 
     def free_import_hint(self, sandbox: Sandbox, source: Source, task: Task, failure: str) -> str:
         from judge.languages.python.hints import FreeName, hint_on

@@ -1,7 +1,5 @@
 """Starter code in Python."""
 
-import builtins
-
 from judge.languages.starters import node_notes, own_exceptions, reply_notes
 from judge.values.signature import Signature
 from judge.values.types.base import Type
@@ -64,7 +62,7 @@ def starter(signature: Signature | None) -> str:
 
 
 def _own_exceptions(signature: Signature) -> str:
-    names = (name for name in own_exceptions(signature, "python") if not hasattr(builtins, name))
+    names = own_exceptions(signature, "python")
     return "".join(f"class {name}(Exception):\n    pass\n\n\n" for name in names)
 
 

@@ -21,8 +21,8 @@ _Variables = Mapping[str, Type]
 def read_signature(spec: SignatureSpec, node: Node) -> Signature:
     name, written = read_class_name(spec.class_name, node.at("class"))
     if not spec.where:
-        arguments = (_type(each, node.at("class"), {}, _argument) for each in written)
-        return _signature(spec, node, name, {})._replace(type_arguments=tuple(arguments))
+        arguments = tuple(_type(each, node.at("class"), {}, _argument) for each in written)
+        return _signature(spec, node, name, {})._replace(type_arguments=arguments)
     if sorted(written) != sorted(spec.where):
         raise node.at("where").key_error(
             f"'where' gives a type for each letter of the class; write "

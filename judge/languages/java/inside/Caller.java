@@ -67,6 +67,7 @@ final class Caller {
     void answer(Submission submission, String request, StringBuilder out)
             throws ReflectiveOperationException, IOException {
         boolean inStages = request.startsWith("stages");
+        Raised.count = 0;
         if (constructorParams != null) {
             answerCalls(submission, request, inStages, out);
             return;

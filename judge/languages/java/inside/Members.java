@@ -26,12 +26,7 @@ final class Members {
         }
         List<Object> names = isProperty ? Json.list(wanted.get("accessors")) : List.of(wanted.get("name"));
         List<Object> params = Json.list(wanted.get("params"));
-        List<Method> candidates = new ArrayList<>();
-        for (Method method : all) {
-            boolean answers = isVoid(wanted) || method.getReturnType() != void.class;
-            if (answers && names.contains(method.getName())) candidates.add(method);
-        }
-        Method best = closest(candidates, params);
+        Method best = closest(named(all, names, wanted), params);
         if (best != null) return best;
         for (Field field : fields) {
             if (!names.contains(field.getName()) || Modifier.isPrivate(field.getModifiers())) continue;
@@ -41,6 +36,11 @@ final class Members {
             field.setAccessible(true);
             return field;
         }
+        // It may have the method from an interface, or from a class of the library's.
+        List<Method> inherited = named(List.of(owner.getMethods()), names, wanted);
+        inherited.removeIf(method -> method.getDeclaringClass() == Object.class);
+        best = closest(inherited, params);
+        if (best != null) return best;
         TreeSet<String> found = new TreeSet<>();
         for (Method method : all) {
             String head = shown(method.getGenericReturnType()) + " " + method.getName();
@@ -49,6 +49,15 @@ final class Members {
         throw Refusal.missing(
                 "expected class " + owner.getSimpleName() + " to have the method "
                         + wanted.get("declaration") + ", but found " + listed(found));
+    }
+
+    private static List<Method> named(List<Method> methods, List<Object> names, Map<String, Object> wanted) {
+        List<Method> found = new ArrayList<>();
+        for (Method method : methods) {
+            boolean answers = isVoid(wanted) || method.getReturnType() != void.class;
+            if (answers && names.contains(method.getName())) found.add(method);
+        }
+        return found;
     }
 
     static Constructor<?> constructor(Class<?> owner, List<Object> params) {
@@ -79,7 +88,7 @@ final class Members {
                 best = each;
             }
         }
-        if (best != null) best.setAccessible(true);
+        if (best != null) best.trySetAccessible();
         return best;
     }
 

@@ -5,6 +5,11 @@ import java.util.List;
 
 /** An exception as an answer. */
 final class Raised {
+    /** In one run of calls. More could take a right answer over the limit on output. */
+    private static final int MOST_DETAILS = 100;
+    /** By the case that is running. */
+    static int count;
+
     /**
      * Writes the start of a reply, if the exception is one that `raises` lists.
      * That is a list of a name with the classes that count as it.
@@ -23,8 +28,8 @@ final class Raised {
         }
         if (fitting.isEmpty()) return false;
         out.append("{\"raises\":").append(fitting.get(0));
-        out.append(",\"also\":[").append(String.join(",", fitting)).append("],\"detail\":");
-        Json.quoteMessage(detail(error), out);
+        out.append(",\"also\":[").append(String.join(",", fitting.subList(1, fitting.size()))).append(']');
+        if (count++ < MOST_DETAILS) Json.quoteMessage(detail(error), out.append(",\"detail\":"));
         return true;
     }
 

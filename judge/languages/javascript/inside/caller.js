@@ -68,6 +68,7 @@ class Caller {
   // `nextStage` gives the judge's next request. See stages.py.
   async answer(request, nextStage) {
     const { realm, found, failures } = await this.#run();
+    this.raised = 0;
     const pause = request === "stages\n" ? nextStage : () => request;
     try {
       return await (this.isSequence ? this.#calls(realm, found, pause) : this.#call(realm, found, pause));
@@ -128,7 +129,7 @@ class Caller {
   }
 
   #raised(error, method) {
-    const reply = !(error instanceof Refusal) && asAnswer(error, method.raises, this.submission.files);
+    const reply = !(error instanceof Refusal) && asAnswer(error, method.raises, this.submission.files, this.raised++);
     if (!reply) throw error;
     return `${reply}${this.#printed(method)}}`;
   }

@@ -6,21 +6,16 @@ from functools import partial
 from typing import Any
 
 from judge.languages.python.inside.nodes import Unrepresentable, has_nodes
-from judge.languages.python.inside.structures import Plainer, built, is_structured
+from judge.languages.python.inside.structures import Plainer, built, from_numpy, is_structured
 
-
-def _as_list(array: Any) -> Any:
-    if type(array).__module__ != "numpy":
-        raise TypeError
-    return array.tolist()
-
-
-_encode, _decode = json.JSONEncoder(default=_as_list).encode, json.JSONDecoder().raw_decode
+_encode, _decode = json.JSONEncoder(default=from_numpy).encode, json.JSONDecoder().raw_decode
 
 Method = dict[str, Any]
 Later = Callable[[], Any]
 """Gives the answer, which is no longer the solution's work."""
 
+_MOST_DETAILS = 100
+"""In one run of calls. More could take a right answer over the limit on output."""
 _MUTABLE = (list, tuple, dict)
 _ACCIDENTS = (MemoryError, RecursionError, SyntaxError, Unrepresentable)
 """Unless they are named, these count as none of the classes that they extend."""
@@ -39,6 +34,7 @@ class Calling:
         self._signature, self._files, self._recorder = signature, files, recorder
         self._thread_errors = [] if thread_errors is None else thread_errors
         self._methods = {method["name"]: method for method in signature["methods"]}
+        self._raised = 0
         self._plain = Plainer(signature["strict"]).plain
         params = [param for method in signature["methods"] for param in method["params"]]
         types = (param["type"] for param in (*params, *(signature["constructor"] or ())))
@@ -66,7 +62,7 @@ class Calling:
         return [*_built(args[:-1], constructor, scope), calls]
 
     def call(self, args: list[Any], scope: dict[str, Any]) -> Later:
-        class_name = self._signature["class_name"]
+        class_name, self._raised = self._signature["class_name"], 0
         if self._signature["constructor"] is None:
             name = (method := self.method_of(args))["name"]
             function = getattr(scope[class_name](), name) if class_name else scope[name]
@@ -128,7 +124,9 @@ class Calling:
         fitting = [answer for name in names for answer, accepted in raises if name in accepted]
         if not fitting:
             return None
-        return {"raises": fitting[0], "also": fitting[1:], "detail": self._detail(error)}
+        self._raised += 1
+        detail = self._detail(error) if self._raised <= _MOST_DETAILS else ""
+        return {"raises": fitting[0], "also": fitting[1:], "detail": detail}
 
     def _detail(self, error: BaseException) -> str:
         link, line = error.__traceback__, 0

@@ -35,6 +35,8 @@ _decode = json.JSONDecoder().raw_decode
 def _plain(value: Any) -> Any:
     if type(value).__module__ == "numpy":
         return value.tolist()
+    if isinstance(value, BaseException):
+        raise nodes.Unrepresentable(f"the exception {value!r:.60}; write 'raise', not 'return'")
     shown = f": {value!r:.60}" if isinstance(value, set | frozenset | bytes | range) else ""
     raise nodes.Unrepresentable(f"a value of type {type(value).__name__}{shown}")
 
@@ -73,7 +75,7 @@ def main() -> NoReturn:
     recorder = None
     if signature and any(method["prints"] for method in signature["methods"]):
         recorder = Recorder(signature["output"])
-        sys.stdout = recorder.stream
+        vars(sys).update(stdout=recorder.stream, __stdout__=recorder.stream)
     submission = Modules(setup["compiled"], setup["main"], setup.get("strict", False))
     channel.files.update(submission.files)
     if setup["mode"] == "script" and "files" not in setup:

@@ -9,10 +9,19 @@ from judge.languages.python.inside.nodes import Type, Unrepresentable, build, fl
 
 _STRUCTURES = ("set", "map", "tuple", "bigint", "call", "results", "reply")
 _SCALARS = frozenset(("int", "long", "double", "bool", "char", "string"))
-_encode_key = json.JSONEncoder(allow_nan=False).encode
 _TOO_LARGE = 10**4000
 """From here on, a bigint is a string of digits."""
 _SPELLING = {"array": (list, "list"), "tuple": (tuple, "tuple"), "set": (set | frozenset, "set")}
+
+
+def from_numpy(value: Any) -> Any:
+    """As a JSON encoder's `default`."""
+    if type(value).__module__ != "numpy":
+        raise TypeError
+    return value.tolist()
+
+
+_encode_key = json.JSONEncoder(allow_nan=False, default=from_numpy).encode
 
 
 def is_structured(type: Type) -> bool:
