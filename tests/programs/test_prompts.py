@@ -26,6 +26,7 @@ PROMPTING = {
     "events.js": 'const r = require("readline").createInterface({input: process.stdin}); let sum = 0; console.log("A?");\nr.on("line", a => { sum += +a; console.log("More?"); }).on("close", () => console.log("Sum:", sum));',
     "anew.js": 'const ask = q => new Promise(go => { const r = require("readline").createInterface(process.stdin, process.stdout); r.question(q, a => { r.close(); go(+a); }); });\n(async () => console.log("Sum:", await ask("A ") + await ask("B ")))();',
     "whole.js": 'process.stdout.write("Numbers: ");\nconst [a, b] = require("fs").readFileSync(0, "utf8").split("\\n");\nconsole.log("Sum:", +a + +b);',
+    "data.js": 'process.stdin.on("data", d => console.log("Sum:", eval(`${d}`.trim().replace("\\n", "+"))));\nprocess.stdout.write("Numbers: ");',
     "flushed.rs": 'use std::io::*;\nfn ask(p: &str) -> i32 { print!("{p}"); stdout().flush().unwrap(); let mut s = String::new(); stdin().read_line(&mut s).unwrap(); s.trim().parse().unwrap() }\nfn main() { let a = ask("A: "); let b = ask("B: "); println!("Sum: {}", a + b); }',
 }
 
@@ -118,6 +119,13 @@ def test_a_search_finds_an_answer_beside_a_prompt_but_not_in_one(
 ):
     spec = 'prompts: ignore\nchecker: contains\nexamples: [{input: "3\\n4", expected: odd}]'
     assert run(bench, make_problem(HEAD + spec), "a.py", text).verdict == verdict
+
+
+def test_prompts_are_still_left_out_once_input_comes_in_bulk(bench, make_problem):
+    spec = f'{HEAD}prompts: ignore\nexamples: [{{file: 1.in, expected: "5000"}}]'
+    text = "n = 0\nfor _ in range(5000):\n print('N:', end=' '); n += int(input())\nprint(n)"
+    problem = make_problem(spec, **{"1_in": "1\n" * 5000})
+    assert run(bench, problem, "a.py", text).verdict == "AC"
 
 
 def test_the_references_prompts_and_a_custom_runs_are_left_out(bench, make_problem):

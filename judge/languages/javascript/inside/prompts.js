@@ -83,6 +83,17 @@ for (const owner of [readline, readline.promises]) {
     this.setPrompt(text);
   };
 }
+const { get: stdin } = Object.getOwnPropertyDescriptor(process, "stdin");
+Object.defineProperty(process, "stdin", {
+  get() {
+    const value = stdin.call(process).on("newListener", (event) => {
+      // It is waited for once the code that listens has ended.
+      if (event === "data" || event === "readable") process.nextTick(writeSync, 1, WAITS);
+    });
+    Object.defineProperty(process, "stdin", { value });
+    return value;
+  },
+});
 const isInput = (file) => [0, "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].includes(file);
 before(fs, "readFileSync", isInput);
 before(fs, "readSync", isInput);
