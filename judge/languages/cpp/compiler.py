@@ -65,7 +65,7 @@ def build(
     support = {"judge-crash.c": crash_reporter(), "judge-terminate.cpp": own_file("terminate.cpp")}
     runtime = {"judge-runtime.cpp": own_file("runtime.cpp"), "harness.hpp": own_file("harness.hpp")}
     parts = [support, runtime] if with_runtime else [support]
-    parts += [dict([file]) for file in extras.files]
+    parts += [dict([file]) for file in extras.suiting(files.values()).files]
     if any("filesystem" in text for text in files.values()):
         parts.append({"judge-copying.c": own_file("copying.c")})
     flags = extras.flags

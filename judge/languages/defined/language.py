@@ -98,6 +98,7 @@ class Defined(Language):
         return source
 
     def _build(self, sandbox: Sandbox, files: dict[str, str], extras: Extras) -> Build:
+        extras = extras.suiting(files.values())
         command = self._with_extras(self._command(self._definition.compile), extras)
         support = {_REPORTER: crash_reporter()} if self._reports_crashes else {}
         support |= extras.files

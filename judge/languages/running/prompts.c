@@ -4,6 +4,7 @@
 #define _GNU_SOURCE
 #endif
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -33,13 +34,24 @@ static int seek(void *unused, off64_t *offset, int whence) {
     return (*offset = lseek(0, *offset, whence)) < 0 ? -1 : 0;
 }
 
+static FILE *usual, *lines;
+
 /* The C library does not call `read` by that name, so its stream is replaced. */
 static void replace_stdin(void) {
     cookie_io_functions_t functions = {next_line, 0, seek, 0};
-    FILE *lines = fopencookie(0, "r", functions);
+    lines = fopencookie(0, "r", functions);
     if (!lines) return;
     lines->_fileno = 0;
+    usual = stdin;
     stdin = lines;
+}
+
+/* Such a stream cannot be reopened, but the descriptor below it can. */
+__attribute__((weak)) FILE *freopen(const char *path, const char *mode, FILE *stream) {
+    if (stream != lines) return freopen64(path, mode, stream);
+    __fpurge(lines);
+    clearerr(lines);
+    return freopen64(path, mode, usual) ? lines : 0;
 }
 
 /* Before any constructor, since C++'s `cin` takes `stdin` in one. */
