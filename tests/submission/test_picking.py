@@ -9,10 +9,9 @@ from samples import json_lines
 
 import judge
 from judge.classroom.assignment.assignment import single
-from judge.classroom.autograder import solution_in
 from judge.classroom.intake.works import take_in
+from judge.classroom.own_work import solutions_at
 from judge.engine.job import Job
-from judge.exchange.gradescope.bundle import Autograder
 from judge.model.errors import InputError
 from judge.submission.jury_programs import read_source_or_folder, read_with_imports
 from judge.submission.picking import pick_solution, read_solution
@@ -318,7 +317,7 @@ def test_a_project_is_the_same_however_it_comes_and_works(bench, make_problem, t
         pick_solution(as_bytes(files), problem.target),
         pick_solution({"files.zip": zipped(files)}, problem.target),
         *(work.solutions[0].source for work in works),
-        solution_in(Autograder(problem, (named.language,)), folder).source,
+        solutions_at(folder, single(problem).exercises)[0].source,
     ]
     assert [name for name, _ in named.companions] == companions
     assert [other.digest for other in others] == [named.digest] * 7
