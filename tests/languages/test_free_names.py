@@ -27,6 +27,8 @@ def explained(bench):
         ("return sum(numbers) + count", "itertools.count"),
         ("return 9 if len(numbers) == index else 0", "operator.index"),
         ("return 1 + count(numbers[0])", "itertools.count"),
+        ("return len(digits)", "string.digits"),
+        ("return sum(e for x in numbers)", "math.e"),
         ("return len(string)", "the module string"),
         ("product.append(1)", "itertools.product"),
         ("return len(digits)\ndef other(n):\n    digits = str(n)", "string.digits"),

@@ -385,3 +385,44 @@ def test_cpp_functions_may_have_c_linkage(judge_in, make_problem):
     text = 'extern "C" { int absent() { return 1; } }\nvoid floods() { puts("x"); }'
     judgement = judge_in("cpp", make_problem(SEVERAL.format(strict="false", many="a")), text)
     assert [group.name for group in judgement.groups if group.score] == ["absent", "floods"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        (
+            "cpp",
+            "struct Bag { int size; Bag(const unordered_set<int>& s, unordered_map<int, long> m)"
+            " : size(s.size() + m[1]) {} };",
+        ),
+        (
+            "javascript",
+            "function Bag(s, m) { Object.defineProperty(this, 'size', {value: s.size+m.get(1)}) }",
+        ),
+    ],
+)
+def test_a_class_may_be_made_in_other_ways(judge_in, make_problem, language, text):
+    signature = (
+        'class: Bag, constructor: {s: "Set<int>", m: "Map<int,int>"}, properties: {size: int}'
+    )
+    case = "args: {s: [4, 5], m: {1: 10}, calls: [[size]]}, expected: [12]"
+    judgement = judge_in(language, make_problem(one_case(signature, case)), text)
+    assert judgement.verdict is Verdict.AC, judgement.message
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("python", "def GCD(a, b): return 0\nprint(gcd(4, 6))"),
+        ("python", "class Solution:\n    def gcd(self, a, b): return 0"),
+        ("cpp", "int GCD(int a, int b) { return 0; }\nint main() { return gcd(4, 6); }"),
+        ("cpp", "struct Solution { int gcd(int a, int b) { return 0; } };"),
+    ],
+)
+def test_the_librarys_function_does_not_stand_in_for_a_missing_one(
+    judge_in, make_problem, language, text
+):
+    signature = "method: gcd, params: {a: int, b: int}, returns: int"
+    problem = make_problem(one_case(signature, "args: {a: 4, b: 6}, expected: 2"))
+    judgement = judge_in(language, problem, text)
+    assert (judgement.verdict, judgement.message[:8]) == (Verdict.CE, "expected")

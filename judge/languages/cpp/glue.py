@@ -4,7 +4,13 @@ import re
 
 from judge.languages.compiling.diagnostics import error_lines
 from judge.languages.cpp.calls import calls
-from judge.languages.cpp.reading import absent, outline_of, template_arguments, template_parameters
+from judge.languages.cpp.reading import (
+    absent,
+    names_no_function,
+    outline_of,
+    template_arguments,
+    template_parameters,
+)
 from judge.languages.cpp.starter import declaration, parameters, template_head, type_name
 from judge.languages.starters import accessors
 from judge.model.source import Source
@@ -98,9 +104,10 @@ def missing_notes(signature: Signature, source: Source) -> tuple[str, ...]:
 
 
 def mismatch(said: str, signature: Signature, source: Source) -> str | None:
-    """What was expected and what was found, if the first error lies in calling the submission."""
+    """What was expected and what was found, if the fault lies in calling the submission."""
     errors = error_lines(said)
-    if not errors or not re.match(r"(\./)?judge-\w+\.[ch]pp:", errors[0]):
+    is_in_call = errors and re.match(r"(\./)?judge-\w+\.[ch]pp:", errors[0])
+    if not (is_in_call or (not said and names_no_function(signature, source))):
         return None
     outline = outline_of(source.content, depth=bool(signature.class_name))
     if outline.count("{") != outline.count("}"):

@@ -341,9 +341,24 @@ JUDGE_PLAIN void invoke(Target*, Address address, Call call) {
                    [&](auto&... args) { finish<Answer, Form>(call, args...); });
 }
 
+// A constructor has no address to tell its parameters by, so this becomes the set or map it asks for.
+template <class Wanted> struct AnyKeyed {
+    Wanted& value;
+    template <class Declared> requires(Keyed<Declared> && fits<Wanted, std::remove_const_t<Declared>>())
+    operator Declared&() const { return *new Declared(value.begin(), value.end()); }
+};
+template <class T> decltype(auto) loosely(T& value) {
+    if constexpr (Keyed<T>) return AnyKeyed<T>{value};
+    else return (value);
+}
+
 template <class Wanted, class Target> Target* construct() {
     Target* made;
-    with_arguments(Wanted{}, [&](auto&... args) { made = new Target(args...); });
+    with_arguments(Wanted{}, [&](auto&... args) {
+        if constexpr (!requires { new Target(args...); } && requires { new Target(loosely(args)...); })
+            made = new Target(loosely(args)...);
+        else made = new Target(args...);
+    });
     return made;
 }
 

@@ -21,13 +21,26 @@ def outline_of(text: str, depth: int) -> str:
     return "".join(kept)
 
 
+def _where_functions_are(signature: Signature, source: Source) -> str:
+    text = "\n".join(source.files.values())
+    namespaces = len(re.findall(r'\b(?:namespace|extern)[\s\w:"+]*+\{', text))
+    return outline_of(text, depth=bool(signature.class_name) + namespaces)
+
+
+def names_no_function(signature: Signature, source: Source) -> bool:
+    """If a call compiles all the same, it is to the library's function of that name."""
+    if signature.class_name:
+        return False
+    outline = _where_functions_are(signature, source)
+    is_named = any(re.search(rf"\b{method.name}\b", outline) for method in signature.methods)
+    return not is_named and outline.count("{") == outline.count("}")
+
+
 def absent(signature: Signature, source: Source) -> set[str]:
     """Those of several functions that it does not define, unless it defines none."""
     if not signature.several:
         return set()
-    text = "\n".join(source.files.values())
-    namespaces = len(re.findall(r'\b(?:namespace|extern)[\s\w:"+]*+\{', text))
-    outline = outline_of(text, depth=bool(signature.class_name) + namespaces)
+    outline = _where_functions_are(signature, source)
 
     def is_defined(name: str) -> bool:
         # A declaration ends in a semicolon, and the linker would miss its body.

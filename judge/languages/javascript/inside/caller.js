@@ -59,7 +59,7 @@ class Caller {
     for (const method of this.methods.values()) {
       const isProperty = method.access !== "call";
       const isThere = isProperty ? method.member in (owner.prototype ?? {}) : isFunction(owner.prototype?.[method.name]);
-      if (!isThere && !new RegExp(`\\b${method.member}\\s*[=:,${isProperty ? ";" : ""}]`).test(text)) {
+      if (!isThere && !new RegExp(`\\b${method.member}\\s*[=:,}"'${isProperty ? ";(\\n" : ""}]`).test(text)) {
         throw this.#missingMethod(owner, method);
       }
     }

@@ -17,6 +17,7 @@ _TAKE_VALUES = frozenset(
     sum tuple zip""".split()  # noqa: SIM905
 )
 _NEVER_A_SLIP = ("inf", "maxsize")
+_MOSTLY_A_SLIP = ("digits", "e", "index", "punctuation", "tau", "whitespace")
 
 
 def free_names(files: dict[str, str]) -> list[list[Any]]:
@@ -54,7 +55,8 @@ def _uses(text: str, file: str) -> Iterator[tuple[str, int, bool]]:
         if name in prelude.TABLE and name not in defined and prelude.TABLE[name][0] not in starred:
             value = prelude.provide({name})[name]
             is_own = name in local and name not in _NEVER_A_SLIP and not _is_module(name)
-            yield name, node.lineno, is_own or _is_misused(node, parent, value)
+            is_suspect = is_own or name in _MOSTLY_A_SLIP or _is_misused(node, parent, value)
+            yield name, node.lineno, is_suspect
 
 
 def _is_module(name: str) -> bool:

@@ -55,6 +55,7 @@ def main() -> NoReturn:
         channel.reply("ok", _encode(free_names.free_names(setup["files"])))
         _exit(0)
     signature, greeting = setup.get("signature"), "null"
+    entries = _entries(signature) if signature else []
     broken: list[dict[str, Any]] = []
     if "files" in setup:
         files, name = setup["files"], setup["main"]
@@ -63,8 +64,7 @@ def main() -> NoReturn:
                 files[name], broken = salvage.salvaged(
                     files[name], [m["name"] for m in signature["methods"]]
                 )
-            entry = " ".join(_entries(signature)) if signature else ""
-            setup["compiled"], leaks = compile_files(files, name, entry)
+            setup["compiled"], leaks = compile_files(files, name, " ".join(entries))
         except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
             report = reports.describe(error, files)
             if isinstance(error, RecursionError | MemoryError):
@@ -76,7 +76,7 @@ def main() -> NoReturn:
     if signature and any(method["prints"] for method in signature["methods"]):
         recorder = Recorder(signature["output"])
         vars(sys).update(stdout=recorder.stream, __stdout__=recorder.stream)
-    submission = Modules(setup["compiled"], setup["main"], setup.get("strict", False))
+    submission = Modules(setup["compiled"], setup["main"], setup.get("strict", False), entries)
     channel.files.update(submission.files)
     if setup["mode"] == "script" and "files" not in setup:
         run_script(submission, setup)

@@ -5,6 +5,7 @@ import binascii
 import builtins
 import marshal
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 from importlib.machinery import ModuleSpec
@@ -54,7 +55,10 @@ def compile_files(files: dict[str, str], main: str, entry: str) -> tuple[str, bo
 class Modules:
     """Also a finder for the import system, through which its files import each other."""
 
-    def __init__(self, compiled: str, main: str, strict: bool = False) -> None:
+    def __init__(
+        self, compiled: str, main: str, strict: bool = False, entries: Collection[str] = ()
+    ) -> None:
+        """`entries` are what the main file must define itself, even if the prelude has them."""
         self.files: dict[str, tuple[CodeType | str, set[str]]]
         self.files = marshal.loads(binascii.a2b_base64(compiled))
         self._main = main
@@ -62,6 +66,7 @@ class Modules:
         self.skipped, self.shadowed = statements.Skipped(), shadowing.Shadowed()
         vars(builtins).update({statements.HOOK: self.skipped, shadowing.HOOK: self.shadowed})
         self._prelude = {} if strict else prelude.provide(names)
+        self._withheld = self._prelude.keys() & entries
         self._uses_nodes = "ListNode" in names or "TreeNode" in names
         self._given: dict[str, Any] = {}
         self._imported: list[str] = []
@@ -85,6 +90,8 @@ class Modules:
         file = file or self._main
         code = self.files[file][0]
         vars(module).update(self._given, __file__=file)
+        for name in self._withheld if file == self._main else ():
+            del vars(module)[name]
         code = compile(code, file, "exec") if isinstance(code, str) else code
         if code.co_flags & _CO_COROUTINE:
             __import__("asyncio").run(eval(code, vars(module)))
