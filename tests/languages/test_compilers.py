@@ -165,7 +165,7 @@ def test_an_unchanged_source_is_never_compiled_twice(bench, monkeypatch, languag
     with prepare(bench.sandbox, language, good):
         first = str(refusal(bench.sandbox, language, bad))
     monkeypatch.setattr(builds, "run_compiler", None)
-    monkeypatch.setattr(javac._Javac, "compile", None)
+    monkeypatch.setattr(javac.Javac, "compile", None)
     with Sandbox() as sandbox, prepare(sandbox, language, good) as program:
         assert program.run(b"x\n").answer == b"hello x\n"
         assert str(refusal(sandbox, language, bad)) == first

@@ -426,3 +426,10 @@ def test_the_librarys_function_does_not_stand_in_for_a_missing_one(
     problem = make_problem(one_case(signature, "args: {a: 4, b: 6}, expected: 2"))
     judgement = judge_in(language, problem, text)
     assert (judgement.verdict, judgement.message[:8]) == (Verdict.CE, "expected")
+
+
+def test_a_global_of_javascript_does_not_stand_in_for_a_missing_function(judge_in, make_problem):
+    signature = "method: escape, params: {s: string}, returns: string"
+    problem = make_problem(one_case(signature, "args: {s: a}, expected: a"))
+    assert judge_in("javascript", problem, "const Escape = () => 0;").verdict is Verdict.CE
+    assert judge_in("javascript", problem, "escape = (s) => s;").verdict is Verdict.AC

@@ -31,6 +31,10 @@ function adopted(copy, global) {
   return copy;
 }
 
+function isNative(value) {
+  return typeof value === "function" && Function.prototype.toString.call(value).endsWith("{ [native code] }");
+}
+
 // Undefined for a name that was never declared, or whose declaration was not reached.
 function valueOf(lookup) {
   try {
@@ -113,7 +117,9 @@ class Submission {
     }
     const { exports, lookups } = modules.get(this.main);
     const exported = (name) => exports?.[name] ?? (exports?.name === name ? exports : undefined);
-    const found = names.map((name, at) => [name, valueOf(lookups?.[at]) ?? exported(name)]);
+    // The language's own `escape` or `Set` is no solution.
+    const own = (name, value) => (value === realm.global[name] && isNative(value) ? undefined : value);
+    const found = names.map((name, at) => [name, own(name, valueOf(lookups?.[at])) ?? exported(name)]);
     const unnamed = typeof exports === "function" && !exports.name ? exports : undefined;
     return { realm, found: Object.fromEntries(found), unnamed, failures };
   }
