@@ -194,3 +194,22 @@ def test_a_students_text_stays_text(page, cli, tmp_path):
         page.goto(path.as_uri())
         assert page.locator("img").count() == 0
         assert tag in page.locator("main").inner_text()
+
+
+def test_long_test_names_and_fractions_fit_the_pages(page, cli, tmp_path):
+    tests = "import calc\n" + "".join(
+        f"def test_{'a_long_name_' * 9}{n}(): assert calc.n > {n}\n" for n in range(7)
+    )
+    files = {"test_calc.py": tests, "class/ada.py": "n = 6", "class/bo.py": "n = 0"}
+    write_folder(tmp_path, files | {"class/cy.py": "n = 7"})
+    assert cli("grade", "test_calc.py", "class", "--out", "marks").returncode == 0
+    for width in (375, 960):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto((tmp_path / "marks/report.html").as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        students, median = (page.locator(".figures dd").nth(n).bounding_box() for n in (0, 1))
+        assert median["height"] < 1.5 * students["height"]
+    assert "1 student fails every test" in page.locator("#mistakes").inner_text()
+    page.goto((tmp_path / "marks/feedback/cy.html").as_uri())
+    lines = "cells => cells.map(cell => getComputedStyle(cell).borderBottomWidth)"
+    assert page.locator(".tests td:first-child").evaluate_all(lines) == ["1px"] * 7

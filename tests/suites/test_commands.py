@@ -30,6 +30,7 @@ def test_a_zip_is_graded_by_a_test_file_and_grouped_by_mistake(cli, tmp_path):
     page = next((tmp_path / "marks/feedback").glob("di*.html")).read_text()
     for cause in ("DID NOT RAISE", "has no attribute", "2 of 10", "test_coins_add_up"):
         assert cause in page
+    assert page.count(" of 14.29<") == 7
     with open(tmp_path / "marks/grades.csv", encoding="utf-8-sig") as sheet:
         assert len(list(csv.DictReader(sheet))) == 5
 

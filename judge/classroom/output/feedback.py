@@ -89,6 +89,10 @@ def _rows(part: Part, shown: Judgement, before: float) -> list[_Row]:
     ordered = sorted(shown.groups, key=lambda group: group.verdict is not Verdict.AC)
     points = _rounded((group.score * scale for group in ordered), before)
     most = _rounded((group.max_score * scale for group in ordered), before)
+    if part.exercise.problem.suite:
+        # Tests of equal worth should look it, even if they then do not add up exactly.
+        points = [round(group.score * scale, 2) for group in ordered]
+        most = [round(group.max_score * scale, 2) for group in ordered]
     rows = {}
     for result, earned, out_of in zip(ordered, points, most, strict=True):
         cases = [case for case in shown.cases if case.group == result.name]
