@@ -31,6 +31,8 @@ class Unit(Struct, frozen=True):
     """Where the tests first name it."""
     is_doubtful: bool = False
     """Whether it could as well be a package that is not installed, or a helper of the tests."""
+    folders: tuple[str, ...] = ()
+    """Further ones in which the tests look for its file, such as src."""
 
     @property
     def last_name(self) -> str:
@@ -71,6 +73,10 @@ class Suite(Struct, frozen=True):
     """The tests that the teacher skips, or expects to fail."""
     short_of_full: tuple[str, ...] = ()
     """The tests that give even the reference only part of their points."""
+    settings: dict[str, list[str]] = {}
+    """The teacher's, for the framework."""
+    cautions: tuple[str, ...] = ()
+    """What their own runner would do, and the judge does not."""
 
     def texts(self, hidden: bool) -> dict[str, str]:
         """All that the process of the hidden tests, or that of the visible ones, is given."""

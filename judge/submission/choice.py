@@ -14,7 +14,7 @@ from judge.model.source import Source
 from judge.submission.files import Files
 from judge.submission.imports import project_of, source_of
 from judge.submission.target import Target
-from judge.submission.units import eligible, fits_a_unit, likeliest
+from judge.submission.units import eligible, fits_a_unit, likeliest, why_barred
 
 _TEST = re.compile(r"(^|/)(tests?/|test_|conftest\.|setup\.py)|(_test|Tests?|\.test|\.spec)\.\w+$")
 # Students also give this name to a whole program.
@@ -226,7 +226,8 @@ def _cause(files: Files, target: Target, spare: Sequence[CodeFile]) -> str:
         paths = _listed([file.path for file in spare], ", ")
         return f"no file is clearly the solution to {target.names[0]}: {paths}"
     empty = [f"{file.path} is empty" for file in files.code if not file.text.strip()]
-    return _listed(empty + files.others, "; ") or "no file was handed in"
+    barred = [why_barred(f, target.suite) for f in files.code if target.suite and f.text.strip()]
+    return _listed(empty + barred + files.others, "; ") or "no file was handed in"
 
 
 def _described(file: CodeFile) -> str:

@@ -23,12 +23,15 @@ class Files:
         code: Iterable[CodeFile] = (),
         faults: dict[str, str] | None = None,
         others: Iterable[str] = (),
+        unused: Iterable[str] = (),
     ) -> None:
         self.code = list(code)
         self.faults = faults or {}
         """By path, a phrase on what could not be read, and might have been the solution."""
         self.others = list(others)
         """What else there was, each as a phrase."""
+        self.unused = frozenset(unused)
+        """The names of the files that are not code."""
         # A later upload replaces an earlier one, and running a notebook replaces what it writes.
         ordered = sorted(self.code, key=lambda file: (bool(file.written_by), file.serial))
         self._by_place = {file.place: file for file in ordered}

@@ -11,6 +11,7 @@ from judge.languages.scanning.project import Project
 from judge.model.source import Source
 from judge.submission.notebooks.notes import PROGRAM_ENDING
 from judge.submission.target import Target
+from judge.submission.units import names_used
 from judge.suites.registry import framework_of
 
 
@@ -23,7 +24,7 @@ def project_of(main: CodeFile, folder: SourceTree, target: Target) -> Project:
             return file.text
         from judge.submission.notebooks.cells import runnable
 
-        return runnable(file.cells, entry, is_main=file is main)
+        return runnable(file.cells, entry or names_used(target.suite), is_main=file is main)
 
     project = Project(main, name, folder, entry, target.packages, text_of)
     if (suite := target.suite) and suite.language == main.language:

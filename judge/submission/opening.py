@@ -47,15 +47,16 @@ class Opener:
         self._code: list[CodeFile] = []
         self._faults: dict[str, str] = {}
         self._others: list[str] = []
+        self._unused: set[str] = set()
 
     def open(self, uploads: Iterable[Upload]) -> Files:
-        self._code, self._faults, self._others = [], {}, []
+        self._code, self._faults, self._others, self._unused = [], {}, [], set()
         try:
             for upload in uploads:
                 self._add(upload, depth=0)
         except _TooMuch as error:
             return Files(faults={"": f"the hand-in {error}"})
-        return Files(self._code, self._faults, self._others)
+        return Files(self._code, self._faults, self._others, self._unused)
 
     def _add(self, upload: Upload, depth: int) -> None:
         path, file = upload.path, PurePosixPath(upload.path)
@@ -74,7 +75,10 @@ class Opener:
                 self._faults[path] = f"{path} is an archive that is not a zip"
             elif suffix == ".txt" and self._language_of(file.stem):
                 self._faults[path] = f"{path} has .txt after its own ending"
-            elif not _PAPERWORK.fullmatch(file.name):
+            elif _PAPERWORK.fullmatch(file.name):
+                self._unused.add(file.name)
+            else:
+                self._unused.add(file.name)
                 kind = next((kind for kind, all in _KINDS.items() if suffix in all.split()), None)
                 self._others.append(f"{path} is {kind or 'not a source file of a known language'}")
         except InputError as error:

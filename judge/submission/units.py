@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from judge.languages.scanning.files import CodeFile
+from judge.languages.scanning.outline import EntryPoint
 from judge.model.suite import Suite
 from judge.suites.registry import framework_of
 
@@ -13,11 +14,26 @@ def eligible(files: Sequence[CodeFile], suite: Suite) -> list[CodeFile]:
     return [file for file in files if file.language == suite.language and file.name not in barred]
 
 
+def why_barred(file: CodeFile, suite: Suite) -> str:
+    if file.language != suite.language:
+        return f"{file.path} is in {file.language}, not in {suite.language}"
+    return f"{file.path} is named as one of the tests' own files"
+
+
 def fits_a_unit(file: CodeFile, suite: Suite) -> bool:
     framework = framework_of(suite)
     return bool(eligible([file], suite)) and any(
         any(framework.likeness(file, unit)) for unit in suite.units
     )
+
+
+def names_used(suite: Suite | None) -> EntryPoint | None:
+    """All that the tests take from the work, unless they may run it as a program."""
+    names = [name for unit in suite.units for name in unit.uses] if suite else []
+    if not (suite and names and all(unit.uses for unit in suite.units)):
+        return None
+    is_run = any(f"{unit.last_name}.py" in f.text for unit in suite.units for f in suite.files)
+    return None if is_run else EntryPoint(None, names[0], tuple(names[1:]))
 
 
 def likeliest(

@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from judge.files.provided import files_under
 from judge.languages import registry
 
 _LONGEST_PATH = 200
+_COMMAND = re.compile(r"[\w/]*python[\d.]* .*\.py\b")
 
 
 def data_named(strings: Iterable[str], folder: Path, root: Path) -> Iterator[Path]:
@@ -21,15 +23,20 @@ def data_named(strings: Iterable[str], folder: Path, root: Path) -> Iterator[Pat
                 yield from filter(_is_data, found)
 
 
-def is_named_in(code: str, names: Iterable[str]) -> set[str]:
-    """The files that a string in the code may mean, by their own name or their folder's."""
+def is_named_in(code: str, names: Iterable[str], by_last: bool = False) -> set[str]:
+    """The files that a string in the code may mean, by their own name or their folder's.
+
+    With `by_last`, the folders in a string do not count.
+    """
     paths = _paths_among(re.findall(r"""["']([^"'\n]+)(?=["'])""", code))
     wanted = {os.path.normpath(path).replace("../", "") for path in paths}
+    wanted = set(map(os.path.basename, wanted)) if by_last else wanted
     return {name for name in names if any(f"/{path}/" in f"/{name}/" for path in wanted)}
 
 
 def _paths_among(strings: Iterable[str]) -> Iterator[str]:
-    for text in dict.fromkeys(strings):
+    pieces = (re.split(r"[\s<>]+", text) if _COMMAND.match(text) else [text] for text in strings)
+    for text in dict.fromkeys(chain.from_iterable(pieces)):
         # What comes before a placeholder, as in "cases/{}.txt", is a folder.
         text = text.removeprefix("/autograder/source/").partition("{")[0].partition("%")[0]
         if text.strip("./") and len(text) <= _LONGEST_PATH and text.isprintable():

@@ -57,7 +57,6 @@ class Helper(NamedTuple):
 class Framework(Protocol):
     intruders: tuple[str, ...]
     """Files that a plain runner would load in place of its own."""
-    debian_packages: tuple[str, ...]
     imports_packages: bool
     """Whether pip could supply what its tests lack."""
     what_tests_are: str
@@ -71,6 +70,9 @@ class Framework(Protocol):
 
     def toolchain(self, suite: Suite) -> str:
         """The framework and its version."""
+
+    def debian_packages(self, suite: Suite) -> list[str]:
+        """What another machine needs for these tests, beyond their language."""
 
     def list_tests(self, sandbox: Sandbox, task: Task, reference: Source | None) -> Listing:
         """In the framework's order. Raises InputError if the test files cannot be loaded."""
@@ -90,8 +92,6 @@ class Framework(Protocol):
 
     def interface(self, suite: Suite) -> list[str]:
         """What the visible tests ask for, as lines for a statement."""
-
-    def starter_name(self, suite: Suite) -> str: ...
 
     def starter(self, suite: Suite) -> str:
         """For the first unit."""

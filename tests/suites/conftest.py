@@ -62,5 +62,6 @@ def verdicts(mark):
 @pytest.fixture
 def junit():
     installed("java")
-    if not all(Path(SYSTEM_JARS, f"{name}.jar").exists() for name in ("junit4", "junit-jupiter")):
-        pytest.skip("needs JUnit: apt install junit4 junit5")
+    names = "junit4", "junit-jupiter", "assertj-core"
+    if not all(Path(SYSTEM_JARS, f"{name}.jar").exists() for name in names):
+        pytest.skip("needs JUnit: apt install junit4 junit5 libassertj-core-java")

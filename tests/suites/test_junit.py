@@ -1,6 +1,7 @@
 """JUnit 4 and 5."""
 
 import shutil
+import zipfile
 from pathlib import Path
 
 import msgspec
@@ -55,6 +56,22 @@ def test_a_missing_method_costs_only_the_tests_that_use_it(problem_of, mark, imp
     assert "cannot find symbol: method sub(int,int)" in cases["sub"].message
     broken = mark(problem, "class Calc {\n int a = b; }")
     assert (broken.verdict, broken.frames[0].file, broken.frames[0].line) == ("CE", "mine.java", 2)
+
+
+def test_debians_assertj_is_found_here_and_installed_on_gradescope(problem_of, mark, cli):
+    tests = """
+        import static org.assertj.core.api.Assertions.assertThat;
+        class CalcTest {
+            @org.junit.jupiter.api.Test void add() { assertThat(Calc.add(1, 1)).isEqualTo(2); }
+            @org.junit.jupiter.api.Test void sub() { assertThat(Calc.sub(1, 1)).isEqualTo(2); }
+        }
+    """
+    judgement = mark(problem_of({"CalcTest.java": tests}), RIGHT)
+    assert {case.name: case.verdict for case in judgement.cases} == {"add": "AC", "sub": "WA"}
+    done = cli("export", "CalcTest.java", "--to", "gradescope", "--out", "a.zip")
+    assert done.returncode == 0, done.stderr
+    with zipfile.ZipFile("a.zip") as bundle:
+        assert bundle.read("apt-packages.txt").endswith(b"junit5\nlibassertj-core-java\n")
 
 
 def test_junit_5s_parameters_life_cycle_and_nesting(problem_of, mark):

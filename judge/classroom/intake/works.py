@@ -24,6 +24,8 @@ class StudentWork:
     student: Student
     arrangement: Arrangement
     solutions: tuple[Solution, ...]
+    unused_files: frozenset[str] = frozenset()
+    """The names of those that are not code."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def take_in(
         if absent := next((name for name in arrangement.files if name not in paths), None):
             doubt = f"the assignment file picks {absent}, which is not among their source files"
             solutions = [replace(each, source=None, doubt=doubt) for each in solutions]
-        works.append(StudentWork(student, arrangement, tuple(solutions)))
+        works.append(StudentWork(student, arrangement, tuple(solutions), theirs[0].files.unused))
     return Intake(download.site, tuple(works), tuple(warnings))
 
 

@@ -9,6 +9,7 @@ from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.works import Intake
 from judge.classroom.marking.marks import Mark, lacks_a_time
 from judge.classroom.output.gradebook import Gradebook
+from judge.classroom.output.suite_warnings import suite_warnings
 
 _FEWEST_TO_SUSPECT = 3
 _ANONYMOUS = (
@@ -33,6 +34,9 @@ def warnings_for(
     unsafe: bool,
 ) -> list[str]:
     warnings = [*intake.warnings, *_joining(intake, roster, marks, book), *_results(marks)]
+    for exercise in assignment.exercises:
+        about = f"{exercise.problem.id}: " * (len(assignment.exercises) > 1)
+        warnings += [about + said for said in suite_warnings(exercise.problem, intake, marks)]
     has_penalty = assignment.deadline and assignment.deadline.late
     if has_penalty and (untimed := list(filter(lacks_a_time, marks))):
         warnings.append(f"no time of handing in is known, so no late penalty: {_names(untimed)}")

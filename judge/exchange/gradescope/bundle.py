@@ -24,6 +24,7 @@ from judge.model.case import StoredFile
 from judge.model.errors import InputError, JudgeError
 from judge.problem.exercise import Exercise
 from judge.problem.problem import Problem
+from judge.suites.registry import framework_of
 
 FORMAT = 2
 _PICKLE = "problem.pickle"
@@ -46,6 +47,9 @@ def write_autograder(exercises: Sequence[Exercise], out: Path, show_hidden_cases
     needed = {name: registry.named(name).debian_packages for name in names}
     if unknown := [name for name, packages in needed.items() if not packages]:
         raise InputError(f"an autograder cannot install {unknown[0]}; use another language")
+    system = [package for each in needed.values() for package in each]
+    for suite in filter(None, (problem.suite for problem in problems)):
+        system += framework_of(suite).debian_packages(suite)
     if out.is_dir():
         raise InputError(f"{out}: this is a folder; name a file, such as {out / 'autograder.zip'}")
     packer = _Packer(packed := io.BytesIO())
@@ -55,7 +59,7 @@ def write_autograder(exercises: Sequence[Exercise], out: Path, show_hidden_cases
             text = Path(__file__).with_name(script).read_bytes()
             archive.writestr(wheel.entry(script, 0o755), text)
         lists = {
-            "apt-packages.txt": [package for each in needed.values() for package in each],
+            "apt-packages.txt": list(dict.fromkeys(system)),
             "requirements.txt": list(_distributions(problems)),
         }
         for name, lines in lists.items():

@@ -38,6 +38,7 @@ from judge.suites.junit.survey import JavaFile, survey
 from judge.suites.junit.work import Pairing, likeness, role_of
 from judge.suites.running import PATCH, SuiteProgram
 
+_FRAMEWORKS = ("org.junit.", "junit.", "org.hamcrest.", "org.opentest4j.", "org.assertj.")
 _OF_WHAT_IS_ABSENT = re.compile(
     r"cannot find symbol|package \S+ does not exist|static import only|does not override"
 )
@@ -57,7 +58,6 @@ class _Reply(Struct):
 
 
 class JUnit:
-    debian_packages: tuple[str, ...] = tuple(each.debian_package for each in jars.VERSIONS)
     imports_packages = False
     intruders: tuple[str, ...] = ()
     what_tests_are = "import JUnit 4 or 5, and mark each test with @Test"
@@ -73,6 +73,9 @@ class JUnit:
     def toolchain(self, suite: Suite) -> str:
         installed = sorted(path.name for path in Path(jars.SYSTEM_JARS).glob("junit*"))
         return builds.digest(jdk.fingerprint(jdk.find()), installed)
+
+    def debian_packages(self, suite: Suite) -> list[str]:
+        return jars.debian_packages([file.text for file in suite.files])
 
     def list_tests(self, sandbox: Sandbox, task: Task, reference: Source | None) -> Listing:
         assert task.suite
@@ -144,9 +147,6 @@ class JUnit:
     def interface(self, suite: Suite) -> list[str]:
         shown = " ".join(suite.texts(hidden=False).values())
         return [f"class {unit.name}" for unit in suite.units if unit.last_name in shown]
-
-    def starter_name(self, suite: Suite) -> str:
-        return f"{suite.units[0].last_name if suite.units else 'Solution'}.java"
 
     def starter(self, suite: Suite) -> str:
         package, _, name = suite.units[0].name.rpartition(".") if suite.units else ("", "", "")
@@ -239,13 +239,13 @@ def _removal(test: ListedTest, built: Mended) -> str | None:
 def _imposter(built: Mended, work: Pairing) -> str | None:
     """A class in the tests' package hides one that they import with a `*`."""
     code = SYNTAX.blanked("\n".join(built.texts.values()))
-    opened = re.findall(r"\bimport\s+((?:org\.junit|junit|org\.hamcrest)[\w.]*)\.\*", code)
+    opened = re.findall(r"\bimport\s+((?:org\.(?:junit|hamcrest|assertj)|junit)[\w.]*)\.\*", code)
     teachers = {name for text in built.texts.values() for name in types_in(text)}
     for name in built.build.files:
         last = posixpath.splitext(name)[1][1:] or name
         is_hiding = any(f"{package}.{last}" in work.library for package in opened)
         is_hiding = is_hiding and last.startswith(("Assert", "Assum", "Matcher", "CoreM", "TestC"))
-        is_replacing = name.startswith(("org.junit.", "junit.", "org.hamcrest.", "org.opentest4j."))
+        is_replacing = name.startswith(_FRAMEWORKS)
         if (is_hiding or is_replacing or name.startswith("judge.harness.")) and (
             last.partition("$")[0] not in teachers
         ):

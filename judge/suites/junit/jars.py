@@ -4,7 +4,7 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -54,18 +54,46 @@ VERSIONS = (
 )
 
 
+class _Assertions(NamedTuple):
+    package: str
+    needs: str
+    system_jar: str
+    debian_package: str
+
+
+_ASSERTIONS = (
+    _Assertions(
+        "org.assertj.", "org.assertj.core.api.Assertions", "assertj-core", "libassertj-core-java"
+    ),
+    _Assertions("org.hamcrest.", "org.hamcrest.Matcher", "hamcrest", "libhamcrest-java"),
+)
+
+
+def _assertions_used(texts: Sequence[str]) -> list[_Assertions]:
+    return [each for each in _ASSERTIONS if any(each.package in text for text in texts)]
+
+
+def debian_packages(texts: Sequence[str]) -> list[str]:
+    used: list[JUnitVersion | _Assertions] = [*versions_used(texts), *_assertions_used(texts)]
+    return [each.debian_package for each in used]
+
+
+def advice_on(package: str) -> str:
+    known = (each.debian_package for each in _assertions_used([f"{package}."]))
+    install = "".join(f"on Debian and Ubuntu, apt install {name}, or else " for name in known)
+    return f"{install}put its jar in lib/ beside the tests, or under 'provide'"
+
+
 def versions_used(texts: Iterable[str]) -> list[JUnitVersion]:
     whole = "\n".join(texts)
     return [version for version in VERSIONS if version.used_by.search(whole)]
 
 
-def libraries_for(
-    versions: Iterable[JUnitVersion], files: Iterable[ProvidedFile], place: str
-) -> Libraries:
+def libraries_for(texts: Sequence[str], files: Iterable[ProvidedFile], place: str) -> Libraries:
     own = Libraries.among(files).provided
     classes = classes_in(Libraries((), own))
     installed: list[str] = []
-    for version in versions:
+    for version in versions_used(texts):
         if not classes.issuperset(version.needs):
             jars = [f"{SYSTEM_JARS}/{name}.jar" for name in version.system_jars.split()]
             if not os.path.exists(jars[0]):
@@ -75,7 +103,9 @@ def libraries_for(
                     f"{version.own_jars} in lib/ beside the tests, or under 'provide'"
                 )
             installed += filter(os.path.exists, jars)
-    return Libraries(tuple(installed), own)
+    wanted = (each.system_jar for each in _assertions_used(texts) if each.needs not in classes)
+    installed += filter(os.path.exists, (f"{SYSTEM_JARS}/{name}.jar" for name in wanted))
+    return Libraries(tuple(dict.fromkeys(installed)), own)
 
 
 def classes_in(libraries: Libraries) -> set[str]:

@@ -90,9 +90,9 @@ class _Surveyor:
         self._known |= {name for file in tests for name in _DECLARED.findall(file.code)}
         self._reference = brought.reference and {Path(name).stem for name in brought.reference}
         self._subjects = {subject_of(file.path) for file in tests}
-        versions = jars.versions_used(file.code for file in tests)
+        texts = [file.code for file in tests]
         files = (*brought.provided, *self._data[False].values())
-        self._library = jars.classes_in(jars.libraries_for(versions, files, str(tests[0].path)))
+        self._library = jars.classes_in(jars.libraries_for(texts, files, str(tests[0].path)))
         self._packages = {name.rpartition(".")[0] for name in self._library}
         self._files: dict[str, SuiteFile] = {}
         self._units: dict[str, tuple[Unit, Path | None]] = {}
@@ -133,8 +133,8 @@ class _Surveyor:
             )
             if found[1].startswith(_PUBLISHED) and not is_ours:
                 raise InputError(
-                    f"{place}: the tests import {package}, which none of their jars has; put its "
-                    "jar in lib/ beside the tests, or under 'provide'"
+                    f"{place}: the tests import {package}, which none of their jars has; "
+                    f"{jars.advice_on(package)}"
                 )
             if name != "*":
                 yield package, name, place

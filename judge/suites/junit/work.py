@@ -48,9 +48,10 @@ class Pairing:
         assert task.suite
         self._sandbox, self._task, self._suite = sandbox, task, task.suite
         self._source = source or Source("", "", "java")
-        self._versions = jars.versions_used(file.text for file in task.suite.files)
+        texts = [file.text for file in task.suite.files]
+        self._versions = jars.versions_used(texts)
         files = (*task.provided, *task.suite.data)
-        found = jars.libraries_for(self._versions, files, task.suite.files[0].name)
+        found = jars.libraries_for(texts, files, task.suite.files[0].name)
         self.library = jars.classes_in(found)
         self._libraries = jars.with_drivers(sandbox, self._versions, found)
         self._provided = {

@@ -39,7 +39,6 @@ _HARNESS = "judge.suites.python.inside.harness"
 
 
 class Pytest:
-    debian_packages: tuple[str, ...] = ()
     imports_packages = True
     intruders: tuple[str, ...] = layout.INTRUDERS
     what_tests_are = (
@@ -57,6 +56,9 @@ class Pytest:
 
     def toolchain(self, suite: Suite) -> str:
         return _toolchain()
+
+    def debian_packages(self, suite: Suite) -> list[str]:
+        return []
 
     def list_tests(self, sandbox: Sandbox, task: Task, reference: Source | None) -> Listing:
         assert task.suite
@@ -91,9 +93,6 @@ class Pytest:
     def interface(self, suite: Suite) -> list[str]:
         used = ((layout.path_of(unit), suite.visibly_used(unit)) for unit in suite.units)
         return [f"{path}: {', '.join(names)}".removesuffix(": ") for path, names in used]
-
-    def starter_name(self, suite: Suite) -> str:
-        return layout.path_of(suite.units[0]) if suite.units else "solution.py"
 
     def starter(self, suite: Suite) -> str:
         if suite.is_doctest:
@@ -142,8 +141,11 @@ class _Work:
         self._main = ""
         if source:
             self._own, self._main = layout.laid_out(source, task.suite, texts)
-        code = Source("", "", "python", tuple((texts | self._own).items()))
-        self.shown = Shown(code, {self._main: source.file_name} if source and self._main else {})
+        names = {self._main: source.file_name} if source and self._main else {}
+        for copy, path in layout.copies_of(self._own, task.suite).items():
+            if copy not in texts:
+                self._own[copy], names[copy] = self._own[path], names.get(path, path)
+        self.shown = Shown(Source("", "", "python", tuple((texts | self._own).items())), names)
 
     def _helpers(self, hidden: bool) -> dict[str, str]:
         texts = self._suite.texts(hidden)
@@ -168,6 +170,7 @@ class _Work:
             "path": folders,
             "trusted": self._trusted(),
             "doctests": self._doctests(hidden),
+            "settings": suite.settings,
         }
         launch = replace(_launch(task), files=tuple(laid.values()))
         process = self._sandbox.spawn(launch, task.limits)

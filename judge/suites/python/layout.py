@@ -81,6 +81,13 @@ def is_among(unit: Unit, names: Collection[str]) -> bool:
     return any(name == path or name.startswith(f"{path[:-3]}/") for name in names)
 
 
+def copies_of(files: Collection[str], suite: Suite) -> dict[str, str]:
+    """Each further name under which the tests look for one of the files."""
+    paths = ((folder, path_of(unit)) for unit in suite.units for folder in unit.folders)
+    copies = {f"{folder}/{path}": path for folder, path in paths if path in files}
+    return {copy: path for copy, path in copies.items() if copy not in files}
+
+
 def laid_out(source: Source, suite: Suite, taken: Collection[str]) -> tuple[dict[str, str], str]:
     """The submission's files by the names that they run under, and the main one's.
 

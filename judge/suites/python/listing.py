@@ -44,9 +44,13 @@ def listing_from(replies: Sequence[bytes], code: Source, has_reference: bool) ->
     found = [test for reply in decoded for test in reply.tests]
     faults = decoded[-1].faults + [f for reply in decoded[:-1] for f in reply.faults if not f.line]
     has_star = any(fault.names == ("*",) and fault.wants_a_solution for fault in faults)
+    # What follows from a solution's being absent.
+    excused = {"NameError"} if has_star else set()
     for fault in faults:
         report, _ = read_report(bytes(fault.report), code)
-        is_excused = fault.wants_a_solution or (has_star and report.kind == "NameError")
+        is_excused = fault.wants_a_solution or report.kind in excused
+        if is_excused and report.kind == "FileNotFoundError":
+            excused |= {"AttributeError", "NameError"}
         if has_reference or not is_excused:
             raise _unloadable(fault, code, has_reference)
         if fault.syntax.endswith("FunctionDef") and fault.names[0].startswith("test"):

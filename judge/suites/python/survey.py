@@ -4,6 +4,7 @@ the modules that the student writes."""
 import ast
 import os
 import posixpath
+import re
 import sys
 from collections.abc import Sequence
 from importlib.machinery import PathFinder
@@ -30,9 +31,12 @@ from judge.suites.python.reading import (
     scripts_in,
     strings_in,
 )
+from judge.suites.python.settings import settings_for
+from judge.suites.python.unsupported import require_supported
 
 ALWAYS_THERE = ("pytest", "gradescope_utils", "sortedcontainers")
 _CONFTEST = "conftest.py"
+_A_SOLUTION = re.compile(r"(?i)(?:^|_)(?:solutions?|soln?|oracle|answers?)(?:_|$)")
 # Nobody sets these as an exercise. The second name is that on PyPI, where it differs.
 _WELL_KNOWN = """
     numpy pandas scipy matplotlib seaborn sympy networkx requests flask django torch tensorflow
@@ -72,12 +76,19 @@ class _Surveyor:
         self._packages: dict[str, None] = {}
         self._data: dict[bool, dict[str, ProvidedFile]] = {False: {}, True: {}}
         self._doctests: list[bool] = []
+        self._strings: dict[str, None] = {}
+        self._settings = settings_for(paths[0].parent, root)
+        self._cautions = list(self._settings.cautions)
+        add_provided(self._data[False], filter(None, [self._settings.path]), root)
 
     def add_tests(self, file: PythonFile, is_hidden: bool) -> None:
         self._doctests.append(file.is_doctest)
         if len(set(self._doctests)) > 1:
             raise InputError(f"{file.path}: doctests and test functions cannot be one problem")
         if not file.is_doctest:
+            require_supported(file)
+            if "load_tests" in file.defined:
+                self._cautions.append(f"{file.path.name}: the tests of load_tests are not run")
             self._add(file, file.text, file.tree, is_hidden, has_tests=True)
             folder = Path(os.path.abspath(file.path)).parent
             for each in (folder, *folder.parents):
@@ -113,6 +124,7 @@ class _Surveyor:
                     self._add_unit(Unit(each.module, (), f"{file.path}:{each.line}"))
         if any(getattr(node, "arg", "") == "mocker" for node in ast.walk(tree)):
             self._packages["pytest_mock"] = None
+        self._strings |= dict.fromkeys(strings_in(tree))
         data = data_named(strings_in(tree), path.parent, self._root)
         add_provided(self._data[is_hidden], data, self._root)
 
@@ -172,7 +184,8 @@ class _Surveyor:
 
     def _beside(self, module: str, folder: Path) -> Path | None:
         stem = module.replace(".", "/")
-        paths = (base / end for base in (folder, self._root) for end in files_of(stem))
+        bases = (folder, self._root, *self._settings.import_folders)
+        paths = (Path(os.path.normpath(base / end)) for base in bases for end in files_of(stem))
         return next(filter(os.path.isfile, paths), None)
 
     def _is_provided(self, module: str) -> bool:
@@ -182,11 +195,38 @@ class _Surveyor:
         last = module.rpartition(".")[2]
         return any(_holds(name, last) for name in self._reference or ())
 
+    def _folders_of(self, unit: Unit) -> tuple[str, ...]:
+        """Where the tests name its file: in one string, or in two that they join."""
+        name = f"{unit.name}.py"
+        words = (word for text in self._strings if name in text for word in text.split())
+        paths = [posixpath.normpath(word) for word in words if posixpath.basename(word) == name]
+        folders = list(map(posixpath.dirname, paths))
+        folders += [
+            text
+            for text in (self._strings if paths else ())
+            if text == "src" or (text.isidentifier() and os.path.isfile(self._root / text / name))
+        ]
+        inside = (each.replace("../", "") for each in folders)
+        return tuple(dict.fromkeys(f for f in inside if re.fullmatch(r"\w[\w-]*(/[\w-]+)*", f)))
+
+    def _refuse_solutions(self, units: Sequence[Unit]) -> None:
+        """Were it taken for the students' to write, one who did would be checked against it."""
+        named = [unit for unit in units if unit.is_doubtful and _A_SOLUTION.search(unit.last_name)]
+        for unit in named if len(named) < len(units) else ():
+            if path := self._beside(unit.name, self._paths[0].parent):
+                raise InputError(
+                    f"{unit.place}: the tests import {path.name}, which looks like your own "
+                    "solution; if it is, list it under 'provide' in a problem.yaml, though "
+                    "students' code can then read it; if students write it, give a 'reference'"
+                )
+
     def finished(self) -> Survey:
         self._settle_strangers()
         units = list(self._units.values()) or list(self._namesakes.values())
         if len(units) == 1:
             units = [replace(units[0], is_doubtful=False)]
+        self._refuse_solutions(units)
+        units = [replace(unit, folders=self._folders_of(unit)) for unit in units]
         units.sort(key=lambda unit: unit.last_name.casefold() not in self._subjects)
         data, hidden = self._data[False], self._data[True]
         suite = Suite(
@@ -198,6 +238,8 @@ class _Surveyor:
                 file for name, file in hidden.items() if name not in {*data, *self._provided}
             ),
             is_doctest=self._doctests[0],
+            settings=self._settings.values,
+            cautions=tuple(self._cautions),
         )
         found = (self._beside(unit.name, self._paths[0].parent) for unit in units)
         solutions = tuple(Path(os.path.relpath(path)) for path in found if path)

@@ -18,6 +18,9 @@ from typing import Any
 _PYTHON = re.compile(r"python[\d.]*|py")
 _STREAMS = ("stdin", "stdout", "stderr")
 _REFUSAL = "a test can start no process here, but for a Python script"
+_JOINED = "2>&1"
+_REDIRECTIONS = {"<": (0, "rb"), ">": (1, "wb"), ">>": (1, "ab"), "2>": (2, "wb")}
+_TOKEN = re.compile(r"""2>&1|2>|>>|[<>|&;]|(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s<>|&;])+""")
 
 own_files: set[str] = set()
 _input, _print = input, print
@@ -25,6 +28,12 @@ _input, _print = input, print
 
 def install() -> None:
     subprocess.Popen = _Child  # type: ignore[misc]
+    os.system = _system  # type: ignore[assignment]
+
+
+def _system(command: str) -> int:
+    status = subprocess.call(command, shell=True)
+    return status << 8 if status >= 0 else -status
 
 
 class _Stopped(BaseException):
@@ -57,16 +66,18 @@ class _Child(subprocess.Popen[Any]):
         shell, ends = rest[2], rest[3:9]
         is_one = isinstance(args, str | os.PathLike)
         words = [os.fsdecode(word) for word in ([args] if is_one else args)]
-        words = shlex.split(words[0]) if shell else words
+        words, redirections = _parsed(words[0]) if shell else (words, [])
         if _PYTHON.fullmatch(os.path.basename(words[0])):
             words = words[1:]
             while words and words[0] in ("-u", "-B", "-I", "-S", "-s", "-E"):
                 words.pop(0)
         is_script = words and (words[0].endswith(".py") or words[0] in ("-m", "-c"))
-        if not is_script or (shell and {"<", ">", "|", "&&", ";"} & set(words)):
+        if not is_script:
             raise PermissionError(_REFUSAL)
         theirs = [os.dup(n if end == -1 else end) for n, end in enumerate((ends[0], *ends[3::2]))]
         self._close_pipe_fds(*ends)  # type: ignore[attr-defined]
+        for sign, target in redirections:
+            _redirect(theirs, sign, os.path.join(cwd or "", target))
         self._status: int | None = None
         self._thread = threading.Thread(
             target=self._live, args=(words, theirs, cwd, env), daemon=True
@@ -109,6 +120,31 @@ class _Child(subprocess.Popen[Any]):
             self._status = -sig
             thread = ctypes.c_ulong(self._thread.ident or 0)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stopped))
+
+
+def _parsed(command: str) -> tuple[list[str], list[tuple[str, str]]]:
+    """Its words, and its redirections. No more of a shell is imitated."""
+    words, redirections = [], []
+    tokens = iter(_TOKEN.findall(command))
+    for token in tokens:
+        if token == _JOINED:
+            redirections.append((token, ""))
+        elif token in _REDIRECTIONS:
+            redirections.append((token, "".join(shlex.split(next(tokens, "")))))
+        elif token[0] in "|&;":
+            raise PermissionError(_REFUSAL)
+        else:
+            words += shlex.split(token)
+    return words, redirections
+
+
+def _redirect(descriptors: list[int], sign: str, path: str) -> None:
+    if sign == _JOINED:
+        os.dup2(descriptors[1], descriptors[2])
+        return
+    number, mode = _REDIRECTIONS[sign]
+    with open(path, mode) as file:
+        os.dup2(file.fileno(), descriptors[number])
 
 
 def _become_child(undo: ExitStack, descriptors: list[int], cwd: Any, env: Any) -> None:

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import re
 from types import CodeType
 from typing import Any
 
@@ -14,6 +15,7 @@ Statement = tuple[CodeType, tuple[str, ...], str]
 """Its code, the names that it binds, and the class of its syntax."""
 
 _COMPARISONS = {ast.Eq: "eq", ast.NotEq: "ne", ast.In: "contains", ast.NotIn: "lacks"}
+_RUNNER = re.compile(r"(?:unittest|pytest)\.main|.*TestRunner\(.*\)\.run")
 _GRADESCOPE_FOLDERS = ("/autograder/submission", "/autograder/source")
 
 
@@ -24,6 +26,7 @@ def compile_tests(name: str, text: str) -> list[Statement]:
         if isinstance(node, ast.ImportFrom) and node.module == "__future__":
             for alias in node.names:
                 flags |= getattr(__future__, alias.name).compiler_flag
+    tree.body = _without_running(tree.body)
     rewrite_asserts(tree, text.encode(), name)
     statements = []
     for index, node in enumerate(watched(tree).body):
@@ -33,6 +36,21 @@ def compile_tests(name: str, text: str) -> list[Statement]:
         code = compile(ast.Module([node], []), name, "exec", flags, dont_inherit=True)
         statements.append((code, tuple(_bound(node)), type(node).__name__))
     return statements
+
+
+def _without_running(body: list[ast.stmt]) -> list[ast.stmt]:
+    """A file may end by running its own tests, with no `if __name__ == "__main__":`."""
+    definitions = [each for each in body if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    tests = {each.name for each in definitions if each.name.startswith("test")}
+
+    def runs_tests(statement: ast.stmt) -> bool:
+        calls = (ast.unparse(n.func) for n in ast.walk(statement) if isinstance(n, ast.Call))
+        return any(call in tests or _RUNNER.fullmatch(call) for call in calls)
+
+    end = definitions[-1].lineno if definitions else 0
+    last = (each for each in body if each.lineno > end and isinstance(each, ast.Expr | ast.Raise))
+    running = set(filter(runs_tests, last))
+    return [each for each in body if each not in running]
 
 
 def watched(tree: Any) -> Any:

@@ -1,6 +1,7 @@
 """Running the teacher's docstrings among the names of the student's module."""
 
 import ast
+import builtins
 import doctest
 from collections.abc import Iterator
 from functools import reduce
@@ -21,12 +22,14 @@ def install() -> None:
         return compile(watched(tree), name, mode, flags, True)
 
     vars(doctest)["compile"] = compile_example
+    # A test may run doctests by itself, among any names.
+    vars(builtins)[watch.NAME] = watch
 
 
 class Doctests:
-    def __init__(self, texts: dict[str, str], modules: dict[str, str]) -> None:
+    def __init__(self, texts: dict[str, str], modules: dict[str, str], flags: list[str]) -> None:
         """`modules` has, for each file, the one that its examples are run in."""
-        self._texts, self._modules = texts, modules
+        self._texts, self._modules, self._flags = texts, modules, flags
         self._found: dict[tuple[str, str], doctest.DocTest] = {}
         self._scopes: dict[str, dict[str, Any] | BaseException] = {}
         self.collection_error: BaseException | None = None
@@ -66,6 +69,7 @@ class Doctests:
         found.globs = {**scope, watch.NAME: watch}
         named = doctest.OPTIONFLAGS_BY_NAME.items()
         comment = self._texts[file].rpartition("\n# doctest:")[2].partition("\n")[0].split()
+        comment += [f"+{name}" for name in self._flags]
         flags = reduce(or_, (flag for name, flag in named if f"+{name}" in comment), 0)
         try:
             doctest.DebugRunner(verbose=False, optionflags=flags).run(found)

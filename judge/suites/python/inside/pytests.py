@@ -1,10 +1,12 @@
 """Collecting and running pytest and unittest tests, in a session that is readied before a fork."""
 
+import ast
 import asyncio
 import dis
 import inspect
 import os
 import shutil
+import textwrap
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import suppress
@@ -26,6 +28,8 @@ _UNUSED_PLUGINS = """
     unraisableexception threadexception faulthandler
 """
 _CONFTEST = "conftest.py"
+_SKIPS = ("pytest.skip", "pytest.xfail", "self.skipTest", "unittest.SkipTest", "SkipTest")
+_SKIPPING = {name.rpartition(".")[2] for name in _SKIPS}
 
 
 class _Module(pytest.Module):
@@ -92,9 +96,10 @@ class PytestSession:
         self._items: dict[tuple[str, str], list[Any]] = {}
         self._plugins = len(config.pluginmanager.get_plugins())
 
-    def enter(self, loader: Loader, files: set[str]) -> None:
+    def enter(self, loader: Loader, files: set[str], settings: dict[str, list[str]]) -> None:
         """In a child, which has its own folder."""
         self._loader, self._files = loader, files
+        self._config._inicache.update(settings)
         self._root = self._config._rootpath = self._session.path = Path.cwd()
         factory: Any = vars(self._config)["_tmp_path_factory"]
         factory._basetemp = Path(os.environ["TMPDIR"])
@@ -158,6 +163,8 @@ class PytestSession:
             }
 
     def _is_left_out(self, item: Any, file: str) -> bool:
+        if _begins_by_skipping(item.function):
+            return True
         marks = ("__unittest_skip__", "__unittest_expecting_failure__", "__leaderboard_column__")
         if any(getattr(each, mark, 0) for each in (item.function, item.cls) for mark in marks):
             is_conditional = self._loader.faults[file] and not _says(item, "skip")
@@ -239,6 +246,18 @@ def _unknown_fixtures(item: Any) -> list[str]:
 def _line_of(test: Any, file: str) -> int:
     code = getattr(inspect.unwrap(test), "__code__", None)
     return code.co_firstlineno if code and code.co_filename == file else 0
+
+
+def _begins_by_skipping(test: Any) -> bool:
+    if _SKIPPING.isdisjoint(getattr(getattr(inspect.unwrap(test), "__code__", 0), "co_names", ())):
+        return False
+    with suppress(OSError, TypeError, SyntaxError, IndexError):
+        function: Any = ast.parse(textwrap.dedent(inspect.getsource(test))).body[0]
+        first = function.body[ast.get_docstring(function) is not None]
+        called = ast.unparse(first).partition("(")[0]
+        is_plain = isinstance(first, ast.Expr | ast.Raise)
+        return is_plain and called.removeprefix("raise ") in _SKIPS
+    return False
 
 
 def _says(item: Any, decorator: str) -> bool:

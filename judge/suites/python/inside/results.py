@@ -11,8 +11,8 @@ from judge.suites.python.inside import watch
 
 _FAILURES = (AssertionError, pytest.fail.Exception)
 _SKIPS = (pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest)
-# It differs from run to run, and tells a student nothing.
-_ADDRESS = re.compile(r" at 0x[0-9a-f]+(?=>)")
+# An address differs from run to run, and a student cannot give pytest options.
+_NOISE = re.compile(r" at 0x[0-9a-f]+(?=>)|\n *Use -v to get more diff|, use '?-vv'? to show")
 _AT_IMPORT = (
     "this happened as your file was being imported; put the lines that run your program under "
     "`if __name__ == '__main__':`"
@@ -20,6 +20,8 @@ _AT_IMPORT = (
 
 units: set[str] = set()
 """The modules that the student writes, and their packages."""
+folder: list[str] = []
+"""The working folder, whose name is another for each student."""
 
 
 class Ending(NamedTuple):
@@ -72,4 +74,5 @@ def _report(error: BaseException, context: str, own_files: set[str]) -> dict[str
     if context:
         cause = f"{report['kind']}: {message}".strip(": ")
         report["kind"], message = "", f"{context}{cause}"
-    return report | {"message": _ADDRESS.sub("", message)}
+    message = message.replace(f"{folder[0]}/", "")
+    return report | {"message": _NOISE.sub("", message)}

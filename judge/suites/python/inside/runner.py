@@ -12,6 +12,7 @@ from importlib.machinery import SourceFileLoader
 from types import CodeType
 from typing import Any, NoReturn
 
+import pytest
 from gradescope_utils.autograder_utils import decorators, files  # noqa: F401
 
 from judge.languages.python.inside import channel, interpreter, reports, state
@@ -69,6 +70,7 @@ class SuiteRunner:
         watch.teachers_files.update(compiled, setup["provided"])
         watch.trusted_modules.update(setup["trusted"])
         results.units.update(setup["units"])
+        results.folder[:] = [root]
         for name in [name for name in sys.modules if name.partition(".")[0] in results.units]:
             del sys.modules[name]
         self._loader = Loader(compiled, self._own_files, results.units)
@@ -80,10 +82,12 @@ class SuiteRunner:
         sys.argv, sys.stderr = ["pytest"], sys.stdout
         tempfile.tempdir = os.environ["TMPDIR"] = f"{root}/.tmp"
         os.mkdir(tempfile.tempdir)
-        self._pytest.enter(self._loader, set(compiled))
+        self._pytest.enter(self._loader, set(compiled), setup["settings"])
         self._tests: PytestSession | doctests.Doctests = self._pytest
         if setup["doctests"]:
-            self._tests = doctests.Doctests(*setup["doctests"])
+            texts, modules = setup["doctests"]
+            flags = setup["settings"].get("doctest_optionflags", [])
+            self._tests = doctests.Doctests(texts, modules, flags)
 
     def _compile_own(self, main: str | None, root: str) -> None:
         """Files here are compiled under their short names, which is how reports know them."""
@@ -138,15 +142,22 @@ class SuiteRunner:
 
 
 def _described(file: str, fault: Fault) -> dict[str, Any]:
-    is_absent = isinstance(fault.error, ModuleNotFoundError) and fault.error.name in results.units
     return {
         "file": file,
         "line": fault.line,
         "names": fault.names,
         "syntax": fault.syntax,
         "report": reports.describe(fault.error, channel.files),
-        "wants_a_solution": is_absent or fault.used_missing,
+        "wants_a_solution": _is_for_want_of_a_unit(fault.error) or fault.used_missing,
     }
+
+
+def _is_for_want_of_a_unit(error: BaseException) -> bool:
+    if isinstance(error, FileNotFoundError):
+        return os.path.basename(str(error.filename)) in {f"{name}.py" for name in results.units}
+    if isinstance(error, pytest.skip.Exception):
+        return any(f"No module named {name!r}" in str(error) for name in results.units)
+    return isinstance(error, ModuleNotFoundError) and error.name in results.units
 
 
 def _answer(value: object) -> None:

@@ -10,7 +10,7 @@ import sys
 import unittest
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from types import FunctionType, MethodType, WrapperDescriptorType
+from types import FunctionType, MethodType, ModuleType, WrapperDescriptorType
 from typing import Any
 
 NAME = "@watch"
@@ -19,6 +19,7 @@ _PLAIN = {type(None), bool, int, float, complex, str, bytes}
 _COLLECTIONS = (list, tuple, set, frozenset)
 _MOST_LOOKED_AT = 300
 _COMPARES = ("Equal", "_equal", "assertIn", "assertNotIn", "_call", "close")
+_PACKAGES = ("pytest", "_pytest", "unittest", "gradescope_utils")
 _FRAMEWORK = """
     unittest unittest.case doctest pytest _pytest.runner _pytest.python _pytest.unittest
     _pytest.reports _pytest.outcomes _pytest.raises _pytest.python_api _pytest.approx
@@ -167,6 +168,25 @@ def check_guarded() -> None:
                 _patched(name)
     if _is_submitted(_gettrace()) or _is_submitted(_getprofile()):
         _patched("the tracing of the tests")
+
+
+def frameworks_names(scope: dict[str, Any]) -> dict[str, Any]:
+    return {name: each for name, each in scope.items() if _is_frameworks(each) and name != "main"}
+
+
+def restore(scope: dict[str, Any], kept: dict[str, Any]) -> None:
+    """After `from work import *`, which a trick could use, or a variable named `weight` upset."""
+    for name, value in kept.items():
+        now = scope[name]
+        if not (_is_frameworks(now) or (_type(now) is FunctionType and _is_teachers(now))):
+            scope[name] = value
+            if name in _PACKAGES:
+                _patched(name)
+
+
+def _is_frameworks(value: Any) -> bool:
+    home = value.__name__ if _type(value) is ModuleType else getattr(value, "__module__", "")
+    return str(home).partition(".")[0] in _PACKAGES
 
 
 def _check_test_case(owner: Any, name: str, function: Any) -> None:
