@@ -10,6 +10,11 @@ from judge.files.provided import files_under
 from judge.languages import registry
 
 _LONGEST_PATH = 200
+# A path in pieces, as `join("data", "a.txt")` or `HERE / "data" / "a.txt"`, names no whole folder.
+_JOINED = re.compile(
+    r"""join\((?:[\w.]+(?:\(\w*\))?, *)?(?:["'][\w-]+["'], *)+["'][\w-]+\.\w+["']"""
+    r"""|(?:["'][\w-]+["']\)? */ *)+["'][\w-]+\.\w+["']"""
+)
 _COMMAND = re.compile(r"[\w/]*python[\d.]* .*\.py\b")
 
 
@@ -28,6 +33,7 @@ def is_named_in(code: str, names: Iterable[str], by_last: bool = False) -> set[s
 
     With `by_last`, the folders in a string do not count.
     """
+    code = _JOINED.sub(lambda found: re.sub(r"""["']\)?\s*[,/]\s*["']""", "/", found[0]), code)
     paths = _paths_among(re.findall(r"""["']([^"'\n]+)(?=["'])""", code))
     wanted = {os.path.normpath(path).replace("../", "") for path in paths}
     wanted = set(map(os.path.basename, wanted)) if by_last else wanted

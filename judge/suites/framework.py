@@ -112,16 +112,31 @@ def is_named_as_test(name: str) -> bool:
 
 
 def is_named_as_helper(name: str) -> bool:
-    words = re.findall(r"[A-Z]?[a-z]+", name)
-    return not _HELPER_WORDS.isdisjoint(map(str.lower, words))
+    return not _HELPER_WORDS.isdisjoint(_words_of(name))
+
+
+def may_be_work(name: str) -> bool:
+    """Of one that is named as a helper: `string_utils`, but not `utils` or `lab_test_data`."""
+    words = _words_of(name)
+    return bool(words - _HELPER_WORDS) and not any(w.startswith(("test", "grad")) for w in words)
+
+
+def _words_of(name: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+", name)}
+
+
+def own_helpers(source: Source, suite: Suite) -> dict[str, str]:
+    """Its files that are named as the teacher's helpers, and differ from them."""
+    helpers = {basename(file.name): file.text for file in suite.files if not file.has_tests}
+    own = {basename(name): text for name, text in source.companions}
+    return {
+        name: text for name, text in own.items() if helpers.get(name, text).split() != text.split()
+    }
 
 
 def replaced_helpers(source: Source, suite: Suite) -> list[str]:
     """A note on each, since the file may have been taken for the teacher's by its name alone."""
-    helpers = {basename(file.name): file.text for file in suite.files if not file.has_tests}
-    own = {basename(name): text for name, text in source.companions}
     return [
         f"{name} belongs to the tests, so the teacher's was used, and not the one handed in"
-        for name, text in own.items()
-        if helpers.get(name, text).split() != text.split()
+        for name in own_helpers(source, suite)
     ]

@@ -6,6 +6,7 @@ import pytest
 from samples import json_lines
 
 from judge.model.errors import InputError
+from judge.problem.handed_in import require_units
 from judge.submission.picking import pick_solution
 
 ADD = "def add(a, b):\n    return a + b\n"
@@ -129,6 +130,49 @@ def test_a_star_import_replaces_nothing_of_the_frameworks(problem_of, mark):
     assert (tricked.score, tricked.tricks) == (0, ("changing the tests or their framework",))
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("tests.py", "'''\n>>> from calc import add\n>>> add(1, 1)\n2\n'''"),
+        ("check.py", "'''\n>>> c.add(1, 1)\n2\n'''\nimport calc as c, doctest\ndoctest.testmod()"),
+        ("test_lab.py", "from calc import add, sub\ndef test_a():\n    '''\n    >>> add(1, 1)\n    2\n    '''"),
+    ],
+)  # fmt: skip
+def test_doctests_may_be_on_a_module_that_they_import(problem_of, mark, name, text):
+    problem = problem_of({name: text})
+    assert [unit.name for unit in problem.suite.units] == ["calc"]
+    assert (mark(problem, ADD).verdict, mark(problem, "add = max").verdict) == ("AC", "WA")
+
+
+def test_the_only_module_is_the_students_though_it_is_named_as_a_helper(problem_of, mark):
+    problem = problem_of({"test_lab.py": ONE.replace("calc", "math_utils"), "math_utils.py": ADD})
+    assert (mark(problem, ADD).score, mark(problem, "add = max").score) == (100, 0)
+
+
+def test_a_helper_that_most_hand_ins_rewrite_is_asked_about(problem_of):
+    problem = problem_of({"test_calc.py": f"import load_data\n{ONE}", "load_data.py": "n = 0"})
+    work = ({"calc.py": ADD.encode(), "load_data.py": b"n = %d" % n} for n in range(3))
+    unchanged, one, other = (pick_solution(files, problem.target) for files in work)
+    require_units(problem, [unchanged, one, one])
+    with pytest.raises(InputError, match=r"load_data\.py was taken for a helper"):
+        require_units(problem, [unchanged, one, other])
+
+
+@pytest.mark.parametrize("path", ["os.path.join('data', '{}')", "pathlib.Path('data') / '{}'"])
+def test_a_hidden_classs_data_is_kept_from_the_visible_tests(problem_of, mark, path):
+    tests = f"""
+        import os, pathlib, calc
+        from gradescope_utils.autograder_utils.decorators import visibility
+        def test_seen(): assert open({path.format("a.txt")}).read() == "a"
+        @visibility("hidden")
+        class TestMore:
+            def test_unseen(self): assert open({path.format("b.txt")}).read() == "b"
+    """
+    problem = problem_of({"test_calc.py": tests, "data/a.txt": "a", "data/b.txt": "b"})
+    assert [file.name for file in problem.suite.data] == ["data/a.txt"]
+    assert mark(problem, ADD).score == 100
+
+
 def test_a_notebooks_trials_are_left_out(problem_of, mark):
     cells = [
         "class Box:\n    def put(self, n): return n",
@@ -177,6 +221,7 @@ def test_grade_warns_of_what_a_teacher_may_not_expect(cli, lay, tmp_path):
     lay({"test_calc.py": tests, "pytest.ini": "[pytest]\naddopts = -q -m 'not slow'"})
     lay({f"class/{name}/calc.py": ADD for name in ("ada", "bo", "cy")})
     lay({"class/bo/README.md": "Mine", "class/bo/notes.txt": "Mine"})
+    lay({"class/cy/calc.py": f"{ADD}def unused(): open('table.csv')", "class/cy/table.csv": "1"})
     done = cli("grade", "test_calc.py", "class", "--out", "marks", "--json")
     assert [line["score"] for line in json_lines(done)] == [1, 1, 1]
     for said in (
@@ -184,6 +229,7 @@ def test_grade_warns_of_what_a_teacher_may_not_expect(cli, lay, tmp_path):
         "pytest.ini has settings that are not followed: -m",
         "left out, as skipped or unscored: test_later",
         "the tests name README.md, which students handed in",
+        "is not used: cy (table.csv);",
         "nobody passes test_essay;",
     ):
         assert said in done.stderr

@@ -95,7 +95,10 @@ class Pytest:
         return [f"{path}: {', '.join(names)}".removesuffix(": ") for path, names in used]
 
     def starter(self, suite: Suite) -> str:
-        if suite.is_doctest:
+        is_homework = any(
+            f"{u.name}.py" == posixpath.basename(suite.files[0].name) for u in suite.units
+        )
+        if suite.is_doctest and is_homework:
             return re.sub(r"\n{3,}", "\n\n\n", suite.files[0].visible_text or "").lstrip("\n")
         used = suite.visibly_used(suite.units[0]) if suite.units else ()
         return "\n\n".join(map(_stub, used))

@@ -16,6 +16,7 @@ from judge.model.errors import InputError
 from judge.suites.framework import is_named_as_test
 
 _Definition = ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+_Import = ast.Import | ast.ImportFrom
 _IMPORTERS = ("import_module", "__import__", "importorskip", "run_module")
 _PATH = re.compile(r"(?:\S*/)?([\w-]+)\.py")
 _COMMAND = re.compile(r"\S*python[\d.]* +(?:-\w +)*" + _PATH.pattern)
@@ -67,6 +68,16 @@ class PythonFile:
             "doctest" in self.text and not is_named_as_test(self.path.stem)
         )
 
+    @property
+    def tests_another(self) -> bool:
+        """Whether its doctests may be on a module that it imports, and not on itself."""
+        has_no_code = all(isinstance(each, _Import | ast.Expr | ast.If) for each in self.tree.body)
+        return has_no_code or is_named_as_test(self.path.stem)
+
+    @property
+    def imports(self) -> list[ast.stmt]:
+        return [each for each in self.tree.body if isinstance(each, _Import)]
+
     def examples(self) -> ast.Module | None:
         """The code in its doctests, as far as that parses."""
         body: list[ast.stmt] = []
@@ -105,6 +116,10 @@ class PythonFile:
                 kept[first.lineno - 1 : first.end_lineno] = lines[
                     first.lineno - 1 : first.end_lineno
                 ]
+        for each in self.imports if self.tests_another else ():
+            kept[each.lineno - 1] = "; ".join(
+                filter(None, [kept[each.lineno - 1], ast.unparse(each)])
+            )
         flags = [
             f"+{name}" for name in doctest.OPTIONFLAGS_BY_NAME if f"doctest.{name}" in self.text
         ]

@@ -22,6 +22,7 @@ from judge.suites.framework import (
     Survey,
     is_named_as_helper,
     is_named_as_test,
+    may_be_work,
     subject_of,
 )
 from judge.suites.python.reading import (
@@ -50,10 +51,21 @@ _ON_PYPI = {each.split(":")[0]: each.split(":")[-1] for each in _WELL_KNOWN.spli
 def survey(visible: Sequence[Path], hidden: Sequence[Path], brought: Brought) -> Survey:
     paths = [Path(os.path.abspath(path)) for path in (*visible, *hidden)]
     root = Path(os.path.abspath(brought.root)) if brought.root else _root_of(paths)
-    surveyor = _Surveyor(root, paths, brought)
-    for path in (*visible, *hidden):
-        surveyor.add_tests(PythonFile(path), is_hidden=path in hidden)
-    return surveyor.finished()
+
+    def surveyed(subjects: set[str]) -> Survey:
+        surveyor = _Surveyor(root, paths, brought, subjects)
+        for path in (*visible, *hidden):
+            surveyor.add_tests(PythonFile(path), is_hidden=path in hidden)
+        return surveyor.finished()
+
+    subjects = set(map(subject_of, paths))
+    found = surveyed(subjects)
+    if found.suite.units or brought.reference is not None:
+        return found
+    # Students must write something, so string_utils.py is no helper after all.
+    helpers = (Path(file.name).stem for file in found.suite.files if not file.has_tests)
+    work = {name.casefold() for name in helpers if name != "conftest" and may_be_work(name)}
+    return surveyed(subjects | work) if work else found
 
 
 def _root_of(paths: Sequence[Path]) -> Path:
@@ -63,10 +75,12 @@ def _root_of(paths: Sequence[Path]) -> Path:
 
 
 class _Surveyor:
-    def __init__(self, root: Path, paths: Sequence[Path], brought: Brought) -> None:
+    def __init__(
+        self, root: Path, paths: Sequence[Path], brought: Brought, subjects: set[str]
+    ) -> None:
         self._root, self._paths, self._reference = root, paths, brought.reference
         self._provided = {file.name for file in brought.provided}
-        self._subjects = {subject_of(path) for path in paths}
+        self._subjects = subjects
         self._files: dict[str, SuiteFile] = {}
         self._units: dict[str, Unit] = {}
         self._namesakes: dict[str, Unit] = {}
@@ -97,10 +111,16 @@ class _Surveyor:
             return
         # Further doctests, such as hidden ones, are on the same module.
         name = next(iter(self._units), None) if is_hidden else None
-        self._add_unit(Unit(name or file.path.stem, file.defined, f"{file.path}:1"))
+        itself = Unit(name or file.path.stem, file.defined, f"{file.path}:1")
         examples = file.examples()
         assert examples
+        if file.tests_another:
+            examples.body[:0] = file.imports
+        else:
+            self._add_unit(itself)
         self._add(file, file.outline(), examples, is_hidden, has_tests=True)
+        if not (self._units or self._strangers):
+            self._add_unit(itself)
 
     def _add_helper(self, path: Path, is_hidden: bool) -> None:
         if self._name_of(path) not in self._files and path not in self._paths:

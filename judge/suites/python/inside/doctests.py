@@ -4,6 +4,7 @@ import ast
 import builtins
 import doctest
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from importlib import import_module
 from operator import or_
@@ -32,12 +33,14 @@ class Doctests:
         self._texts, self._modules, self._flags = texts, modules, flags
         self._found: dict[tuple[str, str], doctest.DocTest] = {}
         self._scopes: dict[str, dict[str, Any] | BaseException] = {}
+        self._imported: dict[str, dict[str, Any]] = {}
         self.collection_error: BaseException | None = None
 
     def collect(self, file: str) -> None:
         self._parse(file)
         try:
             self._scopes[file] = vars(import_module(self._modules[file]))
+            self._imported[file] = _imported_by(self._texts[file])
         except MemoryError:
             raise
         except BaseException as error:
@@ -66,7 +69,7 @@ class Doctests:
         if isinstance(scope := self._scopes[file], BaseException):
             return Ending(scope)
         found = self._found[file, test["function"]]
-        found.globs = {**scope, watch.NAME: watch}
+        found.globs = {**scope, **self._imported[file], watch.NAME: watch}
         named = doctest.OPTIONFLAGS_BY_NAME.items()
         comment = self._texts[file].rpartition("\n# doctest:")[2].partition("\n")[0].split()
         comment += [f"+{name}" for name in self._flags]
@@ -83,6 +86,16 @@ class Doctests:
         except BaseException as error:
             return Ending(error)
         return Ending()
+
+
+def _imported_by(text: str) -> dict[str, Any]:
+    """A name that the work lacks costs only the examples that use it."""
+    names: dict[str, Any] = {}
+    for each in ast.parse(text).body:
+        if isinstance(each, ast.Import | ast.ImportFrom):
+            with suppress(ImportError):
+                exec(ast.unparse(each), names)
+    return names
 
 
 def _documented(node: _Documented, name: str) -> Iterator[tuple[str, _Documented]]:

@@ -156,7 +156,8 @@ class PytestSession:
                 "title": (inspect.getdoc(test) or "").partition("\n")[0],
                 "line": _line_of(test, file),
                 "weight": getattr(test, "__weight__", None),
-                "visibility": getattr(test, "__visibility__", "visible"),
+                "visibility": getattr(test, "__visibility__", None)
+                or getattr(item.cls, "__visibility__", "visible"),
                 "failure_text": getattr(test, "__hide_errors__", None) or "",
                 "is_left_out": self._is_left_out(item, file),
                 "unknown_fixtures": _unknown_fixtures(item),
