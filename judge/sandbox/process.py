@@ -23,6 +23,7 @@ MAX_PRINTED_LINES = 1_000_000
 PRINTED_KEPT = 64 * 1024
 _CHUNK = 64 * 1024
 _POSITION_SECONDS = 0.1
+_SEARCH_INTERVAL = 0.1
 _STARVED = 60
 """Times its allowance, for which a process may want a core and not get enough of one."""
 _CRASHES = (-signal.SIGSEGV, -signal.SIGABRT)
@@ -106,6 +107,7 @@ class Process:
         self._charged = 0.0
         self._received = 0
         self._dirty = False
+        self._next_search = 0.0
         self._threads_at_start = 0
         self._begin(Limits())
         try:
@@ -249,12 +251,16 @@ class Process:
             self._breach = self._breach or Breach.CPU
         elif reading.threads > MAX_THREADS:
             self._breach = self._breach or Breach.THREADS
-        self._check_scratch()
+        # The search for deleted files costs more than a quick case does.
+        self._check_scratch(not must_read or time.monotonic() > self._next_search)
 
-    def _check_scratch(self) -> None:
+    def _check_scratch(self, finds_deleted: bool = True) -> None:
         self._dirty = self._jail.touched
         if self._dirty and not self._breach:
-            deleted = self._meter.deleted_files(self._jail.scratch)
+            deleted = []
+            if finds_deleted:
+                deleted = self._meter.deleted_files(self._jail.scratch)
+                self._next_search = time.monotonic() + _SEARCH_INTERVAL
             if self._jail.overfull(deleted):
                 self._breach = Breach.SCRATCH
 
