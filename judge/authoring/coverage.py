@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from judge.authoring.findings import Finding
@@ -11,8 +12,12 @@ from judge.problem.problem import Problem, tidy_points
 from judge.values.bounds import Range, Unknowable
 from judge.values.brief import brief
 from judge.values.constraints import Constraint
+from judge.values.layout.layout import OPTION, Scope, Step, amount, names_of
+from judge.values.layout.reading import read_input
 from judge.values.signature import FUNCTION, Args, standard_args
 
+_MOST_ROUNDS = 2000
+"""Of a repeat, for a bound that differs from one to the next."""
 _ENOUGH_TO_TELL = 8
 _USUAL_SHARE = 0.5
 _USUAL_SHARE_OF_TWO = 0.8
@@ -20,18 +25,53 @@ _USUAL_SHARE_OF_TWO = 0.8
 
 def check_bounds(problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
     reached: dict[str, bool] = {}
-    parts = {part.name: problem.only(part) for part in problem.parts}
-    for case in cases if problem.constraints or parts else ():
-        args = problem.kind.args_of(case.input)
-        own, where = (parts[args[FUNCTION]], f" in {args[FUNCTION]}") if parts else (problem, "")
-        args = standard_args(own.kind.params, args)
-        for name, rule in own.constraints.items():
-            for bound, hit in _bounds(name, [args[name]], rule, args):
-                reached[bound + where] = reached.get(bound + where, False) or hit
+    for case in cases if problem.constraints or problem.parts else ():
+        for bound, hit in _bounds_of_case(problem, case):
+            reached[bound] = reached.get(bound, False) or hit
     missed = [bound for bound, hit in reached.items() if not hit]
     yield from (Finding("bounds", "warning", f"no case has {bound}") for bound in missed)
     if reached and not missed:
         yield Finding("bounds", "ok", f"each of the {len(reached)} bounds is reached")
+
+
+def _bounds_of_case(problem: Problem, case: Case) -> Iterator[tuple[str, bool]]:
+    args = problem.kind.args_of(case.input)
+    if layout := problem.kind.layout:
+        values = read_input(layout, [problem.constraints], *args.values())
+        totals = Counter[str]()
+        yield from _of_rounds(problem, layout.steps, [values], {}, totals)
+        for name, rule in problem.constraints.items():
+            if rule.total and rule.subject is None:
+                yield from _ends(f"the total of {name}", {totals[name]}, rule.total, {})
+        return
+    own = problem.part_for(args)
+    where = f" in {args[FUNCTION]}" if problem.parts else ""
+    args = standard_args(own.kind.params, args)
+    for name, rule in own.constraints.items():
+        yield from ((bound + where, hit) for bound, hit in _bounds(name, [args[name]], rule, args))
+
+
+def _of_rounds(
+    problem: Problem,
+    steps: tuple[Step, ...],
+    rounds: list[Scope],
+    outer: Args,
+    totals: Counter[str],
+) -> Iterator[tuple[str, bool]]:
+    """Of the scopes that these steps were read into, in a declared input."""
+    names = names_of(steps)
+    for name in names:
+        rule, values = problem.constraints[name], [each[name] for each in rounds]
+        totals[name] += amount(values) if rule.total else 0
+        if rule.names.isdisjoint(names):
+            yield from _bounds(name, values, rule, outer)
+            continue
+        for each in rounds[:_MOST_ROUNDS]:
+            yield from _bounds(name, [each[name]], rule, outer | each)
+    for step in (step for step in steps if step.options):
+        for each, (number, option) in product(rounds, enumerate(step.options)):
+            if taken := [inner for inner in each[step.key] if inner[OPTION] == number]:
+                yield from _of_rounds(problem, option, taken, outer | each, totals)
 
 
 def _bounds(

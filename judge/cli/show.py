@@ -17,7 +17,7 @@ from judge.languages.rules.rule import rule_sentences
 from judge.model.case import ListedCase
 from judge.problem.drawing import draw_case
 from judge.problem.problem import Problem, tidy_points
-from judge.problem.wording import constraint_sentences, limits_sentence
+from judge.problem.wording import constraint_sentences, input_lines, limits_sentence
 
 _PICTURE = re.compile(r"!\[([^\]]*)\]\(([^)\s]*)[^)]*\)")
 
@@ -73,6 +73,9 @@ def _show_problem(problem: Problem) -> None:
     if interface := problem.kind.interface():
         _heading("What the tests use" if problem.suite else "Signature")
         say(*(f"  {clean_line(line)}" for line in interface))
+    if lines := input_lines(problem):
+        _heading("Input")
+        _markdown(lines)
     for number, example in enumerate(problem.examples, 1):
         _heading(f"Example {number}")
         drawing = draw_case(problem, example.input, example.expected or b"", window=(20, 20))
@@ -126,6 +129,7 @@ def _line(problem: Problem) -> dict[str, Any]:
         "title": problem.title,
         "statement": problem.statement,
         "signature": "\n".join(problem.kind.interface()) or None,
+        "input": input_lines(problem) or None,
         "constraints": constraint_sentences(problem),
         "rules": rule_sentences(problem.rules),
         "limits": {

@@ -11,6 +11,7 @@ from judge.languages.scanning.outline import EntryPoint
 from judge.model.case import Blob, ListedCase, blob_size
 from judge.model.limits import Limits
 from judge.values.comparison import WRONG, Check, Comparison
+from judge.values.layout.layout import Layout
 from judge.values.shrinking.size import Ruler
 from judge.values.signature import Args, Signature
 from judge.values.types.calls import Param
@@ -82,6 +83,10 @@ class Kind(Protocol):
     @property
     def state_param(self) -> str | None:
         """One that an answer could be the next value of, such as a board after a move."""
+
+    @property
+    def layout(self) -> Layout | None:
+        """The lines of a text input, if declared. Constraints are then on its variables."""
 
     # How a case is written.
 

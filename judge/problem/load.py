@@ -13,12 +13,14 @@ from judge.kinds.function.kind import Function
 from judge.kinds.kind import Kind
 from judge.kinds.registry import KINDS, AnyKind
 from judge.kinds.tests.kind import Tests
+from judge.kinds.text.kind import Stdin
 from judge.model.errors import InputError
 from judge.model.limits import MIB
 from judge.problem.problem import JuryProgram, Problem
 from judge.problem.reading.constraints import read_constraints
 from judge.problem.reading.display import read_display
 from judge.problem.reading.groups import check_format, read_groups
+from judge.problem.reading.layout import read_layout
 from judge.problem.reading.limits import read_limits
 from judge.problem.reading.programs import (
     read_checker,
@@ -47,7 +49,11 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
         return from_spec(_common(spec, root, UNREAD), root, unsafe)
     for key in filter(root.gives, ("tests", "hidden_tests")):
         raise root.at(key).key_error(f"'{key}' is for test files; add 'kind: tests'")
+    if root.gives("input") and spec.kind == Function.name and not spec.signature:
+        raise root.at("input").key_error("'input' declares standard input; add 'kind: stdin'")
     kind = KINDS[spec.kind].declared(root, _signature(spec, root))
+    if root.gives("input"):
+        kind = _with_layout(kind, root)
     constraints = read_constraints(root.at("constraints"), kind) if spec.constraints else {}
     comparison, checker = read_checker(spec.checker, root.at("checker"), kind)
     grids, point = read_display(spec.display, root.at("display"), kind)
@@ -75,6 +81,7 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
         grids=grids,
         point=point,
         seed=spec.seed,
+        format=spec.format,
         sanitize=spec.sanitize,
     )
 
@@ -102,6 +109,16 @@ def _common(spec: ProblemSpec, root: Node, kind: AnyKind) -> Problem:
         rules=read_rules(root),
         provided=read_provided(root),
     )
+
+
+def _with_layout(kind: AnyKind, root: Node) -> AnyKind:
+    if not isinstance(kind, Stdin):
+        raise root.at("input").key_error("a function has a 'signature', not an 'input'; remove one")
+    if kind.has_commands:
+        raise root.at("input").key_error(
+            "a declared input cannot go with a case's arguments, status or files; remove one"
+        )
+    return replace(kind, layout=read_layout(root))
 
 
 def _signature(spec: ProblemSpec, root: Node) -> Signature | None:

@@ -94,6 +94,7 @@ class Problem(Struct, frozen=True):
     isolate_cases: bool = False
     packages: tuple[str, ...] = ()
     seed: int = 0
+    format: int = 1
     strict: bool = False
     sanitize: bool = False
     rules: tuple[Rule, ...] = ()

@@ -26,7 +26,8 @@ Constraints = Annotated[
     dict[str, Any],
     Meta(
         description="For each parameter, a range such as 1..len(a), or any of the keys range, "
-        "values, length, each, keys, items, chars, sorted, distinct and rectangular."
+        "values, length, each, keys, items, chars, sorted, distinct, rectangular, shape, nodes, "
+        "once, step, except, total, decimals and digits."
     ),
 ]
 
@@ -179,6 +180,10 @@ class ProblemSpec(_Spec):
     title: Annotated[str, Meta(min_length=1, title="some text")]
     kind: Literal["function", "stdin", "interactive", "tests"] = "function"
     signature: SignatureSpec | None = None
+    input: Annotated[
+        Any,
+        Meta(description="The lines of standard input: n k, a[n], {repeat: t, lines: […]}."),
+    ] = None
     tests: str | list[str] = []
     hidden_tests: str | list[str] = []
     functions: dict[str, FunctionSpec] = {}

@@ -2,15 +2,27 @@
 
 from judge.model.limits import format_seconds, format_size
 from judge.problem.problem import Problem
+from judge.values.layout.wording import input_section
+from judge.values.types.calls import Param
+from judge.values.types.sequences import String
 from judge.values.wording import sentences_on
 
 
 def constraint_sentences(problem: Problem) -> list[str]:
-    return sentences_on(problem.kind.params, problem.constraints) + [
+    layout, params = problem.kind.layout, problem.kind.params
+    if layout:
+        labels = dict.fromkeys((*layout.variables, *problem.constraints))
+        params = tuple(Param(label, String()) for label in labels)
+    return sentences_on(params, problem.constraints) + [
         f"in `{part.name}`, {sentence}"
         for part in problem.parts
         for sentence in constraint_sentences(problem.only(part))
     ]
+
+
+def input_lines(problem: Problem) -> str:
+    """A Markdown list, or nothing if the input is not declared."""
+    return input_section(problem.kind.layout) if problem.kind.layout else ""
 
 
 def limits_sentence(problem: Problem) -> str:

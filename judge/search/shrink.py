@@ -204,7 +204,7 @@ class _Search:
         while before != self._size:
             before = self._size
             if sampler is None:
-                if untyped := self._space.problem.kind.edits:
+                if untyped := self._space.edits:
                     self._cut(untyped.longest_run(self._best), untyped.cuts)
                     self._exhaust(untyped.simplifications)
                 continue

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from judge.engine.programs.jury import Jury
 from judge.engine.workbench import Workbench
 from judge.kinds.function.kind import function_of
+from judge.kinds.text.declared import edits_of
 from judge.model.case import Blob, Case
 from judge.model.errors import ProblemError
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Problem
+from judge.problem.sampling import case_sampler, typed_sampler
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
-from judge.values.sampling.sampler import Sampler
 from judge.values.sampling.style import busy_styles, random_styles
 from judge.values.shrinking.cuts import axes_of, cut
 from judge.values.shrinking.edits import tweak
@@ -47,7 +50,10 @@ class Space:
         """Whether validity can be checked. If not, only what the generator makes is valid."""
         self.sampler = None
         if kind.traits.has_typed_input and self.can_tell:
-            self.sampler = Sampler(kind.params, problem.constraints)
+            self.sampler = typed_sampler(problem)
+        self.drawer = case_sampler(problem) if kind.layout else self.sampler
+        """It draws inputs, even where there is no `sampler` to edit them by."""
+        self.edits = edits_of(kind.layout, problem.constraints) if kind.layout else kind.edits
         self._cases: dict[tuple[str, bytes], Case | None] = {}
 
     @classmethod
@@ -150,13 +156,15 @@ class Space:
 
     def from_constraints(self, rng: Rng, cap: int | None) -> list[tuple[str, Args]]:
         with suppress(Impossible):
-            if self.sampler:
+            if drawer := self.drawer:
                 # Where there is a generator, it knows better what keeps a solution busy.
                 if cap and cap > 3 and not self.calls and rng.chance(0.5):
-                    styles = busy_styles(rng, self.sampler.order, cap)
+                    styles = busy_styles(rng, drawer.order, cap)
                 else:
-                    styles = random_styles(rng, self.sampler.order, cap)
-                return [(rng.choice(self.groups), self.sampler.sample(rng, styles))]
+                    styles = random_styles(rng, drawer.order, cap)
+                if cap and cap < 6:
+                    styles = {name: replace(each, rounds="one") for name, each in styles.items()}
+                return [(rng.choice(self.groups), drawer.sample(rng, styles))]
         return []
 
     def neighbour(self, rng: Rng, group: str, args: Args) -> tuple[str, Args]:

@@ -43,7 +43,7 @@ def round_of_cases(space: Space, seed: int, number: int) -> Iterator[Case]:
     draws = 6 if cap is None else 40 if cap > 10 or is_costly else 160
     candidates: list[tuple[str, Args]] = []
     for _ in range(draws):
-        by_generator = space.calls and (space.sampler is None or rng.chance(0.6))
+        by_generator = space.calls and (space.drawer is None or rng.chance(0.6))
         made = space.from_generator(rng, cap) if by_generator else []
         candidates += made or space.from_constraints(rng, cap)
     valid = list(space.valid(candidates))
@@ -102,7 +102,7 @@ def stress(
 ) -> StressResult:
     """The first failure in the seed's order of cases, however many workers look."""
     space = Space.of(pool.bench, problem)
-    if not space.answerable or not (space.calls or space.sampler):
+    if not space.answerable or not (space.calls or space.drawer):
         lacks = "a generator" if space.answerable else "'reference: solution.py'"
         raise InputError(f"{problem.path}: new cases cannot be made; add {lacks}")
     if space.parts and not space.open_parts:

@@ -3,7 +3,8 @@
 import ast
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from judge.model.errors import did_you_mean
@@ -66,7 +67,7 @@ class Range(NamedTuple):
 
     @property
     def names(self) -> set[str]:
-        return {*_names(self.low), *_names(self.high)}
+        return {*names_in(self.low), *names_in(self.high)}
 
     def ends(self, args: Mapping[str, Any]) -> tuple[Number | None, Number | None]:
         return evaluate(self.low, args), evaluate(self.high, args)
@@ -81,13 +82,15 @@ def parse_range(text: str, parameters: Mapping[str, Type]) -> Range:
     if re.fullmatch(r"\s*\d+\s*[-–]\s*\d+\s*", text):
         raise ValueError(f"'{text}' is not a range; write it as low..high, with two dots")
     low, dots, high = (part.strip() for part in text.partition(".."))
-    ends = [_parse(end, parameters) if end else None for end in (low, high if dots else low)]
+    ends = [
+        parse_expression(end, parameters) if end else None for end in (low, high if dots else low)
+    ]
     if all(isinstance(end, int | float) for end in ends) and ends[0] > ends[1]:  # type: ignore[operator]
         raise ValueError(f"nothing lies in '{text}'; put the lower end first")
     return Range(ends[0], ends[1], f"{low}{dots}{high}")
 
 
-def _parse(text: str, parameters: Mapping[str, Type]) -> Expression:
+def parse_expression(text: str, parameters: Mapping[str, Type]) -> Expression:
     advice = (
         f"cannot read the bound '{text}'; use numbers, parameters, + - * / % ^, brackets, "
         "and len, min, max, sum or abs"
@@ -121,7 +124,7 @@ def _parse(text: str, parameters: Mapping[str, Type]) -> Expression:
     plain = re.sub(r"(?<![\w.])0+(?=\d)", "", text.replace("^", "**").replace("\u2212", "-"))
     try:
         expression = build(ast.parse(plain, mode="eval").body)
-        return expression if any(_names(expression)) else evaluate(expression, {})
+        return expression if any(names_in(expression)) else evaluate(expression, {})
     except (SyntaxError, Unknowable):
         raise ValueError(advice) from None
 
@@ -134,12 +137,12 @@ def _type_of(expression: Expression, parameters: Mapping[str, Type]) -> Type | N
     return parameters[expression] if isinstance(expression, str) else None
 
 
-def _names(expression: Expression) -> Iterator[str]:
+def names_in(expression: Expression) -> Iterator[str]:
     if isinstance(expression, str):
         yield expression
     elif isinstance(expression, list):
         for operand in expression[1:]:
-            yield from _names(operand)
+            yield from names_in(operand)
 
 
 def evaluate(expression: Expression, args: Mapping[str, Any]) -> Number | None:
@@ -160,3 +163,21 @@ def _value(expression: Expression, args: Mapping[str, Any]) -> Any:
     if isinstance(expression, list):
         return _OPERATIONS[expression[0]](*(_value(operand, args) for operand in expression[1:]))
     return expression
+
+
+def evaluate_each(
+    expression: Expression, args: Mapping[str, Any], columns: Mapping[str, list[Any]]
+) -> Iterable[Any]:
+    """For each row of the columns. If it names none of them, the one value comes without end."""
+    if columns.keys().isdisjoint(names_in(expression)):
+        try:
+            return repeat(_value(expression, args))
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            raise Unknowable(str(error)) from None
+    if isinstance(expression, str):
+        return columns[expression]
+    operands = [evaluate_each(operand, args, columns) for operand in expression[1:]]
+    try:
+        return list(map(_OPERATIONS[expression[0]], *operands))
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise Unknowable(str(error)) from None

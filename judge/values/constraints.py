@@ -1,11 +1,18 @@
 """Constraints on arguments, and checking a case against them."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from judge.values.bounds import Range, Unknowable
+from judge.values.bounds import Expression, Range, Unknowable
 from judge.values.brief import brief
+from judge.values.structures import (
+    brackets_fault,
+    graph_fault,
+    parents_fault,
+    permutation_fault,
+    search_tree_fault,
+)
 from judge.values.types.bigint import magnitude
 
 
@@ -28,16 +35,33 @@ class Constraint(NamedTuple):
     """Whether its type fixes its length already."""
     is_entry: bool = False
     """Whether its two `items` are on a map's key and its value."""
+    shape: tuple[str, ...] = ()
+    nodes: Range | None = None
+    """Those of the graph whose edges are its rows."""
+    once: str = ""
+    """The characters that it has exactly one of."""
+    step: int = 1
+    """It is a multiple of this."""
+    excluded: Range | None = None
+    # These are for a declared input alone.
+    total: Range | None = None
+    """On its sum over the whole input, in which a word counts as its length."""
+    decimals: tuple[int, int] | None = None
+    digits: int = 0
+    """The width to which it is padded with zeros."""
+    subject: Expression = None
+    """What it is on, if that is arithmetic on values and not one of them."""
 
     @property
     def names(self) -> set[str]:
         """The parameters that its bounds refer to."""
-        parts = [self.range, self.length, self.each, *(self.items or ())]
+        parts = [self.range, self.length, self.nodes, self.excluded, self.each, *(self.items or ())]
         parts += [part for method in (self.calls or {}).values() for part in method]
         return set[str]().union(*(part.names for part in parts if part))
 
 
 FREE = Constraint()
+_FEW_ROWS = 8
 
 
 def sort_key(value: Any) -> Any:
@@ -49,7 +73,7 @@ def sort_key(value: Any) -> Any:
 def violation(constraints: Mapping[str, Constraint], args: Mapping[str, Any]) -> str | None:
     """The first way in which well-typed arguments break their constraints."""
     for name, constraint in constraints.items():
-        if fault := _fault(args[name], constraint, args):
+        if fault := fault_of(args[name], constraint, args):
             return name + fault
     return None
 
@@ -61,12 +85,16 @@ def first_violation(
     return next(filter(None, (violation(layer, args) for layer in layers)), None)
 
 
-def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
+def fault_of(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
     """What is wrong, worded to follow the value's name."""
     if value is None:
         return None
     if rule.range and (outside := _outside(magnitude(value), rule.range, args)):
         return f" is {brief(value)}, {outside}"
+    if rule.step > 1 and value % rule.step:
+        return f" is {brief(value)}, which is no multiple of {rule.step}"
+    if rule.excluded and not _outside(value, rule.excluded, args):
+        return f" is {brief(value)}, but must not be {rule.excluded.text}"
     if rule.values is not None and value not in rule.values:
         return f" is {brief(value)}, which is not one of {brief(list(rule.values))}"
     if rule.chars is not None and (stray := value.strip(rule.chars)):
@@ -84,30 +112,60 @@ def _fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
         return " has rows of different lengths"
     if rule.sorted and not _is_sorted([item for item in items if item is not None]):
         return " is not sorted"
-    if rule.distinct and len(set(map(repr, items))) < len(items):
+    if rule.distinct and _has_repeats(items):
         return " has the same item twice"
     if rule.items is not None and (fault := _items_fault(value, rule.items, args)):
         return fault
     if rule.each and rule.each.is_entry:
         return _entries_fault(items, rule.each, args)
-    if rule.each and not _all_plainly_obey(items, rule.each, args):
-        return _items_fault(value, (rule.each,) * len(value), args)
-    return None
+    is_plain = not rule.each or all_plainly_obey(items, rule.each, args)
+    if (
+        rule.each
+        and not is_plain
+        and (fault := _items_fault(value, (rule.each,) * len(value), args))
+    ):
+        return fault
+    for char in rule.once:
+        if (times := sum(row.count(char) for row in value)) != 1:
+            return f" has {times} of {brief(char)}, but must have one"
+    return _shape_fault(value, rule, args) if rule.shape or rule.nodes else None
+
+
+def _shape_fault(value: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
+    if "search-tree" in rule.shape:
+        return search_tree_fault(value)
+    if "brackets" in rule.shape:
+        return brackets_fault(value)
+    assert rule.nodes
+    try:
+        first, last = (int(end or 0) for end in rule.nodes.ends(args))
+    except Unknowable as error:
+        return f" has the nodes {rule.nodes.text}, which has no value here ({error})"
+    if "permutation" in rule.shape:
+        return permutation_fault(value, first)
+    if "parents" in rule.shape:
+        return parents_fault(value, first)
+    return graph_fault(value, rule.shape, first, last)
+
+
+def _has_repeats(items: Any) -> bool:
+    is_plain = set(map(type, items)) <= {int, str}
+    return len(set(items if is_plain else map(repr, items))) < len(items)
 
 
 def _entries_fault(entries: Any, rule: Constraint, args: Mapping[str, Any]) -> str | None:
     on_key, on_value = rule.items or ()
     for key, value in entries:
-        if fault := _fault(key, on_key, args):
+        if fault := fault_of(key, on_key, args):
             subject = "whose item " if fault[0] == "[" else "which"
             return f" has the key {brief(key)}, {subject}{fault}"
-        if fault := _fault(value, on_value, args):
+        if fault := fault_of(value, on_value, args):
             return f"[{brief(key)}]{fault}"
     return None
 
 
 def obeys(value: Any, rules: Iterable[Constraint], args: Mapping[str, Any]) -> bool:
-    return not any(_fault(value, rule, args) for rule in rules)
+    return not any(fault_of(value, rule, args) for rule in rules)
 
 
 def _is_sorted(items: list[Any]) -> bool:
@@ -117,23 +175,45 @@ def _is_sorted(items: list[Any]) -> bool:
 
 def _items_fault(items: Any, rules: tuple[Constraint, ...], args: Mapping[str, Any]) -> str | None:
     for index, (item, rule) in enumerate(zip(items, rules, strict=False)):
-        if fault := _fault(item, rule, args):
+        if fault := fault_of(item, rule, args):
             return f"[{index}]{fault}"
     return None
 
 
-def _all_plainly_obey(items: Any, rule: Constraint, args: Mapping[str, Any]) -> bool:
-    """A quick check of a long row of scalars, by its extremes or its few different values."""
-    if not items or None in items or isinstance(items[0], list):
+def all_plainly_obey(items: Any, rule: Constraint, args: Mapping[str, Any]) -> bool:
+    """A quick check of a long row, by its extremes or its few different values. False if unsure."""
+    if not items or None in items:
         return False
-    by_extremes = rule.range and rule.values is None
+    if isinstance(items[0], list):
+        return len(items) > _FEW_ROWS and _rows_plainly_obey(items, rule, args)
+    by_extremes = rule.range and rule.values is None and rule.step == 1 and not rule.excluded
     try:
         telling = (min(items), max(items)) if by_extremes else set(items)
     except TypeError:  # A very long bigint is text.
         return False
     if by_extremes and isinstance(items[0], str):
         return False
-    return not any(_fault(item, rule, args) for item in telling)
+    return not any(fault_of(item, rule, args) for item in telling)
+
+
+def _rows_plainly_obey(rows: list[Any], rule: Constraint, args: Mapping[str, Any]) -> bool:
+    simple = FREE._replace(length=rule.length, each=rule.each, items=rule.items)
+    simple = simple._replace(sorted=rule.sorted, distinct=rule.distinct, is_tuple=rule.is_tuple)
+    widths = set(map(len, rows))
+    if rule != simple or (rule.items is not None and widths != {len(rule.items)}):
+        return False
+    if rule.length and any(_outside(width, rule.length, args) for width in widths):
+        return False
+    if rule.sorted or rule.distinct:
+        if set(map(type, chain.from_iterable(rows))) != {int}:
+            return False
+        if rule.sorted and list(map(sorted, rows)) != rows:
+            return False
+        if rule.distinct and sum(map(len, map(set, rows))) < sum(map(len, rows)):
+            return False
+    columns = [([row[place] for row in rows], on) for place, on in enumerate(rule.items or ())]
+    columns += [(list(chain.from_iterable(rows)), rule.each)] if rule.each else []
+    return all(on == FREE or all_plainly_obey(column, on, args) for column, on in columns)
 
 
 def _outside(number: float, bounds: Range, args: Mapping[str, Any]) -> str | None:

@@ -13,6 +13,20 @@ _INDICES = "ijklmnopqrstuvwxyzabcdefghijklmn"
 _KEYS = ("key", "key2", "key3", "key4")
 
 
+_SHAPES = {
+    "tree": "{} are the edges of a tree",
+    "forest": "{} make no cycle",
+    "connected": "{} connect all the nodes",
+    "simple": "{} have no loop, and no edge twice",
+    "acyclic": "{} make no directed cycle",
+    "directed": "{} are directed",
+    "parents": "{} are the parents of the nodes after the first, each before its child",
+    "permutation": "{} is a permutation",
+    "search-tree": "{} is a binary search tree, with no value twice",
+    "brackets": "the brackets in {} are balanced",
+}
+
+
 def sentences_on(params: Iterable[Param], constraints: Mapping[str, Constraint]) -> list[str]:
     """In Markdown."""
     sentences: list[str] = []
@@ -23,15 +37,15 @@ def sentences_on(params: Iterable[Param], constraints: Mapping[str, Constraint])
     return sentences
 
 
-def _code(text: str) -> str:
+def code(text: str) -> str:
     return f"`` {text} ``" if "`" in text else f"`{text}`"
 
 
 def _between(subject: str, bounds: Range) -> str:
     low, dots, high = bounds.text.partition("..")
     if not dots:
-        return _code(f"{subject} = {low}")
-    return _code(" ≤ ".join(part for part in (low, subject, high) if part))
+        return code(f"{subject} = {low}")
+    return code(" ≤ ".join(part for part in (low, subject, high) if part))
 
 
 def _sentences(name: str, rule: Constraint, methods: Iterable[Method], depth: int) -> Iterator[str]:
@@ -40,30 +54,54 @@ def _sentences(name: str, rule: Constraint, methods: Iterable[Method], depth: in
     if rule.length:
         yield _between(f"{'nodes' if rule.has_gaps else 'len'}({name})", rule.length)
     if rule.items is not None and not rule.is_tuple:
-        yield _code(f"len({name}) = {len(rule.items)}")
+        yield code(f"len({name}) = {len(rule.items)}")
     if rule.values is not None:
-        yield f"{_code(name)} is one of {', '.join(_code(brief(each)) for each in rule.values)}"
+        yield f"{code(name)} is one of {', '.join(code(brief(each)) for each in rule.values)}"
     if rule.chars:
-        yield f"{_code(name)} uses only the characters {_code(_runs(rule.chars))}"
+        yield f"{code(name)} uses only the characters {code(_runs(rule.chars))}"
     if rule.rectangular:
-        yield f"the rows of {_code(name)} all have the same length"
+        yield f"the rows of {code(name)} all have the same length"
     if rule.sorted:
-        yield f"{_code(name)} is in ascending order"
+        yield f"{code(name)} is in ascending order"
     if rule.distinct:
-        yield f"the items of {_code(name)} are all different"
+        yield f"the items of {code(name)} are all different"
+    yield from _further_sentences(name, rule)
     for index, item in enumerate(rule.items or ()):
         yield from _sentences(f"{name}[{index}]", item, methods, depth + 1)
     if rule.each and rule.each.is_entry:
         (on_key, on_value), key = rule.each.items or (), _KEYS[min(depth, len(_KEYS) - 1)]
         for line in _sentences(key, on_key, (), depth + 1):
-            yield f"for each {_code(key)} of {_code(name)}, {line}"
+            yield f"for each {code(key)} of {code(name)}, {line}"
         yield from _sentences(f"{name}[{key}]", on_value, (), depth + 1)
     elif rule.each:
         yield from _sentences(f"{name}[{_INDICES[depth]}]", rule.each, methods, depth + 1)
     for method in methods if rule.calls else ():
         for param, item in zip(method.params, (rule.calls or {})[method.name], strict=True):
             for line in _sentences(param.name, item, (), 0):
-                yield f"in {_code(method.name)}, {line}"
+                yield f"in {code(method.name)}, {line}"
+
+
+def _further_sentences(name: str, rule: Constraint) -> Iterator[str]:
+    if rule.step > 1:
+        yield f"{code(name)} is {'even' if rule.step == 2 else f'a multiple of {rule.step}'}"
+    if rule.excluded:
+        gap = rule.excluded.text
+        yield f"{code(name)} is not in {code(gap)}" if ".." in gap else code(f"{name} ≠ {gap}")
+    if rule.decimals:
+        fewest, most = rule.decimals
+        places = "exactly" if fewest == most else f"from {fewest} to" if fewest else "at most"
+        yield f"{code(name)} has {places} {most} decimal{'s' * (most != 1)}"
+    if rule.digits:
+        yield f"{code(name)} is written with {rule.digits} digits"
+    if rule.once:
+        yield f"{code(name)} has exactly one of each of {', '.join(map(code, rule.once))}"
+    if rule.nodes and "permutation" not in rule.shape and rule.nodes.high is not None:
+        yield f"the nodes of {code(name)} are numbered {code(rule.nodes.text)}"
+    yield from (_SHAPES[shape].format(code(name)) for shape in rule.shape)
+    if rule.total:
+        is_text = rule.chars or (rule.each and rule.each.chars)
+        subject = f"len({name})" if is_text else name
+        yield f"over the whole input, {_between(f'sum of {subject}', rule.total)}"
 
 
 def _runs(chars: str) -> str:

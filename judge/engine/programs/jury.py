@@ -54,6 +54,12 @@ class Jury:
         self.validator: Validator = _EveryValidator(list(map(self._validator, problem.validators)))
         if self.parts:
             self.validator = _ByFunction({n: part.validator for n, part in self.parts.items()})
+        self.own_validator = self.validator
+        """For a case that is known to keep the constraints."""
+        if layout := problem.kind.layout:
+            from judge.engine.programs.declared import DeclaredValidator
+
+            self.validator = _EveryValidator([DeclaredValidator(problem, layout), self.validator])
         self.referee: Referee = Referee(
             problem.comparison,
             self._checker(problem.checker) if problem.checker else None,

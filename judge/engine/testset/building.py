@@ -137,7 +137,8 @@ class _Builder:
                     "load the problem again"
                 )
         if reason := self._jury.validator.refusal(listed.input, group.name):
-            raise InputError(f"{listed.place}: {reason}; change the case or the validator")
+            fix = "what is declared" if self._problem.kind.layout else "the validator"
+            raise InputError(f"{listed.place}: {reason}; change the case or {fix}")
         expected = listed.expected
         if expected is None and listed.given is None:
             expected = _answer(self._jury, listed.input, name)

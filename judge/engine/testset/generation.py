@@ -27,7 +27,7 @@ def sources_of_cases(problem: Problem) -> list[tuple[Group, GeneratorCall]]:
     if problem.parts:
         return [way for part in problem.parts for way in sources_of_cases(problem.only(part))]
     calls = [(group, call) for group in problem.groups for call in group.calls]
-    if calls or not problem.kind.traits.has_typed_input:
+    if calls or not (problem.kind.traits.has_typed_input or problem.kind.layout):
         return calls
     return [(problem.groups[-1], GeneratorCall(FROM_CONSTRAINTS, None, {}, problem.path))]
 
@@ -41,7 +41,7 @@ def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[
     inputs = []
     for args in jury.generator.generate(call, seed):
         inputs.append(problem.kind.encode(args))
-        if fault := broken_constraint(problem, group, args) or jury.validator.refusal(
+        if fault := broken_constraint(problem, group, args) or jury.own_validator.refusal(
             inputs[-1], group.name
         ):
             raise ProblemError(
@@ -56,6 +56,10 @@ def broken_constraint(problem: Problem, group: Group, args: Args) -> str | None:
     if problem.parts and all(group.name != each.name for each in own.groups):
         return "it is for another function"
     layers = own.constraints, group.constraints
+    if own.kind.layout:
+        from judge.values.layout.reading import misreading
+
+        return misreading(own.kind.layout, layers, *args.values())
     return first_violation(layers, standard_args(own.kind.params, args))
 
 

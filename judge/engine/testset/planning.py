@@ -7,12 +7,16 @@ from judge.engine.programs.jury import Jury
 from judge.model.case import Blob
 from judge.model.errors import InputError
 from judge.problem.problem import GeneratorCall, Group
+from judge.problem.sampling import case_sampler, is_strong
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
-from judge.values.sampling.sampler import Sampler
-from judge.values.sampling.style import Styles, busy_styles, large_plan, random_styles, small_plan
+from judge.values.sampling.hurting import middle_plan
+from judge.values.sampling.sampler import Plan
+from judge.values.sampling.style import Styles, busy_styles, random_styles, small_plan
 
 DEFAULT_COUNT = 300
+_COSTLY_COUNT = 160
+"""Where each case costs a process."""
 _CAPS = {2: 1, 3: 3, 4: 4, 5: 4, 6: 4, 8: 4, 12: 3, 20: 2, 50: 1, 200: 0.5}
 _BUSY_SHARE = 0.6
 _TRIES_PER_CASE = 15
@@ -20,6 +24,7 @@ _PATIENCE = 400
 """Tries in a row that give nothing, after which we take it that nothing will."""
 _LEAST_SHARE_ACCEPTED = 0.02
 _LARGE_BYTES = 24 << 20
+_STORED_BYTES = 120 << 20
 
 
 class _Maker:
@@ -27,11 +32,11 @@ class _Maker:
         jury = jury.of_group(group)
         problem = jury.problem
         self.rng = Rng(seed)
-        self.sampler = Sampler(problem.kind.params, problem.constraints, group.constraints)
+        self.sampler = case_sampler(problem, group.constraints)
         self._jury, self._group = jury, group
         self._impossible: Counter[str] = Counter()
         self._refusals: Counter[str] = Counter()
-        self._verdicts: dict[bytes, str | None] = {}
+        self._verdicts: dict[int, str | None] = {}
 
     def make(self, styles: Styles) -> bytes | None:
         try:
@@ -39,11 +44,16 @@ class _Maker:
         except Impossible as reason:
             self._impossible[str(reason)] += 1
             return None
-        if input not in self._verdicts:
-            self._verdicts[input] = self._jury.validator.refusal(input, self._group.name)
-            if refusal := self._verdicts[input]:
+        if (key := hash(input)) not in self._verdicts:
+            self._verdicts[key] = self._jury.own_validator.refusal(input, self._group.name)
+            if refusal := self._verdicts[key]:
                 self._refusals[refusal] += 1
-        return None if self._verdicts[input] else input
+        return None if self._verdicts[key] else input
+
+    def follow(self, plan: Plan, tries: int) -> Iterator[tuple[str, bytes]]:
+        for stem, styles in plan:
+            if made := next(filter(None, (self.make(styles) for _ in range(tries))), None):
+                yield stem, made
 
     def make_random(self, cap: int | None) -> bytes | None:
         if cap and self.rng.chance(_BUSY_SHARE):
@@ -70,24 +80,28 @@ def planned_inputs(
 
     Those that are drawn but have been `seen` come last, and do not count toward the call's number.
     """
-    maker, wanted = _Maker(jury, group, seed), call.count or DEFAULT_COUNT
+    problem, maker = jury.of_group(group).problem, _Maker(jury, group, seed)
+    strong, is_costly = is_strong(problem), problem.kind.traits.process_per_case
+    wanted = call.count or (_COSTLY_COUNT if is_costly else DEFAULT_COUNT)
     names = maker.sampler.order
     chosen: dict[bytes, str] = {}
     again: dict[bytes, str] = {}
 
-    def follow(plan: Iterator[tuple[str, Styles]], most: int, tries: int) -> None:
+    def follow(plan: Plan, most: int, tries: int) -> None:
         room = _LARGE_BYTES
-        for stem, styles in plan:
-            if len(chosen) < most and room > 0:
-                made = next(filter(None, (maker.make(styles) for _ in range(tries))), None)
-                if made and made in seen:
-                    again.setdefault(made, stem)
-                elif made:
-                    chosen.setdefault(made, stem)
-                    room -= len(made)
+        for stem, made in maker.follow(plan if len(chosen) < most else iter(()), tries):
+            if made in seen:
+                again.setdefault(made, stem)
+            else:
+                chosen.setdefault(made, stem)
+                room -= len(made)
+            if len(chosen) >= most or room <= 0:
+                break
 
-    large = list(large_plan(names))[: max(1, wanted // 5)]
-    follow(small_plan(names), wanted // 2, _TRIES_PER_CASE)
+    large = list(maker.sampler.large_plan())[: max(1, wanted // (3 if strong else 5))]
+    follow(small_plan(names), wanted // (4 if strong else 2), _TRIES_PER_CASE)
+    if strong:
+        follow(middle_plan(names), wanted // 3, 3)
     answers: Counter[object] = Counter()
     fruitless = 0
     for tried in range(wanted * _TRIES_PER_CASE + _PATIENCE):
@@ -107,9 +121,16 @@ def planned_inputs(
                 fruitless = 0
     if wanted > len(large):
         maker.complain_if_barren(call.place)
-    follow(iter(large), wanted, 3)
+    if not strong:
+        follow(iter(large), wanted, 3)
     for input in sorted(chosen, key=len):
         yield chosen[input], input
+    # One at a time, so that they are never all in memory.
+    room = _STORED_BYTES if is_costly else 2 * _LARGE_BYTES
+    for stem, input in maker.follow(iter(large if strong else ()), 2):
+        yield stem, input
+        if (room := room - len(input)) <= 0:
+            break
     yield from ((stem, input) for input, stem in again.items())
 
 

@@ -29,7 +29,7 @@ from judge.model.errors import InputError
 from judge.model.limits import MIB
 from judge.model.source import Source
 from judge.problem.problem import Group, Problem
-from judge.problem.wording import constraint_sentences
+from judge.problem.wording import constraint_sentences, input_lines
 
 _FOLDERS = {name: name for name in ("accepted", "wrong_answer", "time_limit_exceeded")}
 _FOLDERS |= dict.fromkeys(("run_time_error", "memory_limit_exceeded"), "run_time_error")
@@ -120,6 +120,8 @@ class _Export:
     def _write_statement(self) -> None:
         problem = self._problem
         parts = [problem.statement.strip() or problem.title, *self._form.sections()]
+        if lines := input_lines(problem):
+            parts.append(f"## Input\n\n{lines}")
         if sentences := constraint_sentences(problem):
             parts.append("## Constraints\n\n" + "\n".join(f"- {each}" for each in sentences))
         markdown = "\n\n".join(parts) + "\n"
@@ -139,14 +141,15 @@ class _Export:
             else:
                 self._put_program(folder, validator.source, "jury_module.py")
         known = []
-        if not (problem.kind.traits.has_typed_input or problem.validators):
+        if not (problem.kind.traits.has_typed_input or problem.kind.layout or problem.validators):
             inputs = (case.input for case in self._cases)
             known = [
                 hashlib.sha256(i).hexdigest() if isinstance(i, bytes) else i.digest for i in inputs
             ]
             self.notes.append("a validator: the problem has none, so only its own inputs are valid")
-        if not self._input_arguments:
-            facts = {"known": known, "has_module": bool(problem.validators)}
+        if problem.kind.layout or not self._input_arguments:
+            has_module = any(not each.standalone for each in problem.validators)
+            facts = {"known": known, "has_module": has_module, "layout": problem.kind.layout}
             self._put_shipped(folder, "validate_input", constraints=problem.constraints, **facts)
 
     def _write_output_validator(self) -> list[str]:

@@ -10,6 +10,10 @@ _FACTS_HEAD = """\
 from judge.values.bounds import Range
 from judge.values.comparison import Comparison
 from judge.values.constraints import Constraint
+from judge.values.layout.layout import Layout
+from judge.values.layout.layout import Step
+from judge.values.layout.layout import Token
+from judge.values.layout.layout import Variable
 from judge.values.notation import type_named
 from judge.values.plain_form import PlainForm
 from judge.values.signature import Signature

@@ -64,6 +64,7 @@ class Function(Struct, frozen=True, tag=True, dict=True):
     )
 
     edits: ClassVar[None] = None
+    layout: ClassVar[None] = None
 
     @classmethod
     def declared(cls, root: Node, signature: Signature | None) -> Self:

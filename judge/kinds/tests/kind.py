@@ -39,6 +39,7 @@ class Tests(Struct, frozen=True, tag=True):
     )
     params: ClassVar[tuple[Param, ...]] = ()
     edits: ClassVar[None] = None
+    layout: ClassVar[None] = None
     state_param: ClassVar[None] = None
     entry_point: ClassVar[None] = None
 

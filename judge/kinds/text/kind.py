@@ -4,6 +4,7 @@ An input has one argument, its text, and an answer is a text too. But if any cas
 exit status or files, then every input is an `Invocation`, and every answer a `Transcript`.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -34,11 +35,14 @@ from judge.model.judgement import Verdict
 from judge.model.limits import MIB, Limits
 from judge.values.brief import brief
 from judge.values.comparison import Check
+from judge.values.layout.layout import Layout
 from judge.values.shrinking.size import Ruler, Size, bits_of_order
 from judge.values.signature import Args, Signature
 from judge.values.types.calls import Param
 from judge.values.types.sequences import String
 
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,18})(?:\.\d+)?")
+_LONGEST_MEASURED = 50_000
 _TRAITS = Traits(
     default_limits=Limits(output=128 * MIB),
     default_tolerance=None,
@@ -62,6 +66,7 @@ class Stdin(Struct, frozen=True, tag=True):
     has_patterns: bool = False
     example_answers: str = ""
     """Where prompts are ignored, what is like these is no prompt."""
+    layout: Layout | None = None
 
     name: ClassVar[str] = "stdin"
     edits: ClassVar[InputEdits] = InputEdits(
@@ -234,7 +239,7 @@ class Stdin(Struct, frozen=True, tag=True):
         return len(judging.output_of(expected, True)) if self.has_commands else blob_size(expected)
 
     def ruler(self, examples: Iterable[Blob]) -> Ruler:
-        return _WordRuler(())
+        return _ValueRuler(()) if self.layout else _WordRuler(())
 
     def respelled(self, input: bytes) -> bytes:
         if not self.has_commands:
@@ -310,6 +315,20 @@ class _WordRuler(Ruler):
     def bits_told(self, shown: Args, secret: Args) -> float:
         texts = ("".join(_all_text(args).split()) for args in (shown, secret))
         return bits_of_order(*map(Counter, texts))
+
+
+class _ValueRuler(_WordRuler):
+    """Where numbers are edited as numbers, and words a character at a time."""
+
+    def count(self, args: Args) -> int:
+        text = str(args[TEXT])
+        if len(text) > _LONGEST_MEASURED:
+            return len(text) // 2
+        return sum(1 if _NUMBER.fullmatch(word) else len(word) for word in text.split())
+
+    def size(self, args: Args) -> Size:
+        data = str(args[TEXT]).encode()
+        return self.count(args), len(data) + sum(data[:_LONGEST_MEASURED]) / 1e9
 
 
 def _all_text(args: Args) -> str:

@@ -93,7 +93,7 @@ def points_of(placed: list[tuple[GroupSpec, Node]], divisors: list[int]) -> Iter
 def read_group(
     spec: GroupSpec, node: Node, points: float, kind: Kind, inherited: Constraints
 ) -> Group:
-    narrower = read_constraints(node.at("constraints"), kind) if spec.constraints else {}
+    narrower = read_constraints(node.at("constraints"), kind, inherited) if spec.constraints else {}
     cases = [
         _case(case, node.at("cases", index), str(index + 1), kind, [inherited, narrower])
         for index, case in enumerate(spec.cases)
@@ -135,8 +135,10 @@ def check_answerable(group: Group, node: Node, spec: ProblemSpec, kind: Kind) ->
         place = node.at("generate", index)
         if call.function != FROM_CONSTRAINTS and not spec.generator:
             raise place.error(f"'{call.function}' needs a generator; add 'generator: generator.py'")
-        if call.function == FROM_CONSTRAINTS and not kind.traits.has_typed_input:
-            raise place.error("this group has no cases; give it 'cases', 'files' or 'generate'")
+        if call.function == FROM_CONSTRAINTS and not (kind.traits.has_typed_input or kind.layout):
+            raise place.error(
+                "this group has no cases; give it 'cases', 'files' or 'generate', or add 'input'"
+            )
     unanswered = group.calls or any(case.expected is None for case in group.cases)
     if unanswered and not spec.reference and kind.traits.has_answers:
         raise node.error(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from judge.values.bounds import Expression, Range, Unknowable, evaluate
@@ -9,7 +10,7 @@ from judge.values.constraints import Constraint
 from judge.values.types.base import Type
 from judge.values.types.calls import Param
 from judge.values.types.keyed import Keyed
-from judge.values.types.scalars import Number, Scalar
+from judge.values.types.scalars import Number, Scalar, Scale
 from judge.values.types.sequences import Sequence
 
 Rules = tuple[Constraint, ...]
@@ -42,6 +43,7 @@ def in_dependency_order(params: Iterable[Param], rules: Mapping[str, Rules]) -> 
         params, key=lambda p: (not isinstance(p.type, Keyed), not isinstance(p.type, Sequence))
     )
     needs = {p.name: {n for rule in rules[p.name] for n in rule.names} - {p.name} for p in waiting}
+    needs = {name: wanted & needs.keys() for name, wanted in needs.items()}
     order: list[str] = []
     while needs:
         order.append(next((n for n in needs if needs[n] <= set(order)), next(iter(needs))))
@@ -70,6 +72,23 @@ def number_ends(type: Number, rules: Rules, args: Mapping[str, Any]) -> tuple[An
     if first > last:
         raise Impossible(f"no value lies in {low}..{high}")
     return first, last
+
+
+def without_gaps(low: int, high: int, rules: Rules, args: Mapping[str, Any]) -> Scale | None:
+    """The whole numbers that `step` and `except` leave. None if those take none away."""
+    step = math.lcm(*(rule.step for rule in rules))
+    first, last, start, width = -(-low // step), high // step, 0, 0
+    for gap in (rule.excluded for rule in rules if rule.excluded):
+        with suppress(Unknowable):
+            one, other = gap.ends(args)
+            start = first if one is None else max(first, math.ceil(one / step))
+            end = last if other is None else min(last, math.floor(other / step))
+            width = max(0, end - start + 1)
+    if first > last - width:
+        raise Impossible(f"'step' and 'except' leave no value in {low}..{high}")
+    if step == 1 and not width:
+        return None
+    return first, last - width, lambda index: step * (index + width * (index >= start))
 
 
 def options_of(type: Type, rules: Rules) -> list[Any] | None:

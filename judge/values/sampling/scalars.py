@@ -1,5 +1,6 @@
 """Drawing numbers, and by their index characters and listed values."""
 
+import math
 from collections.abc import Callable
 
 from judge.values.rng import Rng
@@ -17,6 +18,8 @@ def drawer(rng: Rng, kind: str, low: int, high: int) -> Callable[[], int]:
         first, last = max(low, centre - reach), min(high, centre + reach)
         return lambda: rng.int(first, last)
 
+    if kind in ("ones", "middle"):
+        return around(clamp(1 if kind == "ones" else (zero + high) // 2, low, high), 0)
     if kind in ("low", "high", "zeros"):
         return around({"low": low, "high": high, "zeros": zero}[kind], 0)
     if kind in ("near-low", "near-high"):
@@ -41,6 +44,26 @@ def drawer(rng: Rng, kind: str, low: int, high: int) -> Callable[[], int]:
     share = rng.choice((0.05, 0.15, 0.3))
     common, rare = (zero, other) if kind == "sparse" else (other, zero)
     return lambda: rare if rng.chance(share) else common
+
+
+def notable(rng: Rng, low: int, high: int, is_large: bool) -> int:
+    """Of any magnitude, and often at or beside a power, a square or a prime."""
+    reach = max(-low, high)
+    size = reach if is_large else min(reach, 1 << rng.int(1, reach.bit_length()))
+    number = rng.int(size // 2, size)
+    match rng.int(0, 5):
+        case 0:
+            number = (1 << size.bit_length() - 1) + rng.int(-1, 1)
+        case 1:
+            number = 10 ** (len(str(size)) - 1) + rng.int(-1, 1)
+        case 2:
+            number = math.isqrt(number) ** 2 - rng.choice((0, 0, 1))
+        case 3 if size < 1 << 64:
+            while number > 3 and any(pow(base, number - 1, number) != 1 for base in (2, 3)):
+                number -= 1
+    return clamp(
+        -number if number > high or (-number >= low and rng.chance()) else number, low, high
+    )
 
 
 def spread(rng: Rng, turn: int, low: int, high: int) -> int:

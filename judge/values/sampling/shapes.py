@@ -4,13 +4,12 @@ from typing import Any
 
 from judge.values.constraints import sort_key
 from judge.values.rng import Rng
-
-_BRACKETS = ("()", "[]", "{}", "<>")
+from judge.values.structures import BRACKETS
 
 
 def arrange(rng: Rng, items: list[Any], order: str) -> list[Any]:
     count = len(items)
-    if count < 2 or order == "as-drawn":
+    if count < 2 or order in ("as-drawn", "snake", "last-differs"):
         return items
     if order in ("palindrome", "nested"):
         items = items[: (count + 1) // 2] + items[: count // 2][::-1]
@@ -26,7 +25,8 @@ def arrange(rng: Rng, items: list[Any], order: str) -> list[Any]:
         while len(runs) < count:
             runs += [items[len(runs)]] * rng.int(1, longest)
         return runs[:count]
-    items = sorted(items, key=sort_key, reverse=order in ("reversed", "valley"))
+    key = None if set(map(type, items)) == {int} else sort_key
+    items = sorted(items, key=key, reverse=order in ("reversed", "valley"))
     if order in ("mountain", "valley"):
         return items[::2] + items[1::2][::-1]
     first, second = rng.int(0, count - 1), rng.int(0, count - 1)
@@ -39,25 +39,30 @@ def arrange(rng: Rng, items: list[Any], order: str) -> list[Any]:
 
 def brackets(rng: Rng, length: int, chars: str) -> list[str] | None:
     """A balanced string, or one that just misses; None if the alphabet has no brackets."""
-    pairs = [pair for pair in _BRACKETS if set(pair) <= set(chars)]
+    pairs = [pair for pair in BRACKETS if set(pair) <= set(chars)]
     if not pairs or length < 2:
         return None
-    text: list[str] = []
-    owed: list[str] = []
-    depth_first = rng.choice((0.3, 0.5, 0.9))
-    while len(text) < length:
-        if owed and (len(owed) >= length - len(text) or not rng.chance(depth_first)):
-            text.append(owed.pop())
-        else:
-            pair = rng.choice(pairs)
-            text.append(pair[0])
-            owed.append(pair[1])
+    text = balanced(rng, length, pairs, rng.choice((0.3, 0.5, 0.9)))
     first, second = rng.int(0, length - 1), rng.int(0, length - 1)
     match rng.int(0, 4):
         case 0:
             text[first] = rng.choice(chars)
         case 1:
             text[first], text[second] = text[second], text[first]
+    return text
+
+
+def balanced(rng: Rng, length: int, pairs: list[str], opening: float) -> list[str]:
+    """`opening` is the chance of going deeper, where there is a choice."""
+    text: list[str] = []
+    owed: list[str] = []
+    while len(text) < length:
+        if owed and (len(owed) >= length - len(text) or not rng.chance(opening)):
+            text.append(owed.pop())
+        else:
+            pair = rng.choice(pairs)
+            text.append(pair[0])
+            owed.append(pair[1])
     return text
 
 

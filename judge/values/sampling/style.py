@@ -46,7 +46,7 @@ class Style(Struct, frozen=True):
     cap: int | None = None
     """No length passes this, unless its constraint forces it to."""
     size: str = "random"
-    """`min`, `max`, `random`; or for tables `wide` and `tall`."""
+    """`min`, `max`, `random`; or for tables `wide`, `tall` and `square`."""
     values: str = "random"
     """Of the items of an array, string, list or tree."""
     order: str = "as-drawn"
@@ -56,6 +56,17 @@ class Style(Struct, frozen=True):
     """Of a tree, or of the graph that a list of pairs describes."""
     busy: bool = False
     """Graphs are dense, strings share a few letters, and a lone number is no special one."""
+    # The strong sampler alone reads the rest, and picks at random those that are left empty.
+    labels: str = ""
+    """Of a graph's nodes, from its root on: `rising`, `falling` or `shuffled`."""
+    density: str = ""
+    """Of a graph: `sparsest`, `densest`, or `any` for what the sizes give."""
+    rounds: str = ""
+    """Of a repeat of tests: `one`, `few`, `many` or `most`."""
+    span: str = ""
+    """Of the positions in a query: `widest`, `narrow`, `first`, `last` or `random`."""
+    mix: str = ""
+    """Of queries of several sorts: `even`, `phases`, or the number of the usual sort."""
 
 
 Styles = dict[str, Style]
@@ -86,22 +97,22 @@ def small_plan(names: Sequence[str]) -> Iterator[tuple[str, Styles]]:
     """Every lower boundary, the tiny sizes, and each shape at a size that a person can read."""
     for values in ("zeros", "low", "high"):
         pick = "small" if values == "zeros" else values
-        yield "smallest", _all(names, Style(None, "min", values, pick=pick))
+        yield "smallest", for_all(names, Style(None, "min", values, pick=pick))
     for cap in (1, 2, 3):
         for values in ("small", "equal", "extremes"):
-            yield "tiny", _all(names, Style(cap, "max", values, pick="related"))
+            yield "tiny", for_all(names, Style(cap, "max", values, pick="related"))
     base = Style(8, "max", "modest", pick="related")
     for name in names:
         for end, size in (("low", "min"), ("high", "max")):
-            yield f"{name}-{end}", _all(names, base) | {name: Style(8, size, end, pick=end)}
+            yield f"{name}-{end}", for_all(names, base) | {name: Style(8, size, end, pick=end)}
             near = Style(8, "max", f"near-{end}", pick=f"near-{end}")
-            yield f"{name}-near-{end}", _all(names, base) | {name: near}
+            yield f"{name}-near-{end}", for_all(names, base) | {name: near}
     for values in VALUES:
-        yield values, _all(names, replace(base, values=values))
+        yield values, for_all(names, replace(base, values=values))
     for order in ORDERS:
-        yield order, _all(names, replace(base, order=order))
+        yield order, for_all(names, replace(base, order=order))
     for size in ("wide", "tall"):
-        yield size, _all(names, replace(base, size=size, values="few"))
+        yield size, for_all(names, replace(base, size=size, values="few"))
 
 
 def large_plan(names: Sequence[str]) -> Iterator[tuple[str, Styles]]:
@@ -123,8 +134,8 @@ def large_plan(names: Sequence[str]) -> Iterator[tuple[str, Styles]]:
         Style(None, "wide", "few", pick="related"),
         Style(None, "tall", "few", pick="related"),
     ):
-        yield "largest", _all(names, style)
+        yield "largest", for_all(names, style)
 
 
-def _all(names: Sequence[str], style: Style) -> Styles:
+def for_all(names: Sequence[str], style: Style) -> Styles:
     return dict.fromkeys(names, style)

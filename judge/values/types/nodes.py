@@ -37,7 +37,7 @@ class BinaryTree(Nodes):
     """In level order, with null for a missing child."""
 
     name, item, links = "TreeNode", Int().or_null(), ("left", "right")
-    constraint_keys = ("length", "each", "distinct")
+    constraint_keys = ("length", "each", "distinct", "shape")
     is_linear = False
 
     @property

@@ -38,7 +38,7 @@ class Scalar(Type):
 
 
 class Number(Scalar):
-    constraint_keys = ("range", "values")
+    constraint_keys: ClassVar[tuple[str, ...]] = ("range", "values")
     least: ClassVar[float] = -math.inf
     most: ClassVar[float] = math.inf
 
@@ -57,6 +57,7 @@ class Number(Scalar):
 
 class Integer(Number):
     noun = "a whole number"
+    constraint_keys: ClassVar[tuple[str, ...]] = ("range", "values", "step", "except")
     bits: ClassVar[int]
 
     def _conform(self, value: Any, lenient: bool) -> Any:

@@ -41,7 +41,7 @@ class Sequence(Type):
 
 class String(Sequence):
     name, item = "string", Char()
-    constraint_keys = ("length", "chars", "values", "sorted", "distinct")
+    constraint_keys = ("length", "chars", "values", "sorted", "distinct", "shape", "once")
 
     def _conform(self, value: Any, lenient: bool) -> Any:
         self._require(value, str)
@@ -126,6 +126,7 @@ class Array(Container):
     name = "array"
     constraint_keys: ClassVar[tuple[str, ...]] = (
         *("length", "each", "items", "chars", "sorted", "distinct", "rectangular"),
+        *("shape", "nodes", "once"),
     )
 
     def __init__(self, item: Type, as_list: bool = False) -> None:

@@ -6,6 +6,7 @@ import sys
 
 from judge.engine.programs.driver import validate
 from judge.values.constraints import violation
+from judge.values.layout.reading import misreading
 from judge.values.types.base import Mismatch
 
 FACTS = importlib.import_module("judge_facts")
@@ -19,7 +20,12 @@ def refusal(text: str, group: str) -> str | None:
             return "the spacing, or the way a value is written, is not the standard one"
     if FACTS.known and hashlib.sha256(text.encode()).hexdigest() not in FACTS.known:
         return "this is not one of the problem's inputs"
-    if fault := violation(FACTS.constraints, args):
+    layers = [FACTS.constraints]
+    if (
+        fault := misreading(FACTS.layout, layers, text)
+        if FACTS.layout
+        else violation(layers[0], args)
+    ):
         return fault
     if not FACTS.has_module:
         return None

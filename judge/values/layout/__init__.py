@@ -1,0 +1,1 @@
+"""A declared standard input: reading it strictly, writing, drawing and shrinking it."""
