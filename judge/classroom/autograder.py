@@ -19,6 +19,7 @@ from judge.model.judgement import CaseResult, Failure, GroupResult, Judgement, V
 from judge.problem.exercise import Exercise
 from judge.problem.problem import Problem, tidy_points
 from judge.reports.frames import frame_lines
+from judge.reports.growth import growth_sentence
 from judge.reports.visibility import redacted
 from judge.sandbox.launcher import Sandbox, missing_guard
 from judge.search.explained import ExplainedJob
@@ -111,6 +112,8 @@ def _tests(exercise: Exercise, seen: Judgement, explain: Explain) -> Iterator[di
     if (shown := seen.counterexample or seen.failure) and not problem.suite:
         for each in (shown, *seen.further):
             yield {"name": "A failing input", "status": "failed", "output": explain(problem, each)}
+    if seen.growth:
+        yield {"name": "Why it is slow", "status": "failed", "output": growth_sentence(seen.growth)}
     for result in seen.groups:
         failed = [c for c in seen.cases if c.group == result.name and c.verdict is not Verdict.AC]
         scale = exercise.points / (seen.max_score or 1)

@@ -72,7 +72,7 @@ def command(
         if failure := finding.failure:
             judgement = replace(on_tests, verdict=failure.verdict, message=failure.message)
             judgement = replace(judgement, failure=None, counterexample=failure)
-        elif judgement.counterexample:
+        elif judgement.counterexample or judgement.verdict is Verdict.TLE:
             judgement = ShrunkJob(problem, source).run(pool.bench)
         if (
             save

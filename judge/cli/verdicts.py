@@ -12,6 +12,7 @@ from judge.model.limits import format_seconds, format_size
 from judge.problem.drawing import draw_failure
 from judge.problem.problem import Group, Problem
 from judge.reports.frames import CODE_INDENT, frame_lines
+from judge.reports.growth import growth_sentence
 from judge.values.brief import brief
 
 _PRINTED_LINES = 12
@@ -57,6 +58,13 @@ def judgement_lines(
         sections += _failure_sections(
             problem, failure, judgement.failure, "" if cases else for_more
         )
+        if growth := judgement.growth:
+            times = ", ".join(
+                f"{format_seconds(ms / 1000)} at n = {n:,}" for n, ms in growth.points
+            )
+            sections.append(
+                [*_labelled("Why:", growth_sentence(growth), "cyan"), style(times, dim=True)]
+            )
         for other in judgement.further if groups else ():
             sections += _failure_sections(problem, other, other, "" if cases else for_more)
         failed = [group.name for group in judgement.groups if group.verdict is not Verdict.AC]
@@ -114,10 +122,12 @@ def _failure_sections(
     where = f" on {first.case}" if first and first.case else ""
     title = f"{shown.verdict.meaning.capitalize()}{where}"
     if shown.case is None:
-        shrunk = shown.verdict in (Verdict.WA, Verdict.RTE)
+        shrunk = shown.verdict in (Verdict.WA, Verdict.RTE) or (first and first.case)
         title += ". The smallest failing input found:" if shrunk else " on this input:"
     drawing = draw_failure(problem, shown)
     sections = [[style(clean_line(title), bold=True)], failure_lines(drawing)]
+    if shown.outline:
+        sections.insert(1, list(map(clean_line, shown.outline)))
     if drawing.cropped and not for_more:
         sections.append(whole_lines(drawing))
     elif any(panel.cropped and panel.whole for panel in drawing.panels):

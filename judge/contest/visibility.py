@@ -70,9 +70,10 @@ def feedback(
         by_group = contest.config.rules.kind == "ioi"
         return redacted(judgement, problem, groups=by_group, counterexample=False)
     explained = contest.store.explanation(summary.id)
-    if explained and explained.verdict is judgement.verdict and explained.counterexample:
-        smallest = explained.counterexample
-        judgement = replace(judgement, counterexample=smallest, message=smallest.message)
+    if explained and explained.verdict is judgement.verdict:
+        judgement = replace(judgement, growth=explained.growth)
+        if smallest := explained.counterexample:
+            judgement = replace(judgement, counterexample=smallest, message=smallest.message)
     return judgement if is_admin(viewer) else redacted(judgement, problem, hidden_cases=True)
 
 

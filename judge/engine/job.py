@@ -17,7 +17,7 @@ from judge.files.blobs import is_intact
 from judge.languages.program import CompileError, Program
 from judge.model.case import Blob, Case, TestSet
 from judge.model.errors import JudgeError
-from judge.model.judgement import CaseResult, Failure, GroupResult, Judgement, Verdict
+from judge.model.judgement import CaseResult, Failure, GroupResult, Growth, Judgement, Verdict
 from judge.model.source import Source
 from judge.problem.problem import Group, Problem, tidy_points
 
@@ -49,6 +49,12 @@ class Job(Struct, frozen=True):
         self, bench: Workbench, program: Program, case: Case, result: CaseRun
     ) -> Failure | None:
         """A smaller input that fails in the same way. `search` overrides this to look for one."""
+        return None
+
+    def explain_slowness(
+        self, bench: Workbench, program: Program, case: Case, result: CaseRun
+    ) -> Failure | Growth | None:
+        """A small input on which it never ends, or how its time grows. `search` overrides this."""
         return None
 
     def _bare(self, verdict: Verdict, score: float | None, message: str) -> Judgement:
@@ -92,6 +98,12 @@ class Job(Struct, frozen=True):
             # The verdict is settled, and a fault in the search takes nothing from it.
             with suppress(JudgeError):
                 shown = shown and (self.explain(bench, program, case, result) or failure)
+                if failure.verdict is Verdict.TLE and not problem.suite:
+                    cause = self.explain_slowness(bench, program, case, result)
+                    shown = cause if isinstance(cause, Failure) else None
+                    judgement = replace(
+                        judgement, growth=cause if isinstance(cause, Growth) else None
+                    )
         return replace(
             judgement,
             verdict=failure.verdict,

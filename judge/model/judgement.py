@@ -85,9 +85,21 @@ class Failure(Struct, frozen=True):
     hidden: bool = False
     frames: tuple[Frame, ...] = ()
     printed: str = ""
+    outline: tuple[str, ...] = ()
+    """An input that is too large to read, in words."""
 
     def to_json(self) -> dict[str, Any]:
         return {"args": self.args, "expected": self.expected, "got": self.got}
+
+
+class Growth(Struct, frozen=True):
+    """A solution's time is about its input's size to the power of `exponent`."""
+
+    exponent: float
+    reference_exponent: float
+    points: tuple[tuple[int, float], ...]
+    """Sizes, and the milliseconds beyond those of the smallest input."""
+    reference_points: tuple[tuple[int, float], ...] = ()
 
 
 class Judgement(Struct, frozen=True):
@@ -105,7 +117,7 @@ class Judgement(Struct, frozen=True):
     failure: Failure | None = None
     """The first failing case."""
     counterexample: Failure | None = None
-    """For WA and RTE, the smallest input found that fails in the same way."""
+    """For WA, RTE and a TLE that never ends, the smallest input found that fails in that way."""
     frames: tuple[Frame, ...] = ()
     """For CE, the place of the error."""
     printed: str = ""
@@ -121,6 +133,8 @@ class Judgement(Struct, frozen=True):
     """For the teacher: what it did that is known as a way to pass tests without solving them."""
     further: tuple[Failure, ...] = ()
     """Where a solution is several functions, a counterexample for each other one that fails."""
+    growth: Growth | None = None
+    """For a TLE that is only slow."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""
@@ -138,6 +152,7 @@ class Judgement(Struct, frozen=True):
                 "groups": list(self.groups),
                 "counterexample": self.counterexample and self.counterexample.to_json(),
                 "further": [failure.to_json() for failure in self.further],
+                "growth": self.growth,
                 "frames": list(shown.frames if shown else self.frames),
                 "printed": shown.printed if shown else self.printed,
                 "unsafe": self.unsafe,

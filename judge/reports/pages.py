@@ -11,6 +11,7 @@ from markupsafe import Markup
 from judge.problem.drawing import draw_case, draw_failure
 from judge.reports.cases import shade, subject
 from judge.reports.frames import frame_lines
+from judge.reports.growth import growth_plot, growth_sentence
 from judge.reports.highlight import highlighted
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -29,6 +30,8 @@ def environment(*folders: Path) -> jinja2.Environment:
     made.globals.update(asset=asset, asset_hash=_asset_hash, highlighted=highlighted)
     made.globals.update(
         frame_lines=frame_lines,
+        growth_plot=growth_plot,
+        growth_sentence=growth_sentence,
         draw_case=draw_case,
         draw_failure=draw_failure,
         shade=shade,

@@ -59,6 +59,7 @@ def redacted(
         failure=failure,
         counterexample=smallest,
         further=tuple(each for each in judgement.further if counterexample and not each.hidden),
+        growth=judgement.growth if counterexample else None,
         frames=judgement.frames if compiling else (),
         printed=judgement.printed,
         printed_on=judgement.printed_on,

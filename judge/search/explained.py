@@ -18,7 +18,7 @@ from judge.languages import registry
 from judge.languages.program import MISSING, CompileError, Program
 from judge.model.case import Case
 from judge.model.errors import JudgeError
-from judge.model.judgement import CaseResult, Failure, Judgement, Verdict
+from judge.model.judgement import CaseResult, Failure, Growth, Judgement, Verdict
 
 _MOST_FURTHER = 5
 _ASKED_FOR = re.compile(r"(?:should|expected it to) raise ((?:std::)?\w+)")
@@ -111,15 +111,34 @@ class ExplainedJob(Job, frozen=True):
     def explain(
         self, bench: Workbench, program: Program, case: Case, result: CaseRun
     ) -> Failure | None:
-        problem = self.problem
-        # With examples alone, nothing says which other inputs are fair.
-        if self.samples or not (problem.groups[1:] or problem.constraints or problem.validators):
+        if not self._can_search:
             return None
+        from judge.search.outline import outlined
         from judge.search.shrink import shrink
 
-        language = self.source.language
+        problem, language = self.problem, self.source.language
         found = shrink(bench, problem, language, program, case, result, self.avoids_hidden)
-        return failure_of(problem, *found) if found else None
+        return outlined(problem, *found or (case, result))
+
+    def explain_slowness(
+        self, bench: Workbench, program: Program, case: Case, result: CaseRun
+    ) -> Failure | Growth | None:
+        if not self._can_search:
+            return None
+        from judge.search.endless import endless_input
+        from judge.search.growth import growth_of
+
+        problem, language = self.problem, self.source.language
+        found = endless_input(bench, problem, language, program, case, result, self.avoids_hidden)
+        return failure_of(problem, *found) if found else growth_of(bench, problem, program, case)
+
+    @property
+    def _can_search(self) -> bool:
+        """With examples alone, nothing says which other inputs are fair."""
+        problem = self.problem
+        return not self.samples and bool(
+            problem.groups[1:] or problem.constraints or problem.validators
+        )
 
 
 class ShrunkJob(ExplainedJob, frozen=True):

@@ -24,8 +24,10 @@ from judge.model.case import Case, blob_size
 from judge.model.errors import ProblemError
 from judge.model.judgement import Verdict
 from judge.problem.problem import Problem
+from judge.problem.sampling import is_strong
 from judge.search.corpus import Corpus, corpus_of
 from judge.search.hidden import HiddenInputs
+from judge.search.ladder import Ladder
 from judge.search.space import Space
 from judge.values.rng import Rng
 from judge.values.shrinking import cuts, edits
@@ -37,16 +39,27 @@ _SUBMISSION_SECONDS = 2.0
 """These two are for what the estimate cannot foresee, such as a slow submission or reference."""
 _EDIT_COST = 80
 _SHORTEST_LIMIT = 0.2
+_ENDLESS_LIMIT = 0.08
+_DECLARED_EFFORT = 0.4
+"""What an estimate counts for where the input is declared, as so few edits are then in vain."""
 _LARGEST_EDITED = 2 << 20
 _TINY_BYTES = 200
 _TELLING_BITS = 40
 """A tiny input gives nothing away by being near a hidden case, unless it has this much of it."""
 _NEIGHBOURS = 400
+_STYLES_TRIED = 5
 _LARGEST_SHOWN = 1000
 
 
 class _Spent(Exception):
     pass
+
+
+class Watch:
+    """What a search for an endless run has seen."""
+
+    def __init__(self) -> None:
+        self.saw_a_slow_run = self.is_complete = False
 
 
 def shrink(
@@ -57,6 +70,7 @@ def shrink(
     case: Case,
     result: CaseRun,
     avoid_hidden: bool = False,
+    watch: Watch | None = None,
 ) -> tuple[Case, CaseRun] | None:
     """A smaller case, and how the program fails on it."""
     whole, hidden = Space.of(bench, problem), HiddenInputs.of(bench, problem)
@@ -66,19 +80,26 @@ def shrink(
     limits = program.limits
     # A candidate on which it loops for ever must not use up the whole search.
     quick = min(limits.time, max(_SHORTEST_LIMIT, 4 * result.outcome.cpu))
+    runner = registry.named(language)
+    if watch:
+        quick = min(limits.time, _ENDLESS_LIMIT * (1 if runner.time_factor == 1 else 5))
     program.limits = replace(limits, time=quick)
-    cost = _cost_of_a_run(problem, registry.named(language))
-    search = _Search(whole, program, case, result, cost, hidden, avoid_hidden)
+    cost = _cost_of_a_run(problem, runner)
+    search = _Search(whole, program, case, result, cost, hidden, avoid_hidden, watch)
     try:
         with suppress(_Spent, ProblemError):
             search.run(bench)
+            if watch:
+                watch.is_complete = True
+        if watch and watch.saw_a_slow_run:
+            return None
         if avoid_hidden and search.best_is_hidden:
             with suppress(_Spent, ProblemError):
                 search.find_one_to_show(bench)
     finally:
         program.limits = limits
     # A used process may fail where a new one would not.
-    for smaller in search.trail[:-4:-1]:
+    for smaller in search.trail[: -2 if watch else -4 : -1]:
         program.restart()
         with suppress(ProblemError):
             if search.is_the_same(again := attempt_once(space.jury, program, smaller)):
@@ -107,6 +128,7 @@ class _Search:
         cost: int,
         hidden: HiddenInputs,
         avoid_hidden: bool,
+        watch: Watch | None,
     ) -> None:
         self.trail: list[Case] = []
         """Each failing case that was smaller than the last."""
@@ -121,6 +143,8 @@ class _Search:
         self._tried = {hash(case.input)}
         self._effort, self._cpu = 0.0, 0.0
         self._deadline = float("inf")
+        self._watch, self._fastest = watch, float("inf")
+        self._rate = _DECLARED_EFFORT if space.problem.kind.layout else 1
 
     @property
     def best_is_hidden(self) -> bool:
@@ -139,20 +163,42 @@ class _Search:
             at_most = self._size[0] - (not self.best_is_hidden)
             self._scan(self._allowed(corpus.of_group(group, at_most)), _EFFORT / 2)
         if not self.trail:
-            smaller = [
-                c
-                for c in tests
-                if blob_size(c.input) < blob_size(self._first.input) and c.group == group
-            ]
+            below = min(blob_size(self._first.input), _LARGEST_SHOWN if self._watch else 1 << 62)
+            smaller = [c for c in tests if blob_size(c.input) < below and c.group == group]
             self._scan(
                 sorted(smaller, key=lambda c: blob_size(c.input)), self._effort + _EFFORT / 8
             )
+        if self._watch and not self.trail and blob_size(self._first.input) > _LARGEST_SHOWN:
+            return
+        if self._size[0] > _LARGEST_SHOWN and is_strong(space.problem) and space.drawer:
+            self._scale_down()
         whole = self.trail or blob_size(self._first.input) <= _LARGEST_EDITED
         if not (space.answerable and space.can_tell and whole):
             return
         self._descend()
         while space.sampler and self._shake():
             self._descend()
+
+    def _scale_down(self) -> None:
+        """Drawing the same sort of case at smaller sizes is far quicker than cutting this one."""
+        ladder = Ladder(self._space, self._first.group)
+        for styles in ladder.like(self._first.name)[:_STYLES_TRIED]:
+            passes, fails, size = 0, None, 16
+            while (size <= self._size[0]) if fails is None else fails - passes > 1 + fails // 64:
+                input = ladder.input(styles, size)
+                if input is None or len(input) >= blob_size(
+                    (self.trail or [self._first])[-1].input
+                ):
+                    break
+                self._spend(len(input) / 10)
+                if self._fails(case := self._space.answered(input, self._first.group), rate=0.2):
+                    self._cut_from, fails = None, size
+                    self._adopt(self._space.args_of(input), case)
+                else:
+                    passes = size
+                size = 4 * size if fails is None else (passes + fails) // 2
+            if fails:
+                return
 
     def find_one_to_show(self, bench: Workbench) -> None:
         """With nothing smaller that can be shown, a larger input will do."""
@@ -279,12 +325,17 @@ class _Search:
         self._spend(own_cost + _cost_of_solving(len(input)))
         return case if self._fails(case) else None
 
-    def _fails(self, case: Case) -> bool:
-        self._spend(self._run_cost + _cost_of_solving(blob_size(case.input)))
+    def _fails(self, case: Case, rate: float = 1) -> bool:
+        self._spend(self._run_cost + rate * _cost_of_solving(blob_size(case.input)))
         result = attempt_once(self._space.jury, self._program, case)
         self._cpu += result.outcome.cpu
         if result.verdict is Verdict.TLE:
-            self._effort += _SHORTEST_LIMIT * 1e6
+            self._effort += (_ENDLESS_LIMIT / 2 if self._watch else _SHORTEST_LIMIT) * 1e6
+        if self._watch and result.outcome.finished and blob_size(case.input) < _TINY_BYTES * 3:
+            self._fastest = min(self._fastest, result.outcome.cpu)
+            if result.outcome.cpu > 2 * self._fastest + self._program.limits.time / 4:
+                self._watch.saw_a_slow_run = True
+                raise _Spent
         return self.is_the_same(result)
 
     def _adopt(self, args: Args, case: Case) -> None:
@@ -301,7 +352,7 @@ class _Search:
         return self._space.ruler.bits_told(args, secret) > _TELLING_BITS
 
     def _spend(self, effort: float) -> None:
-        self._effort += effort
+        self._effort += effort * self._rate
         if (
             self._effort > _EFFORT
             or self._cpu > _SUBMISSION_SECONDS

@@ -109,7 +109,7 @@ class Judging:
     def explain(self, submission: SubmissionRecord) -> bool:
         """Set off the search for the smallest failing input, if due. Whether it is under way."""
         summary = self._service.submissions.judgement(submission.id)
-        if summary is None or summary.verdict not in (Verdict.WA, Verdict.RTE):
+        if summary is None or summary.verdict not in (Verdict.WA, Verdict.RTE, Verdict.TLE):
             return False
         if submission.problem not in self._service.problems:
             return False

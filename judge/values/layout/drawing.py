@@ -206,7 +206,7 @@ class _Repeat:
         style, count = styles[self._names[0]], self._count(rng, styles, known)
         sorts = sorts_of(rng, count, len(self.step.options), style.mix)
         # Where each line is a test of its own, a small case is best with every one different.
-        if self._rows and not (style.cap and count <= 50 and self._is_whole_input(known)):
+        if self._rows and not (style.is_small and count <= 50 and self._is_whole_input(known)):
             lines = [
                 self._lines(rng, styles, known, n, sorts.count(n)) for n in range(len(self._rows))
             ]
@@ -279,9 +279,9 @@ class _Repeat:
     def _varied(self, rng: Rng, styles: Styles) -> Styles:
         """For a further test in one input. A case of extremes stays so."""
         style = styles[self._names[0]]
-        if style.size == "min" or (style.cap is None and style.values == "high"):
+        if style.size == "min" or (style.is_planned and style.values == "high"):
             return styles
-        draw = busy_styles if style.cap and rng.chance(0.4) else random_styles
+        draw = busy_styles if style.cap and style.is_small and rng.chance(0.4) else random_styles
         return settled(rng, draw(rng, self._whole.order, style.cap))  # type: ignore[arg-type]
 
     def _round(
@@ -309,6 +309,7 @@ def _counting(rng: Rng, style: Style) -> Style:
     if style.size == "min":
         return style
     cap = {"one": 1, "few": rng.int(2, 4), "many": rng.int(*_MANY_TESTS)}.get(style.rounds)
+    cap = cap or style.cap
     return replace(style, size="max", cap=cap, busy=False)
 
 

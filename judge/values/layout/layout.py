@@ -84,6 +84,17 @@ def every_step(steps: tuple[Step, ...]) -> Iterator[Step]:
             yield from every_step(option)
 
 
+def by_name(steps: tuple[Step, ...], scope: Scope) -> Scope:
+    """Its values, and for a name in a repeat a list of them: or, of one round, that round's."""
+    values = {name: scope[name] for name in names_of(steps)}
+    for step in (each for each in steps if each.options):
+        rounds = [by_name(step.options[each[OPTION]], each) for each in scope[step.key]]
+        for name in dict.fromkeys(name for each in rounds for name in each):
+            own = [each[name] for each in rounds if name in each]
+            values[name] = own if rounds[1:] else own[0]
+    return values
+
+
 def unseen_from(layout: Layout, label: str, rule: Constraint) -> str | None:
     """A name in a constraint that is not known in some place where its subject is read."""
     subjects = set(names_in(rule.subject)) or {label}

@@ -61,7 +61,7 @@ def edges(rng: Rng, count: int, size: int, shape: Collection[str], style: Style)
         return [0] * count, [0] * count
     starts = parents(rng, size, style.form)
     ends = list(range(1, size))
-    is_spanning = fewest_edges(size, shape) or (style.cap is None and style.form != "random")
+    is_spanning = fewest_edges(size, shape) or (not style.is_small and style.form != "random")
     if not is_spanning and rng.chance(0.6):
         # Some parts may then be cut off from the rest.
         share = rng.choice((0, 0.5, 0.8)) if most_edges(size, shape) >= size else 1
@@ -75,7 +75,7 @@ def edges(rng: Rng, count: int, size: int, shape: Collection[str], style: Style)
     if "simple" in shape:
         return _simple(rng, (starts, ends), count, size, reach)
     more = _pairs(rng, count - len(ends), size, reach)
-    if style.cap and {"acyclic", "loopless"}.isdisjoint(shape) and rng.chance(0.3):
+    if style.is_small and {"acyclic", "loopless"}.isdisjoint(shape) and rng.chance(0.3):
         more[0] = more[0][0], more[0][0]
     return starts + [start for start, _ in more], ends + [end for _, end in more]
 

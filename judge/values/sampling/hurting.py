@@ -18,6 +18,7 @@ _LARGEST = Style(
     rounds="one",
     span="random",
     mix="even",
+    is_planned=True,
 )
 _HEAVY = replace(_LARGEST, values="high", pick="high")
 

@@ -45,7 +45,7 @@ def settled(rng: Rng, styles: Styles) -> Styles:
     form = rng.choice(graphs.FORMS[3:]) if rng.chance(0.5) else "random"
 
     def whole(style: Style) -> Style:
-        style = replace(style, form=form) if style.cap and style.form == "random" else style
+        style = replace(style, form=form) if style.is_small and style.form == "random" else style
         return replace(style, **{key: getattr(style, key) or chosen[key] for key in chosen})
 
     return {name: whole(style) for name, style in styles.items()}
@@ -153,8 +153,9 @@ class _Lone(StrongDraw):
                     first, last = self._nodes(rules)
                     if style.density == "sparsest":
                         return last - first
-                    if style.cap:
+                    if style.is_small:
                         return self._rng.int(0, (last - first + 1) * self._rng.int(1, 3))
+        high = min(high, style.cap or high)
         if style.size == "square":
             return high
         if style.size in ("wide", "tall") and self.sampler.widths:
@@ -169,7 +170,8 @@ class _Lone(StrongDraw):
             if name not in known and isinstance(type := self.sampler.types[name], Integer):
                 with suppress(Impossible):
                     known[name] = domain.number_ends(type, self.sampler.rules[name], known)[1]
-        return math.isqrt(2 * domain.length_ends(rules, known)[1]) + 1
+        edges = domain.length_ends(rules, known)[1]
+        return math.isqrt(2 * min(edges, self._style.cap or edges)) + 1
 
     def _number(self, low: int, high: int) -> int | None:
         rng, pick = self._rng, self._style.pick

@@ -130,8 +130,8 @@ class StrongDraw(Draw):
         )
         columns = [self._weights(row, inner, place, starts, ends) for place in range(2, width)]
         is_mixed = style.labels == "shuffled"
-        if "acyclic" not in shape and (is_mixed or style.cap):
-            share = 0.5 if style.cap is None and "tree" in shape else rng.choice((0, 0.15, 0.5))
+        if "acyclic" not in shape and (is_mixed or style.is_small):
+            share = 0.5 if not style.is_small and "tree" in shape else rng.choice((0, 0.15, 0.5))
             starts, ends = graphs.turned(rng, (starts, ends), share)
         label = graphs.labels(rng, size, first, last, style.labels).__getitem__
         starts, ends = list(map(label, starts)), list(map(label, ends))
@@ -193,7 +193,7 @@ class StrongDraw(Draw):
         count, inner, style = len(items), domain.inner_rules(rules), self._style
         if count >= _MANY and (nodes := self._node_range(item, inner)) and not _are_spans(inner):
             return self._graph(item, rules, count, *nodes)
-        is_large = count >= _MANY or (count > 20 and style.cap is None)
+        is_large = count >= _MANY or (count > 20 and not style.is_small)
         rows = self._many_rows(count, item, rules, depth, room) if is_large else None
         if rows is None:
             rows = super()._rows(

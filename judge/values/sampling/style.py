@@ -67,6 +67,12 @@ class Style(Struct, frozen=True):
     """Of the positions in a query: `widest`, `narrow`, `first`, `last` or `random`."""
     mix: str = ""
     """Of queries of several sorts: `even`, `phases`, or the number of the usual sort."""
+    is_planned: bool = False
+
+    @property
+    def is_small(self) -> bool:
+        """If not, it is one of the large cases, perhaps at less than its full size."""
+        return self.cap is not None and not self.is_planned
 
 
 Styles = dict[str, Style]
