@@ -1,5 +1,6 @@
 """Adding cases to a problem's file of found cases. The setter's own YAML is never touched."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,13 +8,17 @@ from pathlib import Path
 from judge.engine.programs.jury import Jury
 from judge.engine.testset.generation import broken_constraint
 from judge.files import atomic
+from judge.files.blobs import pieces_of
 from judge.files.text import read_text
 from judge.files.yaml import SIZE_LIMIT, flow_text, parse_yaml
 from judge.model.case import Case, blob_size
 from judge.model.errors import InputError
 from judge.model.limits import format_size
 from judge.problem.reading.groups import found_path
+from judge.values.brief import brief
 
+_LONGEST_LISTED = 4096
+"""A longer standard input goes in a file of its own."""
 _HEADER = """\
 # Cases found by 'judge harden' and 'judge stress --save'. The reference answers them.
 # Edit or remove them freely; new ones are added at the end.
@@ -25,17 +30,15 @@ cases:
 def home_of(jury: Jury, case: Case) -> str:
     """The group that a new case joins: the first that is worth points and allows it."""
     problem = jury.problem
-    args = problem.kind.args_of(case.input)
+    args, input = problem.kind.args_of(case.input), b"".join(pieces_of(case.input))
     for group in sorted(problem.groups[1:] or problem.groups, key=lambda g: not g.points):
-        allowed = not broken_constraint(problem, group, args)
-        if (
-            allowed
-            and isinstance(case.input, bytes)
-            and jury.validator.accepted([case.input], group.name)
+        if not broken_constraint(problem, group, args) and jury.validator.accepted(
+            [input], group.name
         ):
             return group.name
     raise InputError(
-        f"{problem.path}: no group's constraints allow the case {args}; add a group that does"
+        f"{problem.path}: no group's constraints allow the case {brief(args, 300)}; "
+        "add a group that does"
     )
 
 
@@ -47,9 +50,19 @@ def add_found(jury: Jury, found: Sequence[tuple[Case, str]]) -> Path:
     text = re.sub(r"^cases: *\[\]", "cases:", text, flags=re.MULTILINE)
     indent = listed[1] if (listed := re.search(r"^( *)- ", text, re.MULTILINE)) else "  "
     before = sum(len(group.found) for group in problem.groups)
+    files = {}
     for case, note in found:
         lines = [f"- group: {flow_text(home_of(jury, case))}", f"  note: {flow_text(note)}"]
-        lines += [f"  {line}" for line in problem.kind.write_case(case.input)]
+        if (
+            problem.kind.traits.takes_standalone_programs
+            and blob_size(case.input) > _LONGEST_LISTED
+        ):
+            content = b"".join(pieces_of(case.input))
+            name = f"{path.stem}/{hashlib.sha256(content).hexdigest()[:12]}.in"
+            files[path.parent / name] = content
+            lines.append(f"  file: {flow_text(name)}")
+        else:
+            lines += [f"  {line}" for line in problem.kind.write_case(case.input)]
         text += "".join(f"{indent}{line}\n" for line in lines)
     if len(text.encode()) > SIZE_LIMIT:
         size = format_size(sum(blob_size(case.input) for case, _ in found))
@@ -61,6 +74,9 @@ def add_found(jury: Jury, found: Sequence[tuple[Case, str]]) -> Path:
     if not appended:
         raise InputError(f"{path}: cannot add to it; make 'cases' its last key, one '- ' a case")
     try:
+        for file, content in files.items():
+            file.parent.mkdir(exist_ok=True)
+            atomic.write(file, content)
         atomic.write(path, text)
     except PermissionError:
         raise InputError(f"{path}: cannot be written; work on a copy of the problem") from None

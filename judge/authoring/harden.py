@@ -43,11 +43,15 @@ def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
     wrong = [
         sample
         for sample in samples_of(problem)
-        if {Verdict.WA, Verdict.RTE} & set(sample.expected)
+        if {Verdict.WA, Verdict.RTE, Verdict.TLE} & set(sample.expected)
         and not missing_toolchain(sample.source.language)
     ]
     trials = try_all(
-        pool, problem, [Suspect(problem, s.source) for s in wrong], "samples", progress
+        pool,
+        problem,
+        [Suspect(problem, s.source, should_be=s.expected) for s in wrong],
+        "samples",
+        progress,
     )
     passing = [(s.name, s.source, t) for s, t in zip(wrong, trials, strict=True) if not t.killed_by]
     progress("Choosing the fewest cases")

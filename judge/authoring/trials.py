@@ -20,6 +20,8 @@ from judge.model.source import Source
 from judge.model.suite import Suite
 from judge.problem.problem import Problem
 from judge.search.corpus import corpus_of, search_key
+from judge.search.large import large_failure
+from judge.search.outline import outlined
 from judge.search.shrink import shrink
 from judge.search.space import Space
 from judge.search.stress import round_of_cases
@@ -75,6 +77,8 @@ class Suspect(Struct, frozen=True):
     source: Source
     case_seconds: dict[str, float] = {}
     """The seconds that its original takes on each case. A mutant may take 100 times that."""
+    should_be: tuple[Verdict, ...] = ()
+    """The verdicts that a sample claims. Large inputs are searched for these."""
 
     def run(self, bench: Workbench) -> Trial:
         try:
@@ -116,6 +120,17 @@ class Suspect(Struct, frozen=True):
                 case, result = smaller or (case, result)
             if result.verdict is not Verdict.AC:
                 return Trial(None, case, failure_of(problem, case, result), tries)
+        searches = [False] * (self.should_be != (Verdict.TLE,)) + [True] * (
+            Verdict.TLE in self.should_be
+        )
+        for is_slow in searches if self.should_be else ():
+            if found := large_failure(bench, problem, program, is_slow):
+                case, result = found
+                if result.verdict in (Verdict.WA, Verdict.RTE):
+                    case, result = (
+                        shrink(bench, problem, self.source.language, program, *found) or found
+                    )
+                return Trial(None, case, outlined(problem, case, result), tries)
         return Trial(tries=tries)
 
     def crashed(self, reason: str) -> NoReturn:

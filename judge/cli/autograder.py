@@ -26,7 +26,7 @@ from judge.reports.frames import frame_lines
 def command(root: Path, prepare: bool) -> None:
     def explain(problem: Problem, failure: Failure) -> str:
         drawing = draw_failure(problem, failure)
-        lines = [*failure_lines(drawing), "", failure.message]
+        lines = [*failure.outline, *failure_lines(drawing), "", failure.message]
         lines += frame_lines(failure.frames)
         lines += ["", "It printed:", failure.printed] if failure.printed else []
         lines += ["", *whole_lines(drawing)] if drawing.cropped else []

@@ -19,7 +19,7 @@ from judge.problem.drawing import draw_case
 @options.unsafe
 @options.as_json
 def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
-    """Add the smallest cases that kill surviving mutants, and wrong samples that pass.
+    """Add cases that kill surviving mutants, and wrong or slow samples that pass.
 
     They go to found.yaml, beside PROBLEM's own YAML file, which is never changed.
     """
@@ -41,7 +41,7 @@ def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
         terminal.say(*summary(result.before), "")
         for each in result.additions:
             title = terminal.clean_line(f"New case, which kills {', '.join(each.kills)}")
-            drawing = draw_case(problem, each.case.input, each.case.expected)
+            drawing = draw_case(problem, each.case.input, each.case.expected, text_limit=4096)
             terminal.say(title, *(f"  {line}" for line in drawing_lines(drawing)), "")
         for sample in result.uncaught:
             terminal.warn(f"{sample} passes, and no input was found that fails it")

@@ -24,10 +24,12 @@ _LONE_BYTES = 200
 class Ladder:
     """A size bounds every length. Where there is no length to grow, it bounds every number."""
 
-    def __init__(self, space: Space, group: str) -> None:
+    def __init__(self, space: Space, group: str, is_strong: bool = False) -> None:
+        """With `is_strong`, a problem of format 1 gets the later generator too."""
         self.space, self.group = space, group
+        self._problem = replace(space.problem, format=2) if is_strong else space.problem
         self._narrower = space.problem.group(group).constraints
-        self._sampler = case_sampler(space.problem, self._narrower)
+        self._sampler = case_sampler(self._problem, self._narrower)
         self.plan = list(self._sampler.large_plan())
 
     def like(self, case_name: str) -> list[Styles]:
@@ -38,7 +40,7 @@ class Ladder:
 
     def input(self, styles: Styles, size: int | None, seed: int = 0) -> bytes | None:
         """A valid one. With no size, the largest."""
-        problem, sampler = self.space.problem, self._sampler
+        problem, sampler = self._problem, self._sampler
         if size and self.is_of_numbers:
             most = Constraint(Range(-size, size, f"{-size}..{size}"))
             sampler = case_sampler(problem, self._narrower, dict.fromkeys(self._numbers, most))

@@ -184,7 +184,7 @@ class _Search:
         ladder = Ladder(self._space, self._first.group)
         for styles in ladder.like(self._first.name)[:_STYLES_TRIED]:
             passes, fails, size = 0, None, 16
-            while (size <= self._size[0]) if fails is None else fails - passes > 1 + fails // 64:
+            while (size <= self._size[0]) if fails is None else fails - passes > 1:
                 input = ladder.input(styles, size)
                 if input is None or len(input) >= blob_size(
                     (self.trail or [self._first])[-1].input
@@ -290,7 +290,8 @@ class _Search:
                 return
 
     def _improves(self, args: Args) -> bool:
-        self._spend(_EDIT_COST + self._size[0] / 4)
+        # A declared input is read again, and written, for each edit.
+        self._spend(_EDIT_COST + self._size[0] * (8 if self._space.problem.kind.layout else 0.25))
         if self._space.ruler.size(args) >= self._size or not (case := self._failing(args)):
             return False
         self._adopt(args, case)

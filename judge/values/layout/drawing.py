@@ -184,6 +184,15 @@ class _Repeat:
             for option in step.options
             if is_flat and not is_limited
         ]
+        rules = [
+            rule
+            for layer in whole.layers
+            for n, rule in layer.items()
+            if n in names or rule.subject
+        ]
+        sizes = [size for name in names for size in whole.layout.variables[name].dimensions]
+        counts = [each.times for each in every_step((step,)) if each.times]
+        self._needs = derived.union(*(r.names for r in rules), *(s.names for s in sizes + counts))
         first_lines = step.options[0]
         self.is_tests = len(step.options) == 1 and (
             len(first_lines) > 1 or is_limited or not is_flat
@@ -213,6 +222,10 @@ class _Repeat:
             return "".join(
                 [next(lines[sort]) for sort in sorts] if lines[1:] else lines[0]
             ), Counter()
+        # Each round would look through a long value for something to resemble.
+        known = {
+            name: value for name, value in known.items() if name in self._needs or _is_short(value)
+        }
         if count > _POOL:
             return self._pooled(rng, styles, known, allowance, sorts)
         texts, used, size = [], Counter[str](), 0
@@ -302,6 +315,10 @@ class _Repeat:
             return False
         layout = self._whole.layout._replace(steps=self.step.options[sort])
         return len(text) > 2000 or not misreading(layout, self._whole.layers, text, known)
+
+
+def _is_short(value: Any) -> bool:
+    return not isinstance(value, list | str) or len(value) <= _POOL
 
 
 def _counting(rng: Rng, style: Style) -> Style:

@@ -85,13 +85,13 @@ class StrongSampler(Sampler):
         lists = {name for name, type in self.types.items() if isinstance(type, Sequence)}
         rows = [domain.inner_rules(self.rules[name]) for name in lists]
         pairs = [row for row in rows if any(r.items or r.sorted or r.distinct for r in row)]
-        tables = [n for n in lists if getattr(self.types[n], "has_rows", False)]
+        tables = (name for name in lists if getattr(self.types[name], "has_rows", False))
         return Features(
             has_trees=bool(self.graphs or "parents" in shapes),
             has_graphs=any("tree" not in shape_of(rules) for rules in self.graphs),
             has_binary_trees=any(isinstance(p, Sequence) and not p.is_linear for p in parts),
             has_lists=bool(lists) and len(lists) > len(self.graphs),
-            has_grids=len(tables) > max(len(pairs), len(self.graphs)),
+            has_grids=any(_is_grid(self.rules[name]) for name in tables),
             has_spans=any(rule.sorted for row in pairs for rule in row),
             lone=tuple(n for n, type in self.types.items() if n not in lists | self._lengths()),
         )
@@ -204,6 +204,14 @@ def _last_where(holds: Any, low: int, high: int) -> int:
 def _is_graph(rules: Rules) -> bool:
     is_row = not shape_of(rules).isdisjoint(("permutation", "parents"))
     return not is_row and any(rule.nodes for rule in rules)
+
+
+def _is_grid(rules: Rules) -> bool:
+    """A table whose rows are not just the few parts of a point, an edge or a query."""
+    inner = domain.inner_rules(rules)
+    widths = [rule.length.high for rule in inner if rule.length]
+    is_narrow = any(isinstance(width, int) and width <= 4 for width in widths)
+    return not (is_narrow or _is_graph(rules) or any(rule.items for rule in inner))
 
 
 def _implied_by_shapes(
