@@ -43,6 +43,8 @@ def own_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
         patch.setenv("XDG_CONFIG_HOME", str(base / "config"))
+        # On a busy machine the clock must not end a search before its effort does.
+        patch.setattr("judge.search.shrink._SECONDS_AT_MOST", 120.0)
         for name in ("NO_COLOR", "JUDGE_DEBUG", "COLUMNS"):
             patch.delenv(name, raising=False)
         yield

@@ -7,7 +7,7 @@ from judge.values.bounds import Range, Unknowable
 from judge.values.constraints import Constraint
 from judge.values.layout.layout import OPTION, Layer, Layout, Scope, Step, every_step, innermost
 from judge.values.sampling.scalars import clamp
-from judge.values.structures import unmatched
+from judge.values.shrinking.shapes import reshaped
 
 
 class Cut(NamedTuple):
@@ -71,12 +71,8 @@ class Refitter:
             value = [_shortened(row, variable.dimensions[1], after, cut) for row in value]
         elif isinstance(value, str) and rule.length:
             value = _shortened(value, rule.length, after, cut)
-        if "permutation" in rule.shape and rule.nodes:
-            ranks = {item: rank for rank, item in enumerate(sorted(value), rule.nodes.low)}
-            return [ranks[item] for item in value]
-        if "brackets" in rule.shape:
-            strays = set(unmatched(value))
-            return "".join(char for index, char in enumerate(value) if index not in strays)
+        if (mended := reshaped(value, rule)) is not None:
+            return mended
         return self._moved(name, value, 0, before, after, cut) if rule.names else value
 
     def _moved(

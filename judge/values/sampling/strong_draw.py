@@ -196,10 +196,11 @@ class StrongDraw(Draw):
         is_large = count >= _MANY or (count > 20 and not style.is_small)
         rows = self._many_rows(count, item, rules, depth, room) if is_large else None
         if rows is None:
-            rows = super()._rows(
-                items[:_POOL] if count > _POOL else items, item, rules, depth, room
-            )
-            rows = rows + bulk.picks(self._rng, rows, count - len(rows)) if rows else rows
+            plain = items[:_POOL] if count > _POOL else items
+            rows = super()._rows(plain, item, rules, depth, room)
+            # As a graph they may come out too few.
+            rows = rows + plain[len(rows) :]
+            rows += bulk.picks(self._rng, rows, count - len(rows)) if count > _POOL else []
         if not any(rule.distinct for rule in rules):
             return rows
         found = {repr(row): row for row in rows}

@@ -8,6 +8,7 @@ from judge.values.sampling import domain
 from judge.values.sampling.domain import Impossible, Rules
 from judge.values.sampling.sampler import Sampler
 from judge.values.sampling.scalars import clamp
+from judge.values.shrinking.shapes import reshaped
 from judge.values.shrinking.spans import SPANS_AT_MOST, Span, spans
 from judge.values.signature import Args
 from judge.values.types.base import Type
@@ -81,7 +82,10 @@ def cut(sampler: Sampler, args: Args, plan: dict[Axis, Span], shift: bool) -> Ar
             new[name] = value[:start] + value[stop:]
     span = next(iter(plan.values())) if shift else None
     for name in sampler.order:
-        new[name] = _refit(new[name], sampler.types[name], sampler.rules[name], args, new, span, 0)
+        value, rules = new[name], sampler.rules[name]
+        new[name] = _refit(value, sampler.types[name], rules, args, new, span, 0)
+        for rule in (rule for rule in rules if rule.shape and value):
+            new[name] = reshaped(value[: len(new[name])], rule) or new[name]
     return new
 
 

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=.problem.schema.json
-format: 1
+format: 2
 title: TITLE
 
 signature:

@@ -1,9 +1,17 @@
 # yaml-language-server: $schema=.problem.schema.json
-format: 1
+format: 2
 title: TITLE
 kind: stdin
 
 limits: {time: 1s, memory: 256MiB}
+
+# These two give the validator, the cases and the statement's Input section.
+input:
+  - n
+  - prices[n]
+constraints:
+  n: 1..10^4
+  prices: {each: 0..10^6}
 
 examples:
   - input: |
@@ -13,16 +21,10 @@ examples:
     note: Buy at 2 and sell at 6.
 
 reference: solution.py
-generator: generator.py
-validator: validator.py
 
 groups:
   - name: small
     points: 40
-    generate:
-      - {call: random_prices, count: 20, with: {most_days: 8, highest: 20}}
+    constraints: {n: ..8}
   - name: large
     points: 60
-    generate:
-      - {call: random_prices, count: 6}
-      - steady_prices
