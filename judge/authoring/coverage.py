@@ -12,7 +12,7 @@ from judge.problem.problem import Problem, tidy_points
 from judge.values.bounds import Range, Unknowable
 from judge.values.brief import brief
 from judge.values.constraints import Constraint
-from judge.values.layout.layout import OPTION, Scope, Step, amount, names_of
+from judge.values.layout.layout import OPTION, LayoutStep, Scope, amount, names_of
 from judge.values.layout.reading import read_input
 from judge.values.signature import FUNCTION, Args, standard_args
 
@@ -53,7 +53,7 @@ def _bounds_of_case(problem: Problem, case: Case) -> Iterator[tuple[str, bool]]:
 
 def _of_rounds(
     problem: Problem,
-    steps: tuple[Step, ...],
+    steps: tuple[LayoutStep, ...],
     rounds: list[Scope],
     outer: Args,
     totals: Counter[str],

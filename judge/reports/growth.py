@@ -29,7 +29,7 @@ def _order(exponent: float) -> str:
     return next((words for most, words in _ORDERS if exponent < most), "faster than n³")
 
 
-class Plot(NamedTuple):
+class GrowthPlot(NamedTuple):
     """On logarithmic axes, in pixels."""
 
     lines: list[tuple[str, list[tuple[float, float]]]]
@@ -41,12 +41,12 @@ class Plot(NamedTuple):
     bottom: int = _HEIGHT - _BELOW
 
 
-def growth_plot(growth: Growth) -> Plot:
+def growth_plot(growth: Growth) -> GrowthPlot:
     series = [("this solution", growth.points), ("reference", growth.reference_points)]
     sizes, times = zip(*growth.points, *growth.reference_points, strict=True)
     x, at_sizes = _axis(min(sizes), max(sizes), _LEFT, _WIDTH - 3 * _MARGIN)
     y, at_times = _axis(min(times), max(times), _HEIGHT - _BELOW, _MARGIN)
-    return Plot(
+    return GrowthPlot(
         [(name, [(x(n), y(ms)) for n, ms in points]) for name, points in series if points],
         [(x(n), f"{n:,.0f}" if n < 1e7 else f"{n:.0e}") for n in at_sizes],
         [(y(ms), f"{ms / 1000:g} s" if ms >= 1000 else f"{ms:g} ms") for ms in at_times],

@@ -10,7 +10,7 @@ from judge.problem.sampling import case_sampler
 from judge.search.space import Space
 from judge.values.bounds import Range
 from judge.values.constraints import Constraint
-from judge.values.layout.layout import WHOLE, Variable
+from judge.values.layout.layout import WHOLE, InputVariable
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
 from judge.values.sampling.style import Styles
@@ -67,6 +67,8 @@ class Ladder:
         kind = self.space.problem.kind
         if kind.layout:
             return [
-                n for n, each in kind.layout.variables.items() if each == Variable((), (WHOLE,))
+                n
+                for n, each in kind.layout.variables.items()
+                if each == InputVariable((), (WHOLE,))
             ]
         return [name for name, type in kind.params if isinstance(type, Integer)]

@@ -11,9 +11,9 @@ from judge.values.bounds import Range
 from judge.values.comparison import Comparison
 from judge.values.constraints import Constraint
 from judge.values.layout.layout import Layout
-from judge.values.layout.layout import Step
-from judge.values.layout.layout import Token
-from judge.values.layout.layout import Variable
+from judge.values.layout.layout import LayoutStep
+from judge.values.layout.layout import LineToken
+from judge.values.layout.layout import InputVariable
 from judge.values.notation import type_named
 from judge.values.plain_form import PlainForm
 from judge.values.signature import Signature

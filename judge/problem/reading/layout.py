@@ -14,10 +14,10 @@ from judge.values.layout.layout import (
     TEXT,
     WHOLE,
     WORD,
+    InputVariable,
     Layout,
-    Step,
-    Token,
-    Variable,
+    LayoutStep,
+    LineToken,
     Whole,
     every_step,
 )
@@ -49,7 +49,7 @@ class _LayoutReader:
             if root.gives("constraints")
             else {}
         )
-        self._variables: dict[str, Variable] = {}
+        self._variables: dict[str, InputVariable] = {}
         self._repeats = 0
 
     def layout(self) -> Layout:
@@ -62,8 +62,8 @@ class _LayoutReader:
         return Layout(steps, self._variables)
 
     def _steps(
-        self, node: Node, outer: dict[str, Variable], depth: int, is_option: bool = False
-    ) -> tuple[Step, ...]:
+        self, node: Node, outer: dict[str, InputVariable], depth: int, is_option: bool = False
+    ) -> tuple[LayoutStep, ...]:
         known = dict(outer)
         nodes = [node] if not isinstance(node.value, list) else node.value
         if isinstance(node.value, str) and "\n" in node.value.strip():
@@ -78,7 +78,7 @@ class _LayoutReader:
             for each in nodes
         )
 
-    def _repeat(self, node: Node, known: dict[str, Variable], depth: int) -> Step:
+    def _repeat(self, node: Node, known: dict[str, InputVariable], depth: int) -> LayoutStep:
         if len(node.value) == 1 and not any(key in node for key in _REPEAT_KEYS):
             raise node.error("put quotes around a line that has a colon in it")
         given = shape.mapping(node, "a repeat", _REPEAT_KEYS)
@@ -108,15 +108,15 @@ class _LayoutReader:
         self._repeats += 1
         key = f"#{self._repeats}"
         if "one_of" in given:
-            return Step((), self._options(given["one_of"], known, depth), count, until, key)
+            return LayoutStep((), self._options(given["one_of"], known, depth), count, until, key)
         body = self._steps(given["lines"], known, depth + 1)
         is_a_choice = len(body) == 1 and body[0].times == _ONCE and body[0].until is None
-        return Step((), body[0].options if is_a_choice else (body,), count, until, key)
+        return LayoutStep((), body[0].options if is_a_choice else (body,), count, until, key)
 
     def _options(
-        self, node: Node, known: dict[str, Variable], depth: int
-    ) -> tuple[tuple[Step, ...], ...]:
-        options: dict[str, tuple[Step, ...]] = {}
+        self, node: Node, known: dict[str, InputVariable], depth: int
+    ) -> tuple[tuple[LayoutStep, ...], ...]:
+        options: dict[str, tuple[LayoutStep, ...]] = {}
         for each in shape.sequence(node, "'one_of'"):
             steps = self._steps(each, known, depth + 1, is_option=True)
             if not steps[0].tokens or steps[0].tokens[0].text in options:
@@ -126,26 +126,26 @@ class _LayoutReader:
             raise node.error("'one_of' is empty; list the sorts of line, as in [1 i x, 2 l r]")
         return tuple(options.values())
 
-    def _line(self, node: Node, known: dict[str, Variable], is_option: bool) -> Step:
+    def _line(self, node: Node, known: dict[str, InputVariable], is_option: bool) -> LayoutStep:
         if isinstance(node.value, list):
             raise node.error("write a line as text, such as n k; in [ ], put quotes around a[n]")
         text, tokens = str(node.value).strip(), []
         if is_option and text:
             word, _, text = text.partition(" ")
-            tokens.append(Token(word.strip("\"'"), is_literal=True))
+            tokens.append(LineToken(word.strip("\"'"), is_literal=True))
             text = f" {text}" * bool(text)
         for space, name, sizes, literal in _tokens_of(text, node):
             is_glued = bool(tokens) and not space
             if is_glued and name and not tokens[-1].is_literal:
                 raise node.error(f"put a space before '{name}'")
-            tokens.append(Token(name or literal, not name, is_glued))
+            tokens.append(LineToken(name or literal, not name, is_glued))
             if name:
                 known[name] = self._declared(node, name, sizes, known)
-        step = Step(tuple(tokens))
+        step = LayoutStep(tuple(tokens))
         self._check_line(node, step)
         return step
 
-    def _check_line(self, node: Node, step: Step) -> None:
+    def _check_line(self, node: Node, step: LayoutStep) -> None:
         for token, following in zip(step.tokens, [*step.tokens[1:], None], strict=False):
             if token.is_literal:
                 continue
@@ -162,7 +162,9 @@ class _LayoutReader:
             if following and following.is_glued and variable.dimensions:
                 raise node.error(f"put a space after {name}'s brackets")
 
-    def _declared(self, node: Node, name: str, sizes: str, known: dict[str, Variable]) -> Variable:
+    def _declared(
+        self, node: Node, name: str, sizes: str, known: dict[str, InputVariable]
+    ) -> InputVariable:
         if name in known:
             raise node.error(f"'{name}' is declared twice; give one of them another name")
         if keyword.iskeyword(name) or name in ("len", "min", "max", "sum", "abs"):
@@ -179,14 +181,14 @@ class _LayoutReader:
                 f"{did_you_mean(name, self._given)}; add '{name}: {example}' under 'constraints', "
                 "or put quotes around a fixed word"
             )
-        variable = Variable(dimensions, _forms(self._given[name], name, len(dimensions)))
+        variable = InputVariable(dimensions, _forms(self._given[name], name, len(dimensions)))
         if self._variables.setdefault(name, variable) != variable:
             raise node.error(f"'{name}' has other sizes elsewhere; give one of them another name")
         if len(self._variables) > _MOST_VARIABLES:
             raise node.error(f"an input has at most {_MOST_VARIABLES} variables")
         return variable
 
-    def _size(self, node: Node, text: str, known: dict[str, Variable]) -> Range:
+    def _size(self, node: Node, text: str, known: dict[str, InputVariable]) -> Range:
         try:
             size = parse_range(text, dict.fromkeys(known, Whole()))
         except ValueError as error:
@@ -195,7 +197,7 @@ class _LayoutReader:
         if size.high is None:
             raise node.error(f"the size {size.text} needs an upper end")
         for name in size.names:
-            if isinstance(size.high, str) and known[name] != Variable((), (WHOLE,)):
+            if isinstance(size.high, str) and known[name] != InputVariable((), (WHOLE,)):
                 raise node.error(
                     f"the size '{name}' must be a whole number; correct its constraint"
                 )

@@ -13,11 +13,11 @@ from judge.values.constraints import Constraint
 from judge.values.layout.layout import (
     TEXT,
     WORD,
+    InputVariable,
     Layer,
     Layout,
+    LayoutStep,
     Scope,
-    Step,
-    Variable,
     amount,
     every_step,
     innermost,
@@ -75,7 +75,7 @@ class LayoutSampler:
         lone = tuple(name for each in every for name in each.lone)
         return hurting_plan(self.order, Features(*merged)._replace(lone=lone))
 
-    def most_rounds(self, repeat: Step) -> int | None:
+    def most_rounds(self, repeat: LayoutStep) -> int | None:
         """As many as the totals leave room for, if each is as small as it can be."""
         if len(repeat.options) > 1:
             return None
@@ -100,7 +100,7 @@ class LayoutSampler:
 class _Body:
     """The steps of the whole input, or of one round of a repeat."""
 
-    def __init__(self, whole: LayoutSampler, steps: tuple[Step, ...]) -> None:
+    def __init__(self, whole: LayoutSampler, steps: tuple[LayoutStep, ...]) -> None:
         self._whole, self._steps = whole, steps
         layout, names = whole.layout, names_of(steps)
         variables = {name: layout.variables[name] for name in names}
@@ -169,7 +169,7 @@ class _Body:
 
 
 class _Repeat:
-    def __init__(self, whole: LayoutSampler, step: Step) -> None:
+    def __init__(self, whole: LayoutSampler, step: LayoutStep) -> None:
         self.step, self._whole = step, whole
         names = [
             name for option in step.options for each in every_step(option) for name in each.names
@@ -330,19 +330,19 @@ def _counting(rng: Rng, style: Style) -> Style:
     return replace(style, size="max", cap=cap, busy=False)
 
 
-def _of_dimensions(variable: Variable) -> Constraint:
+def _of_dimensions(variable: InputVariable) -> Constraint:
     def outer(inner: Constraint | None, size: Range) -> Constraint:
         return Constraint(length=size, each=inner)
 
     return reduce(outer, reversed(variable.dimensions), None) or Constraint()
 
 
-def _cells(variable: Variable) -> Expression:
+def _cells(variable: InputVariable) -> Expression:
     rows, columns, *_ = [*(each.high for each in variable.dimensions), 1, 1]
     return ["Mult", rows, columns]
 
 
-def _ceilings_of(label: str, rule: Constraint, variable: Variable | None) -> list[Ceiling]:
+def _ceilings_of(label: str, rule: Constraint, variable: InputVariable | None) -> list[Ceiling]:
     """On the sizes that a total bears on."""
     if variable is None or not variable.dimensions:
         return [Ceiling(rule.subject or label, f"${label}")]
@@ -352,7 +352,7 @@ def _ceilings_of(label: str, rule: Constraint, variable: Variable | None) -> lis
     return [Ceiling(["Mult", _cells(variable), least], f"${label}")]
 
 
-def _of_total(label: str, variable: Variable) -> Constraint:
+def _of_total(label: str, variable: InputVariable) -> Constraint:
     """Each item's share."""
     if variable.is_unspaced:
         return Constraint()

@@ -19,7 +19,7 @@ OPTION = "#"
 WHOLE, DECIMAL, WORD, TEXT, CHAR = "whole", "decimal", "word", "text", "char"
 
 
-class Token(NamedTuple):
+class LineToken(NamedTuple):
     text: str
     """A variable's name, or what is written as it stands."""
     is_literal: bool = False
@@ -27,7 +27,7 @@ class Token(NamedTuple):
     """Whether no space comes before it."""
 
 
-class Variable(NamedTuple):
+class InputVariable(NamedTuple):
     dimensions: tuple[Range, ...]
     forms: tuple[str, ...]
     """Of its innermost items; or one for each place in a row. A `TEXT` may hold spaces, and `CHAR`s
@@ -42,11 +42,11 @@ class Variable(NamedTuple):
         return self.forms == (CHAR,)
 
 
-class Step(NamedTuple):
+class LayoutStep(NamedTuple):
     """A line or, if it has `options`, a repeat."""
 
-    tokens: tuple[Token, ...] = ()
-    options: "tuple[tuple[Step, ...], ...]" = ()
+    tokens: tuple[LineToken, ...] = ()
+    options: "tuple[tuple[LayoutStep, ...], ...]" = ()
     """Each round takes one. If there are several, a literal begins each."""
     times: Range | None = None
     until: str | None = None
@@ -59,10 +59,10 @@ class Step(NamedTuple):
 
 
 class Layout(NamedTuple):
-    steps: tuple[Step, ...]
-    variables: dict[str, Variable]
+    steps: tuple[LayoutStep, ...]
+    variables: dict[str, InputVariable]
 
-    def is_flat(self, repeat: Step) -> bool:
+    def is_flat(self, repeat: LayoutStep) -> bool:
         """Whether each round is one line of single values between spaces, so it has columns."""
         if any(len(option) != 1 or not option[0].tokens for option in repeat.options):
             return False
@@ -72,19 +72,19 @@ class Layout(NamedTuple):
         return not (is_glued or any(v.dimensions or v.forms == (TEXT,) for v in variables))
 
 
-def names_of(steps: tuple[Step, ...]) -> list[str]:
+def names_of(steps: tuple[LayoutStep, ...]) -> list[str]:
     """Those that are in no repeat among them."""
     return [name for step in steps for name in step.names]
 
 
-def every_step(steps: tuple[Step, ...]) -> Iterator[Step]:
+def every_step(steps: tuple[LayoutStep, ...]) -> Iterator[LayoutStep]:
     for step in steps:
         yield step
         for option in step.options:
             yield from every_step(option)
 
 
-def by_name(steps: tuple[Step, ...], scope: Scope) -> Scope:
+def by_name(steps: tuple[LayoutStep, ...], scope: Scope) -> Scope:
     """Its values, and for a name in a repeat a list of them: or, of one round, that round's."""
     values = {name: scope[name] for name in names_of(steps)}
     for step in (each for each in steps if each.options):
@@ -106,7 +106,7 @@ def unseen_from(layout: Layout, label: str, rule: Constraint) -> str | None:
     return min(set[str]().union(*unseen), default=None)
 
 
-def _scopes(steps: tuple[Step, ...], outer: set[str]) -> Iterator[tuple[set[str], set[str]]]:
+def _scopes(steps: tuple[LayoutStep, ...], outer: set[str]) -> Iterator[tuple[set[str], set[str]]]:
     yield set(names_of(steps)), outer
     for index, step in enumerate(steps):
         for option in step.options:
@@ -122,7 +122,7 @@ def amount(value: Any) -> Any:
     return len(value) if isinstance(value, str) else value
 
 
-def innermost(rule: Constraint, variable: Variable, place: int = 0) -> Constraint:
+def innermost(rule: Constraint, variable: InputVariable, place: int = 0) -> Constraint:
     """The constraint on a single value of it, at that place in its row."""
     for depth in range(len(variable.dimensions) - variable.is_unspaced):
         is_last = depth == len(variable.dimensions) - 1
@@ -150,7 +150,7 @@ class Decimal(Double):
         return first, max(first, last), lambda step: step / steps
 
 
-def type_of(variable: Variable, rule: Constraint | None = None) -> Type:
+def type_of(variable: InputVariable, rule: Constraint | None = None) -> Type:
     def single(form: str, place: int) -> Type:
         if form != DECIMAL:
             return Whole() if form == WHOLE else String()

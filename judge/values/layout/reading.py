@@ -17,9 +17,9 @@ from judge.values.layout.layout import (
     WHOLE,
     Layer,
     Layout,
+    LayoutStep,
+    LineToken,
     Scope,
-    Step,
-    Token,
     amount,
     innermost,
 )
@@ -90,7 +90,7 @@ class _Reader:
                     raise Misread(None, f"the total of {label}{fault}")
         return scope
 
-    def _steps(self, steps: tuple[Step, ...], outer: Scope) -> Scope:
+    def _steps(self, steps: tuple[LayoutStep, ...], outer: Scope) -> Scope:
         known, own = dict(outer), {}
         places: dict[str, _Place] = {}
         for step in steps:
@@ -130,7 +130,7 @@ class _Reader:
             len(t) + 1 for t in self._lines[line][column:].split(" ")[: path[0]]
         )
 
-    def _repeat(self, step: Step, known: Scope) -> list[Scope]:
+    def _repeat(self, step: LayoutStep, known: Scope) -> list[Scope]:
         assert step.times
         start = (self._next, 0)
         low, high = _ends(step.times, known, start)
@@ -160,7 +160,7 @@ class _Reader:
         ahead = self._lines[self._next : most and self._next + most]
         return ahead.index(sentinel) if sentinel and sentinel in ahead else len(ahead)
 
-    def _option(self, step: Step) -> int:
+    def _option(self, step: LayoutStep) -> int:
         if len(step.options) == 1:
             return 0
         words = [option[0].tokens[0].text for option in step.options]
@@ -174,7 +174,7 @@ class _Reader:
             raise Misread((self._next, 0), f"the input ends, but {wanted} should come next")
         return self._lines[self._next]
 
-    def _line(self, step: Step, known: Scope, places: dict[str, _Place]) -> Iterable[str]:
+    def _line(self, step: LayoutStep, known: Scope, places: dict[str, _Place]) -> Iterable[str]:
         """Gives each name as soon as its value is known."""
         variables, tokens, number = self._layout.variables, step.tokens, self._next
         if step.names and variables[step.names[0]].is_table:
@@ -211,14 +211,16 @@ class _Reader:
         if at < len(line):
             raise Misread((number, at), f"the line should end here, {_found(line, at)}")
 
-    def _may_be_empty(self, step: Step, known: Scope) -> bool:
+    def _may_be_empty(self, step: LayoutStep, known: Scope) -> bool:
         """Editors and YAML drop an empty last line."""
         if len(step.tokens) != 1 or not step.names:
             return False
         sizes = self._layout.variables[step.names[0]].dimensions
         return bool(sizes) and not _ends(sizes[0], known, (self._next, 0))[0]
 
-    def _end_of(self, token: Token, following: Token | None, line: str, at: int, most: Any) -> int:
+    def _end_of(
+        self, token: LineToken, following: LineToken | None, line: str, at: int, most: Any
+    ) -> int:
         variable = self._layout.variables[token.text]
         if not most:
             return at
@@ -295,7 +297,7 @@ class _Reader:
             wanted = f"a number with {places} decimals" if rule.decimals else "a plain decimal"
         raise Misread(place, f"{name} has {brief(token)}, which is not {wanted}")
 
-    def _columns(self, step: Step, known: Scope, count: int) -> list[Scope] | None:
+    def _columns(self, step: LayoutStep, known: Scope, count: int) -> list[Scope] | None:
         """A flat repeat, a column at a time. None leaves a fault for the slow way to find."""
         lines = self._lines[self._next : self._next + count]
         firsts = [line.partition(" ")[0] for line in lines] if step.options[1:] else []
@@ -324,7 +326,7 @@ class _Reader:
         self._totals.update(totals)
         return [next(rounds[first]) for first in firsts or [word] * count] if self._keeps else []
 
-    def _columns_of(self, line: Step, lines: list[str]) -> dict[str, list[Any]] | None:
+    def _columns_of(self, line: LayoutStep, lines: list[str]) -> dict[str, list[Any]] | None:
         width, tokens = len(line.tokens), " ".join(lines).split(" ")
         if set(map(methodcaller("count", " "), lines)) != {width - 1} or "" in tokens:
             return None

@@ -5,7 +5,15 @@ from typing import Any, NamedTuple
 
 from judge.values.bounds import Range, Unknowable
 from judge.values.constraints import Constraint
-from judge.values.layout.layout import OPTION, Layer, Layout, Scope, Step, every_step, innermost
+from judge.values.layout.layout import (
+    OPTION,
+    Layer,
+    Layout,
+    LayoutStep,
+    Scope,
+    every_step,
+    innermost,
+)
 from judge.values.sampling.scalars import clamp
 from judge.values.shrinking.shapes import reshaped
 
@@ -33,13 +41,18 @@ class Refitter:
             names = {name for (line,) in repeat.options for name in line.names}
             self.sizes.update(*(constraints[name].names - names for name in names))
 
-    def cut(self, steps: tuple[Step, ...], outer: Scope, scope: Scope, cut: Cut) -> Scope:
+    def cut(self, steps: tuple[LayoutStep, ...], outer: Scope, scope: Scope, cut: Cut) -> Scope:
         value = scope[cut.name]
         smaller = value - cut.width if isinstance(value, int) else _without(value, cut, cut.width)
         return self._refit(steps, (outer, outer), scope, scope | {cut.name: smaller}, cut)
 
     def _refit(
-        self, steps: tuple[Step, ...], outer: tuple[Scope, Scope], old: Scope, new: Scope, cut: Cut
+        self,
+        steps: tuple[LayoutStep, ...],
+        outer: tuple[Scope, Scope],
+        old: Scope,
+        new: Scope,
+        cut: Cut,
     ) -> Scope:
         before, after, new = outer[0] | old, outer[1] | new, dict(new)
         for step in steps:

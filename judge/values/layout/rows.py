@@ -8,7 +8,7 @@ from typing import Any
 
 from judge.values.bounds import Unknowable, evaluate_each, names_in
 from judge.values.constraints import Constraint
-from judge.values.layout.layout import Layer, Layout, Scope, Step, type_of
+from judge.values.layout.layout import Layer, Layout, LayoutStep, Scope, type_of
 from judge.values.rng import Rng
 from judge.values.sampling import bulk, domain
 from judge.values.sampling.domain import Impossible, Rules
@@ -31,7 +31,7 @@ def sorts_of(rng: Rng, count: int, sorts: int, mix: str) -> list[int]:
 
 
 class RowSampler:
-    def __init__(self, layout: Layout, line: Step, layers: Sequence[Layer]) -> None:
+    def __init__(self, layout: Layout, line: LayoutStep, layers: Sequence[Layer]) -> None:
         params = [Param(n, type_of(layout.variables[n], layers[0][n])) for n in line.names]
         self._types = dict(params)
         self._rules = {name: domain.rules_for(name, layers) for name in self._types}

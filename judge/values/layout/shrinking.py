@@ -8,7 +8,7 @@ from typing import Any
 
 from judge.values.bounds import Range, Unknowable
 from judge.values.constraints import Constraint
-from judge.values.layout.layout import OPTION, Layer, Layout, Scope, Step, innermost, names_of
+from judge.values.layout.layout import OPTION, Layer, Layout, LayoutStep, Scope, innermost, names_of
 from judge.values.layout.refitting import Cut, Refitter
 from judge.values.layout.writing import Writer
 from judge.values.shrinking.spans import spans
@@ -18,7 +18,7 @@ _MOST_SCOPES = 12
 _MOST_VALUES = 60
 
 _Rebuild = Callable[[Scope], Scope]
-_Site = tuple[tuple[Step, ...], Scope, Scope, _Rebuild]
+_Site = tuple[tuple[LayoutStep, ...], Scope, Scope, _Rebuild]
 """A scope's steps, the values around it, its own, and the whole input with another in its place."""
 
 
@@ -127,7 +127,7 @@ class Shrinker:
             )
             yield from (each for each in dict.fromkeys(chosen) if _rank(each) < _rank(value))
 
-    def _values(self, steps: tuple[Step, ...], scope: Scope, name: str) -> Iterator[Any]:
+    def _values(self, steps: tuple[LayoutStep, ...], scope: Scope, name: str) -> Iterator[Any]:
         if name in scope:
             yield scope[name]
         for step in (each for each in steps if each.options):
@@ -135,7 +135,7 @@ class Shrinker:
                 yield from self._values(step.options[each[OPTION]], each, name)
 
     def _mapped(
-        self, steps: tuple[Step, ...], scope: Scope, name: str, change: Callable[[Any], Any]
+        self, steps: tuple[LayoutStep, ...], scope: Scope, name: str, change: Callable[[Any], Any]
     ) -> Scope:
         new = scope | ({name: change(scope[name])} if name in scope else {})
         for step in (each for each in steps if each.options):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.values.layout.layout import CHAR, DECIMAL, TEXT, WHOLE, WORD, Layout, Step
+from judge.values.layout.layout import CHAR, DECIMAL, TEXT, WHOLE, WORD, Layout, LayoutStep
 from judge.values.wording import code
 
 _NOUNS = {
@@ -19,7 +19,7 @@ def input_section(layout: Layout) -> str:
     return "\n".join(_items(layout, layout.steps))
 
 
-def _items(layout: Layout, steps: tuple[Step, ...]) -> Iterator[str]:
+def _items(layout: Layout, steps: tuple[LayoutStep, ...]) -> Iterator[str]:
     for step in steps:
         if not step.options:
             yield f"- {_line(layout, step)}."
@@ -37,7 +37,7 @@ def _indented(lines: Iterator[str]) -> Iterator[str]:
     return (f"  {line}" for line in lines)
 
 
-def _times(step: Step) -> str:
+def _times(step: LayoutStep) -> str:
     assert step.times
     if step.until is None:
         return "Once" if step.times.text == "1" else f"{code(step.times.text)} times"
@@ -45,7 +45,7 @@ def _times(step: Step) -> str:
     return f"{code(step.times.text)} times, until {end}"
 
 
-def _line(layout: Layout, step: Step) -> str:
+def _line(layout: Layout, step: LayoutStep) -> str:
     if not step.tokens:
         return "An empty line"
     variables = [layout.variables[name] for name in step.names]

@@ -11,8 +11,8 @@ from judge.values.layout.layout import (
     WHOLE,
     Layer,
     Layout,
+    LayoutStep,
     Scope,
-    Step,
     innermost,
 )
 
@@ -23,11 +23,11 @@ class Writer:
     def __init__(self, layout: Layout, constraints: Layer) -> None:
         self._variables, self._constraints = layout.variables, constraints
 
-    def steps(self, steps: tuple[Step, ...], scope: Scope) -> str:
+    def steps(self, steps: tuple[LayoutStep, ...], scope: Scope) -> str:
         """A repeat's rounds may be given as the text that they come to."""
         return "".join(self._step(step, scope) for step in steps)
 
-    def _step(self, step: Step, scope: Scope) -> str:
+    def _step(self, step: LayoutStep, scope: Scope) -> str:
         if step.options:
             rounds = scope[step.key]
             if not isinstance(rounds, str):
@@ -62,7 +62,7 @@ class Writer:
             return map(str, self.column(name, row))
         return (str(self.column(name, [item], place)[0]) for place, item in enumerate(row))
 
-    def rows(self, line: Step, columns: dict[str, list[Any]], count: int) -> Iterable[str]:
+    def rows(self, line: LayoutStep, columns: dict[str, list[Any]], count: int) -> Iterable[str]:
         pattern = " ".join(t.text.replace("%", "%%") if t.is_literal else "%s" for t in line.tokens)
         written = [self.column(name, columns[name]) for name in line.names]
         return map(f"{pattern}\n".__mod__, zip(*written, strict=True) if written else [()] * count)
