@@ -1,5 +1,8 @@
 """The key `input`: what it accepts, what it refuses, and what it draws."""
 
+import shutil
+import subprocess
+import sys
 import textwrap
 from contextlib import suppress
 
@@ -188,3 +191,18 @@ def test_the_statement_gets_its_input_section(make_problem):
           - A line `set i x`.
           - A line `? l r`.""")
     assert {"`p` is a permutation", "`x ≠ 0`", "`l ≤ r ≤ n`"} <= set(constraint_sentences(problem))
+
+
+def test_an_exported_package_carries_the_validator(write_problem, cli, tmp_path):
+    group = "groups: [{name: few, generate: [{call: constraints, count: 3}]}]"
+    folder = write_problem(spec_of("numbers", f"reference: s.py\n{group}"), s_py="print(0)")
+    assert cli("export", folder, "--to", "icpc", "--out", "out.zip").returncode == 0
+    shutil.unpack_archive(tmp_path / "out.zip", tmp_path / "out")
+    [validator] = (tmp_path / "out").rglob("input_validators/validate")
+    command = [sys.executable, "-S", validator]
+    runs = [
+        subprocess.run(command, input=text, capture_output=True) for text in (b"3 4\n", b"4 3\n")
+    ]
+    assert [run.returncode for run in runs] == [42, 43]
+    assert b"line 1, column 3: b is 3" in runs[1].stderr
+    assert "## Input" in next((tmp_path / "out").rglob("problem.en.md")).read_text()
