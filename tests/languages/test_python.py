@@ -242,7 +242,7 @@ def test_a_package_needs_the_problems_leave(judged, make_problem):
     assert judged(make_problem(FIRST_SUM + "packages: [numpy]\n"), text).verdict is Verdict.AC
     assert "No module" in judged(make_problem(), first_sum("import numpy")).message
     other = judged(make_problem(FIRST_SUM + "packages: [numpy]\n"), first_sum("import click"))
-    assert other.verdict is Verdict.RTE
+    assert other.message.startswith("ModuleNotFoundError: No module named 'click'")
     missing = judged(make_problem(FIRST_SUM + "packages: [not_installed_here]\n"), RIGHT)
     assert (missing.verdict, "pip install" in missing.message) == (Verdict.JE, True)
 

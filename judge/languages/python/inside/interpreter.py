@@ -7,7 +7,7 @@ import ctypes
 import io
 import os
 import sys
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from typing import Any
 
 from judge.languages.python.inside import shims
@@ -25,6 +25,8 @@ def prepare(given: str, packages: list[str], package_folders: tuple[str, ...]) -
     sys.path += package_folders
     for package in packages:
         __import__(package)
+    if package_folders:
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Withheld())
     search_path[:] = sys.path
     _freeze_path_listings()
     sys.dont_write_bytecode = True
@@ -52,6 +54,18 @@ class _OnePackage:
         spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
         spec.submodule_search_locations = [self._folder]
         return spec
+
+
+class _Withheld:
+    """A package beside an allowed one is found, but may not be read. It should seem absent."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        is_foreign = path is None and name not in sys.stdlib_module_names
+        if is_foreign and (spec := PathFinder.find_spec(name)) and spec.origin:
+            try:
+                os.close(os.open(spec.origin, os.O_RDONLY))
+            except PermissionError:
+                raise ModuleNotFoundError(f"No module named {name!r}", name=name) from None
 
 
 def _freeze_path_listings() -> None:

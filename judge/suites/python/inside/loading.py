@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from importlib.machinery import ModuleSpec, PathFinder
+from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
@@ -103,8 +103,6 @@ class Loader:
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if name in self._unwritten:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        if path is None and name not in sys.stdlib_module_names and _is_withheld(name):
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         for folder in path or sys.path:
             file = os.path.relpath(f"{folder or '.'}/{name.rpartition('.')[2]}.py", self._root)
             if file in self._compiled:
@@ -117,17 +115,6 @@ class Loader:
     def exec_module(self, module: ModuleType) -> None:
         if module.__spec__ and (file := module.__spec__.origin) and file not in self._modules:
             self._run(module, file)
-
-
-def _is_withheld(name: str) -> bool:
-    """A package that is installed beside pytest is found, though it may not be read."""
-    spec = PathFinder.find_spec(name)
-    try:
-        if spec and spec.origin:
-            open(spec.origin, "rb").close()
-    except PermissionError:
-        return True
-    return False
 
 
 def lack_of(name: str, module: ModuleType) -> ImportError:
