@@ -6,6 +6,7 @@ from itertools import groupby
 from judge.cli.terminal import clean, clean_line, style, table
 from judge.model.judgement import CaseResult, Frame, Judgement, Verdict
 from judge.problem.problem import Problem
+from judge.suites.cautions import left_out
 
 _FEW = 12
 _NAMES_SHOWN = 3
@@ -55,6 +56,8 @@ def test_sections(
         )
     if not detail and causes[1:]:
         sections.append([style(f"{len(failed)} of {len(judgement.cases)} tests fail.", dim=True)])
+    if detail and problem.suite and (said := left_out(problem.suite)):
+        sections.append([style(clean_line(f"Note: {said}"), dim=True)])
     return sections
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from judge.model.errors import InputError
 from judge.model.source import Source
 from judge.problem.problem import Problem
-from judge.suites.framework import own_helpers
 from judge.suites.registry import framework_of
 
 
@@ -20,6 +19,8 @@ def require_units(problem: Problem, sources: Iterable[Source | None]) -> None:
     lacking = [unit for unit in suite.units if unit.is_doubtful]
     if not lacking and all(file.has_tests for file in suite.files):
         return
+    from judge.suites.framework import own_helpers
+
     framework, count = framework_of(suite), 0
     versions: dict[str, set[int]] = defaultdict(set)
     for source in (each for each in sources if each and each.language == suite.language):

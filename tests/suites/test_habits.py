@@ -233,3 +233,4 @@ def test_grade_warns_of_what_a_teacher_may_not_expect(cli, lay, tmp_path):
         "nobody passes test_essay;",
     ):
         assert said in done.stderr
+    assert "skipped or unscored: test_later" in cli("run", "test_calc.py", "class/ada").stdout

@@ -58,16 +58,18 @@ def test_a_missing_method_costs_only_the_tests_that_use_it(problem_of, mark, imp
     assert (broken.verdict, broken.frames[0].file, broken.frames[0].line) == ("CE", "mine.java", 2)
 
 
-def test_debians_assertj_is_found_here_and_installed_on_gradescope(problem_of, mark, cli):
+def test_assert_and_debians_assertj_work_and_gradescope_gets_the_jars(problem_of, mark, cli):
     tests = """
         import static org.assertj.core.api.Assertions.assertThat;
         class CalcTest {
             @org.junit.jupiter.api.Test void add() { assertThat(Calc.add(1, 1)).isEqualTo(2); }
             @org.junit.jupiter.api.Test void sub() { assertThat(Calc.sub(1, 1)).isEqualTo(2); }
+            @org.junit.jupiter.api.Test void plain() { assert Calc.add(1, 1) == 3; }
         }
     """
     judgement = mark(problem_of({"CalcTest.java": tests}), RIGHT)
-    assert {case.name: case.verdict for case in judgement.cases} == {"add": "AC", "sub": "WA"}
+    found = {case.name: case.verdict for case in judgement.cases}
+    assert found == {"add": "AC", "sub": "WA", "plain": "WA"}
     done = cli("export", "CalcTest.java", "--to", "gradescope", "--out", "a.zip")
     assert done.returncode == 0, done.stderr
     with zipfile.ZipFile("a.zip") as bundle:

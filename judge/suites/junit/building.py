@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from judge.languages.compiling.builds import Build
+from judge.languages.java.syntax import SYNTAX
 from judge.suites.junit.members import TEST, JavaMember, line_at, members_of, replaced
 
 _ERROR = re.compile(r"(?m)^(.+?):(\d+): error: (.*)")
@@ -104,6 +105,18 @@ def _plain_test(text: str, member: JavaMember) -> str:
     kept = " ".join(_KEPT_ANNOTATIONS.findall(text[member.start : member.body or member.end]))
     package = "org.junit.jupiter.api" if "org.junit.jupiter" in text else "org.junit"
     return f"{kept} @{package}.Test public void {member.name}() {{}}"
+
+
+def with_bare_assertions(text: str) -> str:
+    """javac may say nothing of a misspelt method, if its arguments name a class that is absent."""
+    code, edits = SYNTAX.blanked(text), {}
+    for call in re.finditer(r"(?<![\w.])assert[A-Z]\w*\s*\(", code):
+        end, depth = call.end(), 1
+        while depth and end < len(code):
+            depth, end = depth + {"(": 1, ")": -1}.get(code[end], 0), end + 1
+        if not re.match(r"\s*(?:\{|throws\b)", code[end : end + 100]):
+            edits[call.end(), end - 1] = ""
+    return replaced(text, edits)
 
 
 def emptied(text: str, with_set_up: bool) -> str:

@@ -82,9 +82,10 @@ class JUnit:
         if not jars.versions_used(file.text for file in task.suite.files):
             return Listing(())
         work = Pairing(sandbox, reference, task)
-        _require_sound(work.built(hidden=True, keeps_tests=True), reference)
-        texts = work.built(hidden=True, keeps_tests=True).texts
-        hollow = {name: emptied(text, reference is None) for name, text in texts.items()}
+        built = work.built(hidden=True, keeps_tests=True)
+        built.complaints.extend(work.misspelt_assertions(built))
+        _require_sound(built, reference)
+        hollow = {name: emptied(text, reference is None) for name, text in built.texts.items()}
         with closing(work.start(work.compiled(hollow), (), "", hidden=True)) as process:
             run = process.exchange(b"{}\n", STARTUP_LIMITS)
         if not run.reply.startswith(b"ok "):

@@ -22,7 +22,7 @@ from judge.sandbox.launcher import Sandbox
 from judge.sandbox.policy import Launch
 from judge.sandbox.process import Process
 from judge.suites.junit import jars
-from judge.suites.junit.building import Mended, mended
+from judge.suites.junit.building import Complaint, Mended, mended, with_bare_assertions
 from judge.suites.junit.members import in_package, package_of, replaced, types_in
 from judge.suites.running import Shown
 
@@ -87,6 +87,12 @@ class Pairing:
             raise CompileError("Java keeps the packages under 'java' for itself; rename yours")
         return built
 
+    def misspelt_assertions(self, built: Mended) -> list[Complaint]:
+        teachers = self._provided | self._suite.texts(hidden=True)
+        bare = {name: with_bare_assertions(text) for name, text in teachers.items()}
+        found = mended(bare, self._own, self._compile).complaints if built.complaints else []
+        return [each for each in found if "cannot find symbol: method assert" in each.message]
+
     def compiled(self, teachers: dict[str, str]) -> Build:
         if (built := self._compile(teachers | self._own)).errors:
             raise compile_error(built.errors, self._source, SYNTAX)
@@ -133,7 +139,8 @@ class Pairing:
         class_path = ":".join(
             [harness, *libraries.installed, *(j.name for j in libraries.provided)]
         )
-        flags += ["--add-opens=java.base/java.io=ALL-UNNAMED", "-cp", class_path]
+        # As under Maven and Gradle. Without -ea, a test written with `assert` passes anything.
+        flags += ["-ea", "--add-opens=java.base/java.io=ALL-UNNAMED", "-cp", class_path]
         return replace(launch, command=(java, *flags, "judge.harness.TestRunner"))
 
 
