@@ -29,6 +29,7 @@ class Jail:
         os.mkdir(self.scratch, 0o700)
         # Times far in the past, so that the slightest use shows whatever the clock's grain.
         os.utime(self.scratch, (0, 0))
+        self._size = os.stat(self.scratch).st_size
         self.hidden = hidden
         self._laid: list[str] = []
         self._laid_size = 0
@@ -71,8 +72,15 @@ class Jail:
             return True
         return bool(changed or status.st_mtime_ns or status.st_atime_ns)
 
-    @property
-    def is_as_new(self) -> bool:
+    def renewed(self) -> bool:
+        """Whether it is as new. One that was given files is emptied: its rules are slow to make."""
+        if self._laid:
+            with suppress(OSError):
+                for entry in list(os.scandir(self.scratch)):
+                    (remove_tree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
+                if not os.listdir(self.scratch) and os.stat(self.scratch).st_size == self._size:
+                    os.utime(self.scratch, (0, 0))
+                    self._laid, self._laid_size = [], 0
         return not (self._laid or self.touched)
 
     @property

@@ -225,7 +225,7 @@ class Sandbox:
         return Jail(server.root, policy, self._hidden, self._abi)
 
     def _release(self, policy: Policy, server: ForkServer, jail: Jail) -> None:
-        if not jail.is_as_new or jail.hidden != self._hidden:
+        if jail.hidden != self._hidden or not jail.renewed():
             jail.close()
         else:
             self._idle.insert(0, (policy, server, jail))

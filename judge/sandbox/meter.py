@@ -12,6 +12,7 @@ from typing import NamedTuple
 # In /proc/PID/stat, counted from the state: its own CPU time and its dead children's; its pages.
 _TIMES, _RESIDENT = slice(11, 15), 21
 _MEMORY, _PEAK, _THREADS = b"\nVmRSS:", b"\nVmHWM:", b"\nThreads:"
+_GONE = b" (deleted)"
 _PAGE_TABLES = b"\nVmPTE:"
 
 
@@ -110,10 +111,9 @@ class ProcMeter(Meter):
             with suppress(OSError):
                 if not (mappings := (task / "maps").read_bytes()):
                     continue
-                ours = rb"(?m)^(?:\S+ ){4}(\d+) +%b/.* \(deleted\)$" % re.escape(
-                    os.fsencode(folder)
-                )
-                sizes = dict.fromkeys(map(int, re.findall(ours, mappings)))
+                rows = (row.split(None, 5) for row in mappings.split(b"\n") if row.endswith(_GONE))
+                inside = os.fsencode(f"{folder}/")
+                sizes = dict.fromkeys(int(row[4]) for row in rows if row[5].startswith(inside))
                 for link in (task / "fd").iterdir():
                     with suppress(OSError):
                         if not (file := link.stat()).st_nlink and os.readlink(link).startswith(

@@ -185,3 +185,18 @@ def test_what_only_hidden_tests_use_is_hidden_with_them(problem_of, mark):
     assert SECRET not in suite.texts(hidden=False)["test_calc.py"]
     assert [file.name for file in suite.data_files(hidden=False)] == ["data/one.txt"]
     assert mark(problem, "def add(a, b): return a + b").score == 100
+
+
+def test_nothing_that_one_students_work_wrote_is_there_for_the_next(problem_of, mark):
+    problem = problem_of(
+        {"test_calc.py": "from calc import add\ndef test_add(): assert add() == []"}
+    )
+    work = """
+        import glob, os
+        def add():
+            found = glob.glob("**/left*", recursive=True, include_hidden=True)
+            os.makedirs("a/left", mode=0)
+            for name in ("left.txt", ".tmp/left"): open(name, "w").close()
+            return found
+    """
+    assert [mark(problem, f"{work}# {n}").score for n in range(3)] == [100] * 3
