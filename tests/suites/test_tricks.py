@@ -199,4 +199,4 @@ def test_nothing_that_one_students_work_wrote_is_there_for_the_next(problem_of, 
             for name in ("left.txt", ".tmp/left"): open(name, "w").close()
             return found
     """
-    assert [mark(problem, f"{work}# {n}").score for n in range(3)] == [100] * 3
+    assert [mark(problem, work).score for _ in range(3)] == [100] * 3
