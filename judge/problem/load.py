@@ -20,7 +20,6 @@ from judge.problem.problem import JuryProgram, Problem
 from judge.problem.reading.constraints import read_constraints
 from judge.problem.reading.display import read_display
 from judge.problem.reading.groups import check_format, read_groups
-from judge.problem.reading.layout import read_layout
 from judge.problem.reading.limits import read_limits
 from judge.problem.reading.programs import (
     read_checker,
@@ -118,6 +117,8 @@ def _with_layout(kind: AnyKind, root: Node) -> AnyKind:
         raise root.at("input").key_error(
             "a declared input cannot go with a case's arguments, status or files; remove one"
         )
+    from judge.problem.reading.layout import read_layout
+
     return replace(kind, layout=read_layout(root))
 
 

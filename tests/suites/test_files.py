@@ -102,8 +102,8 @@ def test_a_folder_of_test_files_is_a_problem(lay, mark):
             "hw/tests/__init__.py": "",
         }
     )
-    problem = judge.load_problem("hw/tests")
-    assert (problem.id, len(problem.suite.tests), mark(problem, ADD).score) == ("hw", 2, 100)
+    for problem in map(judge.load_problem, ("hw/tests", "hw")):
+        assert (problem.id, len(problem.suite.tests), mark(problem, ADD).score) == ("hw", 2, 100)
 
 
 @pytest.mark.parametrize(

@@ -129,3 +129,18 @@ def test_every_type_is_drawn_at_its_largest(make_problem, params, constraints):
     cases = list(large(problem))
     assert len(cases) >= 0.8 * len(list(case_sampler(problem).large_plan()))
     assert all(case_sampler(problem).conformed(case) == case for case in cases)
+
+
+def test_a_later_call_names_what_an_earlier_one_put_in(make_problem):
+    problem = make_problem(
+        """
+        format: 2
+        title: T
+        signature: {class: Bag, methods: {add: {params: {word: string}}, has: {params: {word: string}, returns: bool}}}
+        constraints: {calls: {length: 1..40}, add.word: {length: 20}, has.word: {length: 20}}
+        examples: [{args: {calls: [[add, aaaaaaaaaaaaaaaaaaaa]]}, expected: [null]}]
+        """
+    )
+    calls = next(large(problem))["calls"]
+    added, asked = ({word for name, word in calls if name == each} for each in ("add", "has"))
+    assert added & asked

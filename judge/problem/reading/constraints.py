@@ -8,7 +8,6 @@ from judge.files import shape
 from judge.files.yaml import Node
 from judge.kinds.kind import Kind
 from judge.model.errors import did_you_mean
-from judge.problem.reading.layout import is_on_one_value
 from judge.problem.reading.shapes import has_edges, read_shape, with_nodes
 from judge.values.bounds import Range, parse_range
 from judge.values.constraints import FREE, Constraint
@@ -21,6 +20,8 @@ from judge.values.types.keyed import Map, Set
 from judge.values.types.records import Tuple
 from judge.values.types.scalars import Number
 from judge.values.types.sequences import Array, Sequence
+
+_OF_ONE_VALUE = ("range", "values", "decimals", "digits", "step", "except")
 
 
 def read_constraints(
@@ -47,6 +48,11 @@ def read_constraints(
         read[CALLS] = read.get(CALLS, FREE)._replace(each=Constraint(calls=calls))
     # Those that a bound refers to are checked first, so that the root cause is the one reported.
     return dict(sorted(read.items(), key=lambda entry: bool(entry[1].names - {entry[0]})))
+
+
+def is_on_one_value(node: Node) -> bool:
+    """Whether a constraint is on a single value. It may then stand for each item of an array."""
+    return isinstance(node.value, str) or any(key in node for key in _OF_ONE_VALUE)
 
 
 def _of_layout(node: Node, layout: Layout) -> dict[str, Constraint]:

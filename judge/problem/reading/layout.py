@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from judge.files import shape
 from judge.files.yaml import Node
 from judge.model.errors import did_you_mean
+from judge.problem.reading.constraints import is_on_one_value
 from judge.values.bounds import Range, parse_range
 from judge.values.layout.layout import (
     CHAR,
@@ -26,7 +27,6 @@ _TOKEN = re.compile(
     r"""(\s*)(?:([^\W\d]\w*)((?:\[[^\[\]]+\])*)|"([^"]+)"|'([^']+)'|([^\s\[\]"'\w]*\d+|[^\s\[\]"'\w]+))"""
 )
 _REPEAT_KEYS = ("repeat", "lines", "one_of", "until")
-_OF_ONE_VALUE = ("range", "values", "decimals", "digits", "step", "except")
 _ONCE = Range(1, 1, "1")
 _DEEPEST = 4
 _MOST_VARIABLES = 200
@@ -34,11 +34,6 @@ _MOST_VARIABLES = 200
 
 def read_layout(root: Node) -> Layout:
     return _LayoutReader(root).layout()
-
-
-def is_on_one_value(node: Node) -> bool:
-    """Whether a constraint is on a single value. It may then stand for each item of an array."""
-    return isinstance(node.value, str) or any(key in node for key in _OF_ONE_VALUE)
 
 
 class _LayoutReader:

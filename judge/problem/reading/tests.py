@@ -34,9 +34,12 @@ UNREAD = Tests(Suite("", (), ()))
 
 
 def test_files_in(folder: Path) -> list[Path]:
-    """Those that lie directly in it, and are named as test files."""
-    named = (path for path in sorted(folder.iterdir()) if is_named_as_test(path.stem))
-    return [p for p in named if (found := framework_for(p.name)) and found.has_tests(p)]
+    """Those that are named as test files: directly in it, or else where a project keeps them."""
+    for pattern in ("*", "tests/*", "test/*", "src/test/java/**/*"):
+        named = (path for path in sorted(folder.glob(pattern)) if is_named_as_test(path.stem))
+        if files := [p for p in named if (found := framework_for(p.name)) and found.has_tests(p)]:
+            return files
+    return []
 
 
 def from_test_files(path: Path, beside_is_reference: bool, unsafe: bool) -> Problem:

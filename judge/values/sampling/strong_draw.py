@@ -13,6 +13,7 @@ from judge.values.sampling.domain import Impossible, Rules
 from judge.values.sampling.draw import Draw
 from judge.values.structures import BRACKETS
 from judge.values.types.base import Type
+from judge.values.types.calls import Call
 from judge.values.types.records import Tuple
 from judge.values.types.scalars import Integer, Scalar, Scale
 from judge.values.types.sequences import Array, Sequence, String
@@ -285,6 +286,15 @@ class StrongDraw(Draw):
         gate = [floor] + [wall] * (width - 1)
         period = [floor] * width + gate[::-1] + [floor] * width + gate
         return (period * (height // 4 + 1))[: height * width]
+
+    def _call(self, type: Call, rules: Rules, depth: int) -> list[Any]:
+        """A later call often names what an earlier one put in."""
+        name, *values = call = super()._call(type, rules, depth)
+        [method] = (each for each in type.methods if each.name == name)
+        for param, value in zip(method.params, values, strict=True):
+            if isinstance(param.type, String | Integer) and value is not None:
+                self._keys.setdefault(param.type, []).append(value)
+        return call
 
     def _scale(self, type: Type, rules: Rules) -> Scale:
         low, high, value_of = super()._scale(type, rules)
