@@ -5,7 +5,6 @@ import statistics
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -27,10 +26,10 @@ _REFERENCE_NOISE = 0.0003
 _ENOUGH = 0.12
 """Seconds. A run this long is far above the noise, and the next might take eight times that."""
 _LONGEST_RUN = 2.5
-_SECONDS_AT_MOST = 12.0
+_SECONDS_AT_MOST = 20.0
 _POINTS = 4
-_MOST_BEND = 0.5
-"""How far the slope between two neighbours may be from that of the whole line."""
+_MOST_SCATTER = 1.6
+"""Between the time that is farthest above the line and the one that is farthest below."""
 
 
 class Stopwatch:
@@ -118,7 +117,8 @@ def growth_of(bench: Workbench, problem: Problem, program: Program, case: Case) 
     points = points[-_POINTS:]
     if len(points) < _POINTS - 1 or (exponent := _exponent(points)) < 0.5:
         return None
-    if any(abs(_exponent(pair) - exponent) > _MOST_BEND for pair in pairwise(points)):
+    factors = [seconds / size**exponent for size, seconds in points]
+    if max(factors) > _MOST_SCATTER * min(factors):
         return None
     known = bench.derived(problem, _reference_points)
     if (key := (case.group, repr(styles))) not in known:

@@ -183,21 +183,23 @@ class _Search:
         """Drawing the same sort of case at smaller sizes is far quicker than cutting this one."""
         ladder = Ladder(self._space, self._first.group)
         for styles in ladder.like(self._first.name)[:_STYLES_TRIED]:
-            passes, fails, size = 0, None, 16
-            while (size <= self._size[0]) if fails is None else fails - passes > 1:
-                input = ladder.input(styles, size)
-                if input is None or len(input) >= blob_size(
-                    (self.trail or [self._first])[-1].input
-                ):
+            passes, too_large, size, before = 0, None, 16, len(self.trail)
+            while too_large is None or too_large - passes > 1:
+                if (input := ladder.input(styles, size)) is None or size > 4 * self._size[0] + 64:
                     break
                 self._spend(len(input) / 10)
-                if self._fails(case := self._space.answered(input, self._first.group), rate=0.2):
-                    self._cut_from, fails = None, size
+                if len(input) >= blob_size((self.trail or [self._first])[-1].input):
+                    too_large = size
+                elif self._fails(case := self._space.answered(input, self._first.group), rate=0.2):
+                    self._cut_from, too_large = None, size
                     self._adopt(self._space.args_of(input), case)
                 else:
                     passes = size
-                size = 4 * size if fails is None else (passes + fails) // 2
-            if fails:
+                size = 4 * size if too_large is None else (passes + too_large) // 2
+                # One that has not failed at nearly the full size is not worth closing in on.
+                if too_large and len(self.trail) == before and too_large - passes < too_large / 16:
+                    break
+            if len(self.trail) > before:
                 return
 
     def find_one_to_show(self, bench: Workbench) -> None:
