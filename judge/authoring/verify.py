@@ -10,13 +10,15 @@ from judge.authoring.timing import check_time_limit
 from judge.engine.job import Job
 from judge.engine.pool.local import Pool
 from judge.engine.programs.jury import Jury
-from judge.engine.samples import Sample, samples_of
+from judge.engine.samples import Sample, passed_over, samples_of
 from judge.engine.testset.building import build
 from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, TestSet
 from judge.model.errors import JudgeError
 from judge.model.judgement import Judgement, Verdict
 from judge.problem.problem import Problem, passes_as_reference
+
+_SCORE_ROUNDING = 0.005
 
 
 class Verification:
@@ -44,6 +46,14 @@ class Verification:
         references = [Sample(each.file_name, each, "accepted") for each in problem.references]
         yield from self._check_verdicts("references", references)
         yield from self._check_verdicts("submissions", samples)
+        yield from (Finding("submissions", "warning", each) for each in passed_over(problem))
+        if not (problem.suite or references or any(Verdict.AC in s.expected for s in samples)):
+            yield Finding(
+                "references",
+                "warning",
+                "nothing shows that it can be solved; add a 'reference', or a solution in "
+                "submissions/accepted",
+            )
         if problem.suite:
             yield from check_blank_work(self._pool, problem)
         self._progress("Timing the sources that should be too slow")
@@ -103,14 +113,30 @@ class Verification:
             if judgement.verdict not in sample.expected and not is_excused:
                 held = False
                 yield Finding(check, "failed", _surprise(check, sample, judgement))
+            elif fault := _wrong_score(sample, judgement):
+                held = False
+                yield Finding(check, "failed", fault)
         if held and samples:
             said = f"{len(samples)} judged, with the verdict of each one's folder"
+            if scored := sum(sample.score is not None for sample in samples):
+                said += f", and {scored} with the score that is expected"
             if check == "references":
                 done_well = (
                     "passed every test" if self.problem.suite else "gave every expected answer"
                 )
                 said = f"{' and '.join(s.name for s in samples)} {done_well}"
             yield Finding(check, "ok", said)
+
+
+def _wrong_score(sample: Sample, judgement: Judgement) -> str | None:
+    wanted, score = sample.score, judgement.score or 0
+    if wanted is None or wanted.low - _SCORE_ROUNDING <= score <= wanted.high + _SCORE_ROUNDING:
+        return None
+    ends = " to ".join(dict.fromkeys(f"{end:g}" for end in (wanted.low, wanted.high)))
+    parts = ", ".join(f"{g.name} {g.score:g}" for g in judgement.groups if g.max_score)
+    return (
+        f"{sample.name} should score {ends.replace('to inf', 'or more')}, not {score:g} ({parts})"
+    )
 
 
 def _surprise(check: str, sample: Sample, judgement: Judgement) -> str:

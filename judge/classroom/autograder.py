@@ -128,6 +128,9 @@ def _tests(exercise: Exercise, seen: Judgement, explain: Explain) -> Iterator[di
 
 def _outcome(result: GroupResult, problem: Problem, failed: list[CaseResult]) -> Iterator[str]:
     group = problem.group(result.name)
+    if result.blocked_by:
+        yield f"Its points need {result.blocked_by} to pass."
+        return
     count = f" {result.passed} of {result.total} passed." if result.total else ""
     yield f"{result.verdict.meaning.capitalize()}.{'' if problem.suite else count}"
     if result.verdict is not Verdict.AC:

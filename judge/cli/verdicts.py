@@ -84,6 +84,8 @@ def _out_of(score: float, most: float) -> str:
 
 
 def _usage(cases: Sequence[CaseResult]) -> tuple[str, str]:
+    if not cases:
+        return "", ""
     time = max(case.time_ms for case in cases) / 1000
     return format_seconds(time), format_size(max(case.memory_kb for case in cases) * 1024)
 
@@ -95,6 +97,8 @@ def _group_table(judgement: Judgement) -> list[str]:
         passed = f"{group.passed} of {group.total} passed"
         if len(ran) < group.total:
             passed = f"stopped at case {len(ran)} of {group.total}"
+        if group.blocked_by:
+            passed = f"needs {group.blocked_by} to pass"
         points = _out_of(group.score, group.max_score) if group.max_score else ""
         rows.append([badge(group.verdict), group.name, points, passed, *_usage(ran)])
     return table(rows, right=(2, 4, 5))

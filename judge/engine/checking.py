@@ -23,8 +23,9 @@ class CaseRun(Struct, frozen=True):
 
 
 def attempt_once(jury: Jury, program: Program, case: Case) -> CaseRun:
+    referee = jury.referee_on(jury.terms_of(case.group, case.worth))
     with jury.machine.shared():
-        outcome, check = jury.problem.kind.run(program, case.input, case.expected, jury.referee)
+        outcome, check = jury.problem.kind.run(program, case.input, case.expected, referee)
     if outcome.shortage and (outcome.verdict or check.credit < 1):
         raise JudgeError(f"this machine may be why the program failed: {outcome.shortage}")
     if outcome.verdict:

@@ -38,6 +38,10 @@ def _prepare(sandbox: Sandbox, source: Source, task: Task) -> Program:
     if task.provided:
         source, data = with_provided(source, language, task.provided)
         task = replace(task, provided=data)
+    if task.graders:
+        from judge.languages.graders import with_grader
+
+        source, task = with_grader(source, language, task)
     return language.prepare(sandbox, source, task)
 
 

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import filterfalse, groupby
+from itertools import filterfalse, groupby, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.engine.checking import CaseRun, failure_of, printed_text
 from judge.engine.compiling import as_compiled
+from judge.engine.programs.standalone import Terms
 from judge.engine.retries import attempt, require_attainable, retried
 from judge.engine.testset.building import example_cases
 from judge.engine.workbench import Workbench
@@ -117,6 +118,12 @@ def stamped(judgement: Judgement, bench: Workbench) -> Judgement:
     return replace(judgement, unsafe=bench.sandbox.unsafe, machine=os.uname().nodename)
 
 
+def _share(group: Group, credits: list[float], total: int) -> float:
+    if not group.by_case:
+        return min(credits)
+    return sum(takewhile(bool, credits) if group.until_failure else credits) / total
+
+
 class _Run:
     """One submission's way through the groups."""
 
@@ -128,28 +135,35 @@ class _Run:
         self.tricks: dict[str, None] = {}
         self._bench, self._job, self._program = bench, job, program
         self._jury = bench.jury(job.problem)
-        self._known: dict[tuple[Blob, Blob, bool], tuple[CaseResult, float]] = {}
+        self._known: dict[tuple[Blob, Blob, bool, Terms], tuple[CaseResult, float]] = {}
+        self._failed: dict[str, Verdict] = {}
         self._hidden = False
 
     def group(self, group: Group, cases: Sequence[Case]) -> GroupResult:
         credits: list[float] = []
         verdict = Verdict.AC
-        for case in cases:
+        blocker = next(filter(self._failed.__contains__, group.requires), "")
+        goes_on = group.by_case and not group.until_failure
+        for case in () if blocker and not self._job.all_cases else cases:
             result, credit = self._case(case)
             self.results.append(result)
             credits.append(credit)
             verdict = result.verdict if verdict is Verdict.AC else verdict
             is_told = self._job.all_visible and not group.hidden and result.verdict in _ANSWERED
-            if not (credit or group.by_case or self._job.all_cases or is_told):
+            if not (credit or goes_on or self._job.all_cases or is_told):
                 break
-        score = group.points * (sum(credits) / len(cases) if group.by_case else min(credits))
+        verdict = self._failed.get(blocker, verdict)
+        if verdict is not Verdict.AC:
+            self._failed[group.name] = verdict
+        score = 0.0 if blocker else group.points * _share(group, credits, len(cases))
         self.score += score
         points = tidy_points(score), tidy_points(group.points)
-        return GroupResult(group.name, verdict, *points, credits.count(1.0), len(cases))
+        return GroupResult(group.name, verdict, *points, credits.count(1.0), len(cases), blocker)
 
     def _case(self, case: Case) -> tuple[CaseResult, float]:
         """With its credit. A case that several groups have is run once."""
-        key = case.input, case.expected, case.hidden
+        terms = self._jury.terms_of(case.group, case.worth * self._jury.gives_points)
+        key = case.input, case.expected, case.hidden, terms
         if key not in self._known:
             self._known[key] = self._run(case)
         result, credit = self._known[key]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.languages.scanning import mentions
 from judge.languages.scanning.files import CodeFile
@@ -13,7 +14,7 @@ from judge.languages.scanning.syntax import Syntax
 from judge.model.case import Blob
 from judge.model.judgement import Frame, Verdict
 from judge.model.limits import Limits
-from judge.model.source import ProvidedFile, Source
+from judge.model.source import Grader, ProvidedFile, Source
 from judge.model.suite import Suite
 from judge.sandbox.launcher import Sandbox
 from judge.values.signature import Signature
@@ -38,6 +39,16 @@ class Task(Struct, frozen=True):
     """If so, all of a source must parse: no rule can be checked in what does not."""
     suite: Suite | None = None
     """The test files that are run on the source, if it is not called or run by itself."""
+    graders: tuple[Grader, ...] = ()
+    linked: tuple[str, ...] = ()
+    """Those of the source's companions that are compiled apart from it."""
+    input_file: str = ""
+    output_file: str = ""
+    """In place of standard input and output."""
+
+    def for_jury(self) -> "Task":
+        """Without what holds for solutions alone."""
+        return replace(self, graders=(), input_file="", output_file="")
 
 
 class Outcome(Struct, frozen=True):
@@ -105,6 +116,8 @@ class Language(ABC):
     """Roughly what the smallest call of a function costs, for a search to plan its work by."""
     debian_packages: tuple[str, ...] = ()
     """What it needs on Debian and Ubuntu; nothing, if that is not known."""
+    links_units = False
+    """Whether a program's files are compiled apart and linked, and do not import each other."""
     greeter = ""
     """A program that reads a name and prints `hello NAME`."""
 

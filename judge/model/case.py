@@ -65,6 +65,8 @@ class Case(Struct, frozen=True):
     hidden: bool = False
     repeats: str = ""
     """For an input that its group drew after an earlier group had it, that group's case."""
+    worth: float = 0.0
+    """The most points that it can earn, of which a checker may give some."""
 
 
 class TestSet(Struct, frozen=True):

@@ -68,6 +68,8 @@ class GroupResult(Struct, frozen=True):
     max_score: int | float
     passed: int
     total: int
+    blocked_by: str = ""
+    """A group that it requires, and that failed. It then has that one's verdict, and no score."""
 
 
 class Failure(Struct, frozen=True):

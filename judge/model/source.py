@@ -35,3 +35,12 @@ class ProvidedFile(Struct, frozen=True):
     name: str
     """Its path from the work's folder."""
     content: bytes
+
+
+class Grader(Struct, frozen=True):
+    """The problem's files that are built with each submission in one language."""
+
+    language: str
+    files: tuple[ProvidedFile, ...]
+    module: str
+    """The name by which they import it."""

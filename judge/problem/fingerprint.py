@@ -16,7 +16,7 @@ from judge.version import __version__
 # Moving a problem, rewording it or adding a comment to its YAML changes no result.
 _IRRELEVANT = {
     *("id", "path", "title", "aliases", "statement", "statement_folder", "submissions"),
-    *("grids", "point", "place", "note", "description", "hint"),
+    *("grids", "point", "place", "note", "description", "hint", "scores"),
 }
 # The folders of ours that shape no case and no verdict. Any other counts, a new one included.
 _NO_BEARING = {

@@ -16,12 +16,15 @@ from judge.kinds.tests.kind import Tests
 from judge.kinds.text.kind import Stdin
 from judge.model.errors import InputError
 from judge.model.limits import MIB
+from judge.model.source import Source
 from judge.problem.problem import JuryProgram, Problem
 from judge.problem.reading.constraints import read_constraints
 from judge.problem.reading.display import read_display
 from judge.problem.reading.groups import check_format, read_groups
 from judge.problem.reading.limits import read_limits
+from judge.problem.reading.olympiad import with_olympiad_keys
 from judge.problem.reading.programs import (
+    is_whole_program,
     read_checker,
     read_jury_program,
     read_module,
@@ -30,6 +33,7 @@ from judge.problem.reading.programs import (
 from judge.problem.reading.provided import read_provided
 from judge.problem.reading.rules import read_rules
 from judge.problem.reading.signature import read_signature
+from judge.problem.reading.subtasks import with_group_arguments
 from judge.problem.spec import FORMAT, ProblemSpec, ProgramSpec, SignatureSpec
 from judge.values.comparison import Comparison
 from judge.values.signature import Signature
@@ -63,7 +67,7 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
         parts, groups = read_parts(spec, root, kind)
     else:
         parts, groups = (), read_groups(spec, root, kind, constraints)
-    return replace(
+    problem = replace(
         common,
         comparison=comparison,
         groups=groups,
@@ -73,22 +77,23 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
             read_program(root.at("reference", index), name)
             for index, name in enumerate(_as_list(spec.reference))
         ),
-        generator=read_module(root.at("generator"), spec.generator) if spec.generator else None,
+        generator=_generator(spec, root.at("generator"), kind),
         validators=_validators(spec, root.at("validator"), kind),
         checker=checker,
-        interactor=_interactor(spec, root, kind),
+        interactor=_interactor(spec, root, kind, checker),
         grids=grids,
         point=point,
         seed=spec.seed,
         format=spec.format,
         sanitize=spec.sanitize,
     )
+    return with_group_arguments(problem, spec, root)
 
 
 def _common(spec: ProblemSpec, root: Node, kind: AnyKind) -> Problem:
     """All that is read in the same way for every kind."""
     statement = beside(root, spec.statement or _STATEMENT)
-    return Problem(
+    problem = Problem(
         id=Path(os.path.abspath(root.file)).parent.name,
         path=root.file,
         title=spec.title,
@@ -108,6 +113,7 @@ def _common(spec: ProblemSpec, root: Node, kind: AnyKind) -> Problem:
         rules=read_rules(root),
         provided=read_provided(root),
     )
+    return with_olympiad_keys(problem, spec, root)
 
 
 def _with_layout(kind: AnyKind, root: Node) -> AnyKind:
@@ -148,20 +154,33 @@ def _submissions(spec: ProblemSpec, root: Node) -> str | None:
     return str(folder) if folder.is_dir() else None
 
 
+def _generator(spec: ProblemSpec, node: Node, kind: Kind) -> Source | None:
+    """One that is a whole program is held by the calls that run it."""
+    if not spec.generator:
+        return None
+    is_program = kind.traits.takes_standalone_programs and is_whole_program(node, spec.generator)
+    return None if is_program else read_module(node, spec.generator)
+
+
 def _validators(spec: ProblemSpec, node: Node, kind: Kind) -> tuple[JuryProgram, ...]:
     given = spec.validator or []
     specs = given if isinstance(given, list) else [given]
     return tuple(read_jury_program(node.at(i), each, kind) for i, each in enumerate(specs))
 
 
-def _interactor(spec: ProblemSpec, root: Node, kind: Kind) -> JuryProgram | None:
+def _interactor(
+    spec: ProblemSpec, root: Node, kind: Kind, checker: JuryProgram | None
+) -> JuryProgram | None:
     if (spec.kind == "interactive") != (spec.interactor is not None):
         node = root.at("interactor" if spec.interactor else "kind")
         raise node.key_error("'kind: interactive' and 'interactor' go together; give both")
     if spec.interactor is None:
         return None
-    if spec.checker:
-        raise root.at("checker").key_error("the interactor gives the verdict; remove 'checker'")
     given = spec.interactor
     program = ProgramSpec(program=given) if isinstance(given, str) else given
-    return read_jury_program(root.at("interactor"), program, kind)
+    interactor = read_jury_program(root.at("interactor"), program, kind)
+    if interactor.protocol == "cms":
+        raise root.at("interactor").error("CMS's managers cannot run here; use icpc or testlib")
+    if spec.checker and not (checker and interactor.protocol == "testlib"):
+        raise root.at("checker").key_error("the interactor gives the verdict; remove 'checker'")
+    return interactor

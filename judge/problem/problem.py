@@ -14,7 +14,7 @@ from judge.languages.rules.rule import Rule
 from judge.model.case import ListedCase
 from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import Limits
-from judge.model.source import ProvidedFile, Source
+from judge.model.source import Grader, ProvidedFile, Source
 from judge.model.suite import Suite
 from judge.submission.target import Target
 from judge.values.comparison import Comparison
@@ -25,11 +25,29 @@ FROM_CONSTRAINTS = "constraints"
 """The generator call that needs no generator."""
 
 
+class JuryProgram(Struct, frozen=True):
+    """A validator, checker, interactor or generator."""
+
+    source: Source
+    standalone: bool = False
+    """Whether it is a whole program. If not, it is a Python module with one function."""
+    arguments: tuple[str, ...] = ()
+    protocol: str = "icpc"
+    out_of: float | None = None
+    """What the points that it gives are out of, if not the case's own."""
+    written: str = ""
+    """Its path as the YAML gives it."""
+    script: str = ""
+    """For Checktestdata, the text that the source interprets."""
+
+
 class GeneratorCall(Struct, frozen=True):
     function: str
     count: int | None
     options: dict[str, Any]
     place: str
+    program: JuryProgram | None = None
+    """Run in place of a function of the generator."""
 
 
 class Group(Struct, frozen=True):
@@ -45,15 +63,26 @@ class Group(Struct, frozen=True):
     found: tuple[ListedCase, ...] = ()
     hint: str = ""
     """For whoever fails the group."""
+    until_failure: bool = False
+    """Whether no case earns its share after one that has failed."""
+    requires: tuple[str, ...] = ()
+    validator_arguments: dict[str, tuple[str, ...]] = {}
+    """By the `written` path of a validator, in place of its own."""
+    checker_arguments: tuple[str, ...] | None = None
+
+    @property
+    def scoring(self) -> str:
+        return "until-failure" if self.until_failure else "each" if self.by_case else "all"
+
+    def worth_of_one(self, cases: int) -> float:
+        return self.points / max(cases, 1) if self.by_case else float(self.points)
 
 
-class JuryProgram(Struct, frozen=True):
-    """A validator, checker or interactor."""
-
-    source: Source
-    standalone: bool = False
-    """Whether it follows the ICPC protocol. If not, it is a Python module with one function."""
-    arguments: tuple[str, ...] = ()
+class ExpectedScore(Struct, frozen=True):
+    sample: str
+    low: float
+    high: float
+    place: str
 
 
 class FunctionPart(Struct, frozen=True):
@@ -101,6 +130,10 @@ class Problem(Struct, frozen=True):
     provided: tuple[ProvidedFile, ...] = ()
     parts: tuple[FunctionPart, ...] = ()
     """Where a solution is several functions. All that a part has, the problem itself then lacks."""
+    graders: tuple[Grader, ...] = ()
+    input_file: str = ""
+    output_file: str = ""
+    scores: tuple[ExpectedScore, ...] = ()
 
     @property
     def examples(self) -> tuple[ListedCase, ...]:
@@ -125,6 +158,16 @@ class Problem(Struct, frozen=True):
             sanitize=self.sanitize,
             has_rules=bool(self.rules),
             provided=self.provided,
+            graders=self.graders,
+            input_file=self.input_file,
+            output_file=self.output_file,
+        )
+
+    @property
+    def validates_by_group(self) -> bool:
+        asking = (v for v in self.validators if not v.standalone or v.protocol == "testlib")
+        return any("group" in each.source.content for each in asking) or any(
+            group.validator_arguments for group in self.groups
         )
 
     @property
@@ -136,9 +179,11 @@ class Problem(Struct, frozen=True):
     def target(self) -> Target:
         programs = (*self.validators, self.checker, self.interactor)
         programs += tuple(each for part in self.parts for each in (*part.validators, part.checker))
+        programs += tuple(call.program for group in self.groups for call in group.calls)
         sources = (*self.references, self.generator, *(each.source for each in programs if each))
         files = tuple(source.name for source in sources if source)
-        provided = tuple(posixpath.basename(file.name) for file in self.provided)
+        laid = (*self.provided, *(file for grader in self.graders for file in grader.files))
+        provided = tuple(posixpath.basename(file.name) for file in laid)
         return Target((self.id, *self.aliases), self.kind, (), self.packages, files, provided)
 
     def only(self, part: FunctionPart) -> "Problem":

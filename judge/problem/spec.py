@@ -21,6 +21,8 @@ Identifier = Annotated[
     str, Meta(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$", title="an identifier, such as firstSum")
 ]
 TypeName = Annotated[str, Meta(description=f"{', '.join(FORMS[:-1])} or {FORMS[-1]}")]
+ProtocolName = Literal["icpc", "testlib", "cms"]
+OutOf = Annotated[float, Meta(gt=0, title="more than 0")]
 Tolerance = Annotated[float, Meta(ge=0)]
 Constraints = Annotated[
     dict[str, Any],
@@ -101,9 +103,12 @@ class CaseSpec(_Spec):
 
 
 class CallSpec(_Spec):
-    """Cases from a function of the generator, or from the constraints with `call: constraints`."""
+    """Cases from a function of the generator, or from the constraints with `call: constraints`, or
+    from a program that prints one."""
 
-    call: Identifier
+    call: Identifier | None = None
+    program: str | None = None
+    arguments: str | float | list[str | float] = []
     count: Annotated[int, Meta(ge=1, le=100_000)] | None = None
     options: dict[str, Any] = field(default_factory=dict, name="with")
 
@@ -115,7 +120,10 @@ class GroupSpec(_Spec):
     points: Annotated[float, Meta(ge=0)] | None = None
     description: str = ""
     hint: str = ""
-    scoring: Literal["all", "each"] = "all"
+    scoring: Literal["all", "each", "until-failure"] = "all"
+    requires: Name | list[Name] = []
+    validator_arguments: list[str | float] | dict[str, list[str | float]] | None = None
+    checker_arguments: list[str | float] | None = None
     hidden: bool = True
     constraints: Constraints = {}
     cases: list[CaseSpec] = []
@@ -124,16 +132,27 @@ class GroupSpec(_Spec):
 
 
 class ProgramSpec(_Spec):
-    """A stand-alone program in any language that follows the ICPC package format's protocol."""
+    """A stand-alone program in any language that follows the protocol of ICPC, testlib or CMS."""
 
     program: str
     arguments: list[str] = []
+    protocol: ProtocolName | None = None
+    out_of: OutOf | None = None
+
+
+class GraderSpec(_Spec):
+    """Files that are built with each submission, and the name by which they import it."""
+
+    files: str | list[str]
+    module: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_][A-Za-z0-9_-]*$", title="a name")] = (
+        "solution"
+    )
 
 
 class CheckerSpec(_Spec):
     """How an answer is compared with the expected one."""
 
-    compare: Literal["exact", "tokens", "contains", "pattern"] | None = None
+    compare: Literal["exact", "tokens", "lines", "contains", "pattern"] | None = None
     tolerance: Tolerance | None = None
     absolute_tolerance: Tolerance | None = None
     relative_tolerance: Tolerance | None = None
@@ -141,6 +160,8 @@ class CheckerSpec(_Spec):
     ignore_case: bool = False
     program: str | None = None
     arguments: list[str] = []
+    protocol: ProtocolName | None = None
+    out_of: OutOf | None = None
 
 
 class DisplaySpec(_Spec):
@@ -209,6 +230,10 @@ class ProblemSpec(_Spec):
     sanitize: bool = False
     prompts: Literal["keep", "ignore"] = "keep"
     seed: int = 0
+    graders: dict[str, str | list[str] | GraderSpec] = {}
+    input_file: Name | None = None
+    output_file: Name | None = None
+    scores: dict[str, str | float] = {}
 
 
 class FoundCaseSpec(CaseSpec):

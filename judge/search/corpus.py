@@ -117,7 +117,7 @@ def _validity(space: Space, cases: list[Case]) -> dict[str, tuple[int, ...]]:
         case.input: index for index, case in enumerate(cases) if isinstance(case.input, bytes)
     }
     groups = [group.name for group in space.problem.groups]
-    if not any(not v.standalone and "group" in v.source.content for v in space.problem.validators):
+    if not space.problem.validates_by_group:
         return dict.fromkeys(groups, tuple(index_of.values()))
     accepted = space.jury.validator.accepted
     return {

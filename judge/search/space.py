@@ -132,9 +132,8 @@ class Space:
         return small
 
     def _generated(self, call: GeneratorCall, seed: int, reach: int, steered: int) -> list[Args]:
-        assert self.jury.generator
         try:
-            return self.jury.generator.generate(call, seed, reach, steered)
+            return self.jury.generator_of(call).generate(call, seed, reach, steered)
         except ProblemError:
             # Its author never promised that it copes with being steered.
             return []

@@ -16,6 +16,8 @@ class Comparison(NamedTuple):
     ignore_case: bool = False
     match: Literal["whole", "contains", "pattern"] = "whole"
     """For text: whether the expected answer is all of it, parts of it, or a pattern for it."""
+    keeps_lines: bool = False
+    """For tokens: whether each must be on its line."""
 
     @property
     def tolerant(self) -> bool:

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from io import FileIO
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from judge.engine.programs.standalone import ACCEPT, REJECT, Standalone, streaming
+from judge.engine.programs.protocols import status_of
+from judge.engine.programs.standalone import Standalone, Terms, streaming
+from judge.files.blobs import keep, read_blob
+from judge.kinds.kind import Checker
 from judge.languages.program import Outcome, Program
 from judge.languages.running.streams import StreamProgram
 from judge.model.case import Blob
@@ -20,29 +24,45 @@ from judge.values.comparison import WRONG, Check
 _SETTLING_SECONDS = 0.02
 
 
-class StandaloneInteractor:
-    def __init__(self, runner: Standalone) -> None:
-        self._runner = runner
+class StandaloneInteractor(NamedTuple):
+    runner: Standalone
+    terms: Terms = Terms()
+    checker: Checker | None = None
+    """It judges the file that the interactor writes, if that one has not rejected already."""
 
     def interact(self, program: Program, input: Blob, expected: Blob) -> tuple[Outcome, Check]:
-        self._runner.lay_out(input, expected)
-        solver, interactor = streaming(program), streaming(self._runner.program)
-        solver_run, own_run, unprompted = _converse(solver, interactor)
+        outcome, check = self._talk(streaming(program), input, expected)
+        if self.checker and check.credit and not outcome.verdict:
+            return outcome, min(check, self.checker.check(input, expected, self.written()))
+        return outcome, check
+
+    def written(self) -> Blob:
+        """Its output file from the last conversation."""
+        return keep(read_blob(self.runner.folder / "output"))
+
+    def _talk(self, solver: StreamProgram, input: Blob, expected: Blob) -> tuple[Outcome, Check]:
+        runner, protocol = self.runner, self.runner.protocol
+        runner.lay_out(input=input, answer=expected, output=b"")
+        with runner.called(protocol.interactor_files, self.terms) as interactor:
+            solver_run, own_run, unprompted = _converse(solver, interactor, protocol.accepting)
         outcome, ours = solver.outcome(solver_run, b""), interactor.outcome(own_run, b"")
-        if ours.kind == REJECT and unprompted:
+        status = status_of(ours)
+        if status in protocol.rejecting and unprompted:
             # Whatever the submission did once it had been cut off is beside the point.
-            return replace(outcome, verdict=None, frames=()), self._runner.verdict(ours)
+            return replace(outcome, verdict=None, frames=()), runner.verdict(ours, self.terms)
         if outcome.verdict is Verdict.TLE and outcome.cpu < solver.limits.time:
             outcome = replace(outcome, message=f"{outcome.message} (is each line flushed?)")
-        if outcome.verdict and (ours.kind in (ACCEPT, REJECT) or not unprompted):
+        if outcome.verdict and (
+            status in protocol.accepting + protocol.rejecting or not unprompted
+        ):
             return outcome, WRONG
         if ours.kind == "EOFError":
             return outcome, Check(0, "the program ended in the middle of the conversation")
-        return outcome, self._runner.verdict(ours)
+        return outcome, runner.verdict(ours, self.terms)
 
 
 def _converse(
-    solver: StreamProgram, interactor: StreamProgram
+    solver: StreamProgram, interactor: StreamProgram, accepting: tuple[int, ...]
 ) -> tuple[Measurement, Measurement, bool]:
     """Both runs, and whether the interactor ended without having seen the submission end.
 
@@ -58,7 +78,7 @@ def _converse(
         def supervise_ours() -> Measurement:
             try:
                 run = ours.wait(interactor.limits, interactor.setup)
-                if run.exit_status != 42:
+                if run.exit_status not in accepting:
                     theirs.kill()
                 return run
             finally:

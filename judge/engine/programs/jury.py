@@ -1,18 +1,25 @@
 """All of one problem's own programs, each behind the protocol of its role."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from judge.engine.machine_lock import MachineLock
+from judge.engine.programs.generators import ProgramGenerator
 from judge.engine.programs.modules import ModuleChecker, ModuleGenerator, ModuleValidator
 from judge.engine.programs.reference import EmptyAnswers, ProgramReference
 from judge.engine.programs.running import Module, Runner
-from judge.engine.programs.standalone import Standalone, StandaloneChecker, StandaloneValidator
+from judge.engine.programs.standalone import (
+    Standalone,
+    StandaloneChecker,
+    StandaloneValidator,
+    Terms,
+)
 from judge.kinds.function.kind import function_of
 from judge.kinds.kind import Checker, Interactor, Referee
-from judge.model.case import Blob
+from judge.model.case import EXAMPLES, Blob
 from judge.model.errors import ProblemError
 from judge.model.source import Source
 from judge.problem.problem import GeneratorCall, Group, JuryProgram, Problem
@@ -47,6 +54,7 @@ class Jury:
     def __init__(self, sandbox: Sandbox, problem: Problem, whole: "Jury | None" = None) -> None:
         """The jury for a part of a problem runs nothing that the `whole` one runs already."""
         self.problem, self._sandbox = problem, sandbox
+        self._checker_arguments = {group.name: group.checker_arguments for group in problem.groups}
         self._runners: list[Runner] = whole._runners if whole else []
         self.generator = self._generator(problem.generator) if problem.generator else None
         self.reference: Reference | None = whole.reference if whole else self._reference()
@@ -60,12 +68,36 @@ class Jury:
             from judge.engine.programs.declared import DeclaredValidator
 
             self.validator = _EveryValidator([DeclaredValidator(problem, layout), self.validator])
-        self.referee: Referee = Referee(
-            problem.comparison,
-            self._checker(problem.checker) if problem.checker else None,
-            self._interactor(problem.interactor) if problem.interactor else None,
-            {name: part.referee for name, part in self.parts.items()},
-        )
+        self._referees: dict[Terms, Referee] = {}
+        self.referee: Referee = self.referee_on(Terms())
+
+    def referee_on(self, terms: Terms) -> Referee:
+        if terms not in self._referees:
+            problem = self.problem
+            checker = self._checker(problem.checker, terms) if problem.checker else None
+            self._referees[terms] = Referee(
+                problem.comparison,
+                checker,
+                self._interactor(problem.interactor, terms, checker)
+                if problem.interactor
+                else None,
+                {name: part.referee for name, part in self.parts.items()},
+            )
+        return self._referees[terms]
+
+    def terms_of(self, group: str, worth: float = 0.0) -> Terms:
+        return Terms(self._checker_arguments.get(group), worth)
+
+    @property
+    def gives_points(self) -> bool:
+        """Whether a case's credit has been seen to depend on what the case is worth."""
+        return any(isinstance(each, Standalone) and each.gives_points for each in self._runners)
+
+    def generator_of(self, call: GeneratorCall) -> Generator:
+        if call.program:
+            return ProgramGenerator(partial(self._standalone, "generator"), self.problem.kind)
+        assert self.generator
+        return self.generator
 
     def of_group(self, group: Group) -> "Jury":
         """Where a solution is several functions, the jury of the one that the group tests."""
@@ -98,8 +130,15 @@ class Jury:
 
     def _validator(self, program: JuryProgram) -> Validator:
         if program.standalone:
-            return StandaloneValidator(self._standalone("validator", program))
+            arguments = {g.name: self._arguments_in(g, program) for g in self.problem.groups}
+            return StandaloneValidator(self._standalone("validator", program), arguments)
         return ModuleValidator(self._module("validator", program.source), self.problem.kind)
+
+    def _arguments_in(self, group: Group, validator: JuryProgram) -> tuple[str, ...]:
+        if (own := group.validator_arguments.get(validator.written)) is not None:
+            return own
+        is_told = validator.protocol == "testlib" and group.name != EXAMPLES
+        return validator.arguments + ("--group", group.name) * is_told
 
     def _reference(self) -> Reference | None:
         problem = self.problem
@@ -110,15 +149,19 @@ class Jury:
         runner = Runner(self._sandbox, "reference", problem.references[0], problem.task)
         return ProgramReference(self._held(runner), problem.kind)
 
-    def _checker(self, program: JuryProgram) -> Checker:
+    def _checker(self, program: JuryProgram, terms: Terms) -> Checker:
         if program.standalone:
-            return StandaloneChecker(self._standalone("checker", program))
+            return StandaloneChecker(self._standalone("checker", program), terms)
         return ModuleChecker(self._module("checker", program.source), self.problem.kind)
 
-    def _interactor(self, program: JuryProgram) -> Interactor:
+    def _interactor(
+        self, program: JuryProgram, terms: Terms, checker: Checker | None
+    ) -> Interactor:
         from judge.engine.programs.interactor import StandaloneInteractor
 
-        return StandaloneInteractor(self._standalone("interactor", program))
+        # A group's arguments are for whichever has the last word.
+        own = terms._replace(arguments=None) if checker else terms
+        return StandaloneInteractor(self._standalone("interactor", program), own, checker)
 
     def _module(self, role: str, source: Source) -> Module:
         for runner in self._runners:
@@ -129,6 +172,9 @@ class Jury:
         return self._held(Module(self._sandbox, role, source, task))
 
     def _standalone(self, role: str, program: JuryProgram) -> Standalone:
+        for runner in self._runners:
+            if isinstance(runner, Standalone) and (runner.role, runner.spec) == (role, program):
+                return runner
         return self._held(Standalone(self._sandbox, role, program, self.problem.task))
 
     def _held(self, runner: R) -> R:

@@ -1,5 +1,6 @@
 """Building a problem's test set, and keeping it in the cache."""
 
+import os
 import sys
 import zlib
 from collections import Counter
@@ -13,19 +14,21 @@ from judge.engine.testset.generation import fresh_inputs, inputs_of_call
 from judge.files.blobs import is_intact
 from judge.files.cache import cached
 from judge.languages.registry import toolchain_of
-from judge.model.case import EXAMPLES, Blob, Case, ListedCase, StoredFile, TestSet
+from judge.model.case import EXAMPLES, Blob, Case, ListedCase, StoredFile, TestSet, blob_size
 from judge.model.errors import InputError, ProblemError
 from judge.model.limits import MIB, format_size
 from judge.problem.fingerprint import fingerprint
 from judge.problem.problem import Group, Problem
+from judge.sandbox.jail import SCRATCH_BYTES
 
 
 def example_cases(problem: Problem) -> tuple[Case, ...]:
     if problem.suite:
         return tuple(case for case in _tests(problem) if not case.hidden)
+    worth = problem.groups[0].worth_of_one(len(problem.examples))
     return tuple(
-        Case(f"{EXAMPLES}/{example.name}", EXAMPLES, example.input, example.expected or b"")
-        for example in problem.examples
+        Case(f"{EXAMPLES}/{each.name}", EXAMPLES, each.input, each.expected or b"", worth=worth)
+        for each in problem.examples
     )
 
 
@@ -77,6 +80,7 @@ class _Builder:
         self._seen: dict[Blob, Case] = {}
         self._names: Counter[str] = Counter()
         self._taken: set[str] = set()
+        self._homes: dict[str, str] = {}
         # Where the reference must run anyway, it also checks the answers that the YAML gives.
         self._uses_reference = self._problem.kind.traits.has_answers and any(
             group.calls or any(case.expected is None for case in (*group.cases, *group.found))
@@ -101,6 +105,8 @@ class _Builder:
                 self._add_repeat(group, earlier)
         if group.calls and len(self.cases) == before:
             raise InputError(f"{group.calls[0].place}: group '{group.name}' ends up with no case")
+        worth = group.worth_of_one(len(self.cases) - before)
+        self.cases[before:] = [replace(case, worth=worth) for case in self.cases[before:]]
 
     def _add_generated(self, group: Group) -> list[Case]:
         """Gives the cases whose inputs it drew and did not add, as they were there already."""
@@ -146,7 +152,8 @@ class _Builder:
             found = _answer(self._jury, listed.input, name)
             if expected is None:
                 expected = self._problem.kind.stored(listed.completed(found))
-            check = self._problem.kind.check(listed.input, expected, found, self._jury.referee)
+            referee = self._jury.referee_on(self._jury.terms_of(group.name))
+            check = self._problem.kind.check(listed.input, expected, found, referee)
             if check.credit < 1:
                 raise InputError(
                     f"{listed.place}: the reference {self._problem.references[0].name} disagrees "
@@ -156,6 +163,9 @@ class _Builder:
                 self._require_no_more(listed, found)
         # A function with no other cases is marked by its examples.
         is_reused = group.name != EXAMPLES and listed in self._problem.examples
+        # Subtasks share cases on purpose, by naming or linking to the same file.
+        file = os.path.realpath(listed.place)
+        is_reused |= self._homes.setdefault(file, group.name) != group.name and os.path.isfile(file)
         if (earlier := self._seen.get(listed.input)) and not is_reused:
             self.repeats.append((name, earlier.name))
         self._add(Case(name, group.name, listed.input, expected, group.hidden))
@@ -181,6 +191,15 @@ class _Builder:
                 f"{format_size(size)} and the limit on output is "
                 f"{format_size(problem.limits.output)}; write 'output: {2 * -(-size // MIB)}MiB' "
                 "under 'limits', or make the cases smaller"
+            )
+        in_files = blob_size(case.input) * bool(problem.input_file) + size * bool(
+            problem.output_file
+        )
+        if in_files > SCRATCH_BYTES:
+            raise InputError(
+                f"{problem.path}: nobody could pass {case.name}, as a program's files may hold "
+                f"{format_size(SCRATCH_BYTES)}; remove 'input_file' and 'output_file', or make the "
+                "cases smaller"
             )
         self._seen.setdefault(case.input, case)
         self.cases.append(case)

@@ -36,16 +36,16 @@ def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[
     """One call of a generator's function. A case that is not valid is the generator's fault."""
     jury = jury.of_group(group)
     problem = jury.problem
-    assert problem.generator
-    assert jury.generator
+    source = call.program.source if call.program else problem.generator
+    assert source
     inputs = []
-    for args in jury.generator.generate(call, seed):
+    for args in jury.generator_of(call).generate(call, seed):
         inputs.append(problem.kind.encode(args))
         if fault := broken_constraint(problem, group, args) or jury.own_validator.refusal(
             inputs[-1], group.name
         ):
             raise ProblemError(
-                f"{problem.generator.name}: the generator's {call.function} (called at "
+                f"{source.name}: the generator's {call.function} (called at "
                 f"{call.place}) made a case that is not valid: {fault}"
             )
     return inputs

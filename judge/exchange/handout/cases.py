@@ -24,6 +24,7 @@ def listed(
 ) -> list[str]:
     """The lines of `examples` and `groups`. What they refer to is added to `files`."""
     examples, groups = [], []
+    shown = {case.group for case in cases}
     for name, members in groupby(cases, key=lambda case: case.group):
         group, lines = problem.group(name), []
         notes = {f"{name}/{each.name}": each.note for each in group.cases}
@@ -40,7 +41,9 @@ def listed(
             "name": name.removeprefix(f"{function}."),
             "points": tidy_points(group.points),
             "hidden": False,
-            "scoring": "each" if group.by_case else "all",
+            "scoring": group.scoring,
+            "requires": [each for each in group.requires if each in shown] or "",
+            "checker_arguments": "" if group.checker_arguments is None else group.checker_arguments,
             "description": group.description,
             "hint": group.hint,
         }

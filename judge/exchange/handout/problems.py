@@ -24,7 +24,7 @@ from judge.problem.spec import FORMAT
 SPEC = "problem.yaml"
 _PUBLIC_KEYS = (
     *("signature", "constraints", "limits", "display", "isolation", "packages", "prompts"),
-    *("strict", "sanitize", "forbid", "require"),
+    *("strict", "sanitize", "forbid", "require", "input_file", "output_file"),
 )
 _FUNCTION_KEYS = ("params", "returns", "changes", "raises", "prints", "constraints", "display")
 _PICTURE = re.compile(r"""(?i)[^\s()"'<>\[\]]{1,200}\.(?:png|jpe?g|gif|svg|webp)\b""")
@@ -99,10 +99,24 @@ def _cases(
 ) -> list[str]:
     if not visible:
         return []
-    role = "interactor" if problem.interactor else "checker"
-    program = problem.interactor or problem.checker
-    referee = _referee(problem, role, program, files, with_checker) or _kept(root, ["checker"])
-    return referee + cases.listed(problem, visible, files)
+    lines = _referee(problem, "interactor", problem.interactor, files, with_checker)
+    checker = _referee(problem, "checker", problem.checker, files, with_checker)
+    lines += checker or _kept(root, ["checker"])
+    return lines + _graders(problem, files, with_checker) + cases.listed(problem, visible, files)
+
+
+def _graders(problem: Problem, files: dict[str, Blob], is_allowed: bool) -> list[str]:
+    if problem.graders and not is_allowed:
+        raise InputError(
+            f"{problem.path}: its tests need its graders; if they give no solution away, "
+            "add --with-checker"
+        )
+    graders = {}
+    for grader in problem.graders:
+        folder = f"graders/{grader.language}"
+        files |= {f"{folder}/{file.name}": file.content for file in grader.files}
+        graders[grader.language] = {"files": folder, "module": grader.module}
+    return [f"graders: {flow_text(graders)}"] * bool(graders)
 
 
 def _functions(
@@ -148,8 +162,9 @@ def _referee(
     folder = f"{role}-{program.source.digest[:6]}"
     files |= {f"{folder}/{name}": text.encode() for name, text in program.source.files.items()}
     path = f"{folder}/{program.source.file_name}"
-    spec = {"program": path, "arguments": program.arguments} if program.standalone else path
-    return [f"{role}: {flow_text(spec)}"]
+    spec = {"program": path, "arguments": program.arguments, "protocol": program.protocol}
+    scale = {"out_of": program.out_of} if program.out_of else {}
+    return [f"{role}: {flow_text(spec | scale if program.standalone else path)}"]
 
 
 def _require_no_reference(problem: Problem, program: JuryProgram, role: str) -> None:

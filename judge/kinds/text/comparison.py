@@ -18,7 +18,7 @@ def compare_text(expected: Blob, got: Blob, comparison: Comparison) -> Check:
         return RIGHT
     if comparison.order != "fixed":
         return _lines_in_any_order(expected, got, comparison)
-    if comparison.by_tokens:
+    if comparison.by_tokens and not comparison.keeps_lines:
         return _by_tokens(expected, got, comparison)
     return _by_lines(expected, got, comparison)
 
@@ -91,6 +91,9 @@ def _by_lines(expected: Blob, got: Blob, comparison: Comparison) -> Check:
 
 
 def _same_line(expected: bytes | None, got: bytes | None, comparison: Comparison) -> bool:
+    if comparison.keeps_lines:
+        tokens = zip_longest((expected or b"").split(), (got or b"").split())
+        return all(one == other or _same_token(one, other, comparison) for one, other in tokens)
     if expected is None or got is None or not (comparison.tolerant or comparison.ignore_case):
         return False
     pairs = zip_longest(re.split(rb"(\s+)", expected), re.split(rb"(\s+)", got))

@@ -23,6 +23,7 @@ int main(int __c, char **__v) { ((void (*)(int, char **))void_main)(__c, __v); r
 class C(Defined):
     syntax = syntax.C
     family = "c"
+    links_units = True
 
     def follow_imports(self, project: Project) -> None:
         includes.follow(project)
@@ -33,6 +34,11 @@ class C(Defined):
     def _extras(self, task: Task) -> Extras:
         extras = extras_for(task)
         return extras._replace(flags=extras.flags + _STRICT * task.strict)
+
+    def _with_extras(self, command: list[str], extras: Extras) -> list[str]:
+        # A library serves only what comes before it.
+        linked = (*extras.linked, "-lm") if extras.linked else ()
+        return [*super()._with_extras(command, extras), *linked]
 
     def _finish(self, program: NativeProgram, source: Source, task: Task) -> None:
         program.advice = undeclared_calls(source)

@@ -73,7 +73,8 @@ def build(
     def make() -> Build:
         objects = {name: code for part in parts for name, code in _objects(sandbox, part).items()}
         given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox, flags)}
-        arguments = [*flags, *_QUIET, "-I.", main, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
+        units = main, *extras.linked
+        arguments = [*flags, *_QUIET, "-I.", *units, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
         text = "\n".join(files.values())
         is_plain = not _RARE_NAMES.search(CPP.blanked(text))
         for is_lean in (True, False)[not is_plain :] if LIBRARY in text else ():
@@ -92,7 +93,7 @@ def build(
         if errors := _run(sandbox, {**trial, **_linking(sandbox, flags)}, arguments).errors:
             raise _broken(errors)
 
-    ingredients = files, main, parts, flags, _QUIET, _LINKINGS, _toolchain()
+    ingredients = files, main, extras.linked, parts, flags, _QUIET, _LINKINGS, _toolchain()
     return builds.remembered(sandbox, ingredients, lambda: builds.compiled(make, require_sound))
 
 

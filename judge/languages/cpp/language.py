@@ -39,6 +39,7 @@ class Cpp(Language):
     extensions = (".cpp", ".cc", ".cxx", ".c++")
     syntax = CPP
     family = "c"
+    links_units = True
     debian_packages = ("g++",)
     greeter = """#include <iostream>
 int main() { std::string name; std::cin >> name; std::cout << "hello " << name << "\\n"; }"""

@@ -15,6 +15,8 @@ class Extras(NamedTuple):
     flags: tuple[str, ...] = ()
     files: tuple[tuple[str, str], ...] = ()
     """The name and the text of each further unit to link in."""
+    linked: tuple[str, ...] = ()
+    """Those that are among the source's own files."""
 
     def suiting(self, texts: Iterable[str]) -> "Extras":
         """The stream that marks prompts cannot be read as wide characters."""
@@ -26,4 +28,4 @@ class Extras(NamedTuple):
 def extras_for(task: Task) -> Extras:
     files = [(prompts.MARKER, prompts.marker_source())] if marks_prompts(task) else []
     files += [(sanitizers.HOOKS, sanitizers.hooks_source())] if task.sanitize else []
-    return Extras(sanitizers.FLAGS if task.sanitize else (), tuple(files))
+    return Extras(sanitizers.FLAGS if task.sanitize else (), tuple(files), task.linked)

@@ -18,9 +18,10 @@ from judge.languages.outcomes import outcome_of
 from judge.languages.program import CompileError, Outcome, Program
 from judge.languages.running import prompts
 from judge.languages.running.invocation import Invocation, ScriptTask, Transcript, packed
-from judge.model.case import INLINE_LIMIT, Blob, StoredFile
+from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_size
 from judge.model.errors import JudgeError
-from judge.model.limits import Limits
+from judge.model.judgement import Verdict
+from judge.model.limits import Limits, format_size
 from judge.model.source import ProvidedFile, Source
 from judge.sandbox import libc
 from judge.sandbox.launcher import Output, Sandbox
@@ -32,6 +33,7 @@ _MFD_CLOEXEC, _MFD_ALLOW_SEALING, _F_ADD_SEALS, _F_SEAL_GROW = 1, 2, 1033, 4
 
 class StreamProgram:
     used = leaks_state = has_commands = False
+    input_file = output_file = ""
     notes: tuple[str, ...] = ()
     advice: tuple[str, ...] = ()
     """Notes for a submission's author that are no fault in a problem's own program."""
@@ -50,6 +52,7 @@ class StreamProgram:
 
     def adopt(self, task: ScriptTask) -> None:
         self.has_commands = task.has_commands
+        self.input_file, self.output_file = task.input_file, task.output_file
         if task.marks_prompts and isinstance(self.launch.command, tuple):
             environment = (*self.launch.environment, (prompts.VARIABLE, "1"))
             self.launch = replace(self.launch, environment=environment)
@@ -59,7 +62,27 @@ class StreamProgram:
     def run(self, input: Blob, answer_size: int = 0) -> Outcome:
         if self.has_commands:
             return self._run_command(Invocation.of(input))
+        if self.input_file or self.output_file:
+            return self._run_with_files(input)
         return self._run(input, ())[0]
+
+    def _run_with_files(self, input: Blob) -> Outcome:
+        reads = {self.input_file: b"".join(pieces_of(input))} if self.input_file else {}
+        writes = (self.output_file,) if self.output_file else ()
+        with self._reading(reads):
+            outcome, _, output, files = self._run(b"" if reads else input, writes)
+        if not writes:
+            return outcome
+        printed = outcome.printed or next(pieces_of(output), b"")
+        outcome = replace(outcome, answer=files.get(self.output_file) or b"", printed=printed)
+        if outcome.verdict:
+            return outcome
+        if files[self.output_file] is None:
+            return replace(outcome, verdict=Verdict.WA, message=f"wrote no {self.output_file}")
+        if blob_size(outcome.answer) > self.limits.output:
+            message = f"wrote more than {format_size(self.limits.output)} to {self.output_file}"
+            return replace(outcome, verdict=Verdict.OLE, message=message)
+        return outcome
 
     def run_marked(self, input: Blob) -> Blob | None:
         """Its answer with its prompts marked, if it gives one."""
@@ -72,15 +95,9 @@ class StreamProgram:
 
     def _run_command(self, invocation: Invocation) -> Outcome:
         """Any exit status is an answer here, but a crash is not."""
-        launch, setup = self.launch, self.setup
-        others = (file for file in launch.files if file.name not in invocation.reads)
-        reads = (ProvidedFile(*each) for each in invocation.reads.items())
-        self.launch = replace(launch, files=(*others, *reads))
-        self._add_arguments(invocation.arguments)
-        try:
+        launch = self.launch
+        with self._reading(invocation.reads), self.arguments(invocation.arguments):
             outcome, status, output, files = self._run(invocation.input, invocation.writes)
-        finally:
-            self.launch, self.setup = launch, setup
         if outcome.verdict and outcome.kind != f"exit {status}":
             return outcome
         text = b"".join(pieces_of(output))
@@ -105,16 +122,32 @@ class StreamProgram:
             raise JudgeError(f"a case's input or output could not be stored: {error}") from None
         return self.outcome(run, spool.blob()), run.exit_status or 0, spool.blob(), files
 
-    def give(self, arguments: tuple[str, ...], folder: str) -> None:
-        """Give each run these command-line arguments, and the use of a folder."""
+    def give(self, folder: str) -> None:
+        """Give each run the use of a folder."""
         self.launch = replace(self.launch, policy=replace(self.launch.policy, writable=(folder,)))
-        self._add_arguments(arguments)
 
-    def _add_arguments(self, arguments: tuple[str, ...]) -> None:
-        if isinstance(self.launch.command, tuple):
-            self.launch = replace(self.launch, command=self.launch.command + arguments)
+    @contextmanager
+    def arguments(self, arguments: tuple[str, ...]) -> Iterator[None]:
+        """Give these to each run within the block."""
+        launch, setup = self.launch, self.setup
+        if isinstance(launch.command, tuple):
+            self.launch = replace(launch, command=launch.command + arguments)
         else:
             self._tell_harness(arguments=arguments)
+        try:
+            yield
+        finally:
+            self.launch, self.setup = launch, setup
+
+    @contextmanager
+    def _reading(self, files: dict[str, bytes]) -> Iterator[None]:
+        launch = self.launch
+        others = (file for file in launch.files if file.name not in files)
+        self.launch = replace(launch, files=(*others, *map(ProvidedFile, files, files.values())))
+        try:
+            yield
+        finally:
+            self.launch = launch
 
     def _tell_harness(self, **fields: object) -> None:
         self.setup = json.encode(json.decode(self.setup) | fields) + b"\n"

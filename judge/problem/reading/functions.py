@@ -13,6 +13,7 @@ from judge.problem.reading.constraints import read_constraints
 from judge.problem.reading.display import read_display
 from judge.problem.reading.programs import read_checker, read_jury_program
 from judge.problem.reading.signature import check_name, read_class_name, read_function
+from judge.problem.reading.subtasks import check_requirements
 from judge.problem.spec import FunctionSpec, GroupSpec, ProblemSpec, SignatureSpec
 from judge.values.signature import FUNCTION, Signature
 
@@ -49,7 +50,8 @@ def read_parts(
     }
     placed = [each for own in listed.values() for each in own]
     shares = groups.points_of(placed, [len(listed) * len(o) for o in listed.values() for _ in o])
-    parts, scored = [], []
+    parts = []
+    scored: list[Group] = []
     examples: list[ListedCase] = []
     for name, function in spec.functions.items():
         node, kind = root.at("functions", name), whole.only(name)
@@ -63,12 +65,22 @@ def read_parts(
                 is_open = spec.reference and part.constraints
                 read = read if is_open else replace(read, cases=own, calls=(), hidden=False)
             groups.check_answerable(read, place, spec, kind)
-            scored.append(read)
+            scored.append(replace(read, requires=_requirements(read, name, place, scored)))
         parts.append(replace(part, groups=tuple(group.name for group, _ in listed[name])))
     # By the case, so that one function's failure does not hide how the others do.
     first = Group(EXAMPLES, 0, hidden=False, by_case=True, cases=tuple(examples))
     homes = {g: (whole.only(part.name), part.constraints) for part in parts for g in part.groups}
     return tuple(parts), groups.with_found([first, *scored], Path(root.file), homes)
+
+
+def _requirements(group: Group, function: str, node: Node, earlier: list[Group]) -> tuple[str, ...]:
+    """A name is that of another of the function's groups, or of any group in full."""
+    for key in filter(node.gives, ("validator_arguments", "checker_arguments")):
+        raise node.at(key).key_error(f"'{key}' is for stand-alone programs; remove it")
+    known = {each.name for each in earlier}
+    names = tuple(f"{function}.{n}" if f"{function}.{n}" in known else n for n in group.requires)
+    check_requirements([*earlier, replace(group, requires=names)], node)
+    return names
 
 
 def _group_specs(name: str, function: FunctionSpec, node: Node) -> list[tuple[GroupSpec, Node]]:

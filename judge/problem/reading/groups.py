@@ -13,6 +13,8 @@ from judge.model.case import EXAMPLES, ListedCase
 from judge.model.errors import did_you_mean
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Group
 from judge.problem.reading.constraints import read_constraints
+from judge.problem.reading.programs import is_whole_program
+from judge.problem.reading.subtasks import check_requirements, read_program_call
 from judge.problem.spec import FOUND_FORMAT, CallSpec, CaseSpec, FoundSpec, GroupSpec, ProblemSpec
 from judge.values.constraints import Constraint, first_violation
 from judge.values.reading import read_untyped
@@ -47,7 +49,10 @@ def read_groups(
     examples = read_examples(spec.examples, root, kind, constraints)
     specs, implied_by = spec.groups, "generator" if spec.generator else "constraints"
     if not specs and spec.generator:
-        specs = [GroupSpec(name=_IMPLIED_GROUP, generate=[_IMPLIED_CALL])]
+        call = _IMPLIED_CALL
+        if _has_program(spec, root.at("generator"), kind):
+            call = replace(call, call=None, program=spec.generator)
+        specs = [GroupSpec(name=_IMPLIED_GROUP, generate=[call])]
     elif not specs and spec.reference and constraints:
         specs = [GroupSpec(name=_IMPLIED_GROUP)]
     if not examples and not specs:
@@ -62,6 +67,7 @@ def read_groups(
     for (group, node), points in zip(placed, shares, strict=True):
         groups.append(read_group(group, node, points, kind, constraints))
         check_answerable(groups[-1], node, spec, kind)
+        check_requirements(groups, node)
     homes = {group.name: (kind, constraints) for group in groups}
     return with_found(groups, Path(root.file), homes)
 
@@ -100,17 +106,19 @@ def read_group(
     ]
     if spec.files:
         cases += kind.read_files(node.at("files"))
-    calls = tuple(_calls(spec.generate or ([] if cases else [FROM_CONSTRAINTS]), node))
+    calls = tuple(_calls(spec.generate or ([] if cases else [FROM_CONSTRAINTS]), node, kind))
     return Group(
         spec.name,
         points,
         spec.hidden,
-        by_case=spec.scoring == "each",
+        by_case=spec.scoring != "all",
         description=spec.description,
         constraints=narrower,
         cases=tuple(cases),
         calls=calls,
         hint=spec.hint,
+        until_failure=spec.scoring == "until-failure",
+        requires=(spec.requires,) if isinstance(spec.requires, str) else tuple(spec.requires),
     )
 
 
@@ -123,9 +131,18 @@ def _case(
     return replace(kind.read_case(node, spec.name or default_name, fault), note=spec.note)
 
 
-def _calls(specs: list[str | CallSpec], node: Node) -> Iterator[GeneratorCall]:
+def _has_program(spec: ProblemSpec, node: Node, kind: Kind) -> bool:
+    """Whether its generator is a whole program, and so has no functions."""
+    can_have = kind.traits.takes_standalone_programs
+    return bool(spec.generator and can_have and is_whole_program(node, spec.generator))
+
+
+def _calls(specs: list[str | CallSpec], node: Node, kind: Kind) -> Iterator[GeneratorCall]:
     for index, spec in enumerate(specs):
         call = CallSpec(call=spec) if isinstance(spec, str) else spec
+        if call.call is None or call.program or call.arguments:
+            yield read_program_call(call, node.at("generate", index), kind)
+            continue
         options = {key: read_untyped(value) for key, value in call.options.items()}
         yield GeneratorCall(call.call, call.count, options, node.at("generate", index).place)
 
@@ -133,6 +150,13 @@ def _calls(specs: list[str | CallSpec], node: Node) -> Iterator[GeneratorCall]:
 def check_answerable(group: Group, node: Node, spec: ProblemSpec, kind: Kind) -> None:
     for index, call in enumerate(group.calls):
         place = node.at("generate", index)
+        if call.program:
+            continue
+        if call.function != FROM_CONSTRAINTS and _has_program(spec, place, kind):
+            raise place.error(
+                f"{spec.generator} is a program, with no functions; write "
+                f"{{program: {spec.generator}, arguments: […], count: 10}}"
+            )
         if call.function != FROM_CONSTRAINTS and not spec.generator:
             raise place.error(f"'{call.function}' needs a generator; add 'generator: generator.py'")
         if call.function == FROM_CONSTRAINTS and not (kind.traits.has_typed_input or kind.layout):

@@ -1,14 +1,19 @@
 """The keys that name a problem's own programs, and `checker`."""
 
+import re
+
 from judge.files.paths import beside
+from judge.files.text import read_text
 from judge.files.yaml import Node
 from judge.kinds.kind import Kind
 from judge.kinds.text.kind import Stdin
 from judge.languages import registry
 from judge.languages.registry import HOST_LANGUAGE
+from judge.languages.sources import SOURCE_LIMIT
 from judge.model.errors import InputError, did_you_mean
 from judge.model.source import Source
 from judge.problem.problem import JuryProgram
+from judge.problem.reading import checktestdata
 from judge.problem.spec import CheckerSpec, ProgramSpec
 from judge.submission.jury_programs import read_with_imports
 from judge.values.comparison import DEFAULT_TOLERANCE, Comparison
@@ -16,11 +21,15 @@ from judge.values.comparison import DEFAULT_TOLERANCE, Comparison
 _NAMED_CHECKERS = {
     "exact": CheckerSpec(compare="exact"),
     "tokens": CheckerSpec(compare="tokens"),
+    "lines": CheckerSpec(compare="lines"),
     "float": CheckerSpec(tolerance=DEFAULT_TOLERANCE),
     "any-order": CheckerSpec(order="any"),
     "contains": CheckerSpec(compare="contains"),
     "pattern": CheckerSpec(compare="pattern"),
 }
+_REGISTERS = re.compile(r"\bregister(TestlibCmd|Validation|Interaction)\s*\(")
+# DOMjudge's users patch testlib to exit as ICPC's programs do.
+_EXITS_WITH_42 = re.compile(r"(OK_EXIT_CODE|\breturn|exit)\W+42\b")
 
 
 def read_program(node: Node, written: str) -> Source:
@@ -41,12 +50,35 @@ def read_module(node: Node, written: str) -> Source:
 
 def read_jury_program(node: Node, spec: str | ProgramSpec, kind: Kind) -> JuryProgram:
     if isinstance(spec, str):
-        return JuryProgram(read_module(node, spec))
+        if not (kind.traits.takes_standalone_programs and is_whole_program(node, spec)):
+            return JuryProgram(read_module(node, spec))
+        spec = ProgramSpec(program=spec)
     if not kind.traits.takes_standalone_programs:
         is_whole = isinstance(kind, Stdin)
         needs = "cases with no arguments, status or files" if is_whole else "'kind: stdin'"
         raise node.error(f"a stand-alone program needs {needs}; name a Python file instead")
-    return JuryProgram(read_program(node.at("program"), spec.program), True, tuple(spec.arguments))
+    if spec.program.lower().endswith(checktestdata.ENDING):
+        try:
+            script = read_text(path := beside(node, spec.program), SOURCE_LIMIT) + "\n"
+        except InputError as error:
+            raise node.at("program").error(str(error)) from None
+        source = checktestdata.as_program(str(path), script)
+        return JuryProgram(source, True, written=spec.program, script=script)
+    source = read_program(node.at("program"), spec.program)
+    protocol = spec.protocol or ("testlib" if speaks_testlib(source) else "icpc")
+    return JuryProgram(source, True, tuple(spec.arguments), protocol, spec.out_of, spec.program)
+
+
+def is_whole_program(node: Node, written: str) -> bool:
+    """Whether a file that is named alone cannot be a Python module."""
+    is_script = written.lower().endswith(checktestdata.ENDING)
+    return is_script or read_program(node, written).language != HOST_LANGUAGE
+
+
+def speaks_testlib(source: Source) -> bool:
+    code = registry.syntax_of(source.language).blanked(source.content)
+    is_patched = any(map(_EXITS_WITH_42.search, source.files.values()))
+    return bool(_REGISTERS.search(code)) and not is_patched
 
 
 def read_checker(
@@ -59,15 +91,18 @@ def read_checker(
         elif (named := _NAMED_CHECKERS.get(spec.lower())) is None:
             raise node.error(
                 f"unknown checker '{spec}'{did_you_mean(spec, _NAMED_CHECKERS)}; "
-                f"use {', '.join(_NAMED_CHECKERS)} or a Python file"
+                f"use {', '.join(_NAMED_CHECKERS)} or a program's file"
             )
         else:
             spec = named
     spec = spec or CheckerSpec()
     if spec.program:
-        program = read_jury_program(
-            node, ProgramSpec(program=spec.program, arguments=spec.arguments), kind
-        )
+        given = {key: getattr(spec, key) for key in ProgramSpec.__struct_fields__}
+        program = read_jury_program(node, ProgramSpec(**given), kind)
+    for key in filter(node.gives, () if spec.program else ("protocol", "out_of")):
+        raise node.at(key).key_error(f"'{key}' is for a stand-alone checker; add 'program'")
+    if spec.compare == "lines" and not isinstance(kind, Stdin):
+        raise node.error("'lines' compares a program's output; it needs 'kind: stdin'")
     if spec.compare in ("contains", "pattern"):
         _check_search(spec, node, kind)
         return Comparison(order=spec.order, ignore_case=spec.ignore_case, match=spec.compare), None
@@ -77,9 +112,10 @@ def read_checker(
         tolerance = kind.traits.default_tolerance
     absolute = tolerance if spec.absolute_tolerance is None else spec.absolute_tolerance
     relative = tolerance if spec.relative_tolerance is None else spec.relative_tolerance
-    return Comparison(
+    comparison = Comparison(
         spec.compare != "exact", absolute, relative, spec.order, spec.ignore_case
-    ), program
+    )
+    return comparison._replace(keeps_lines=spec.compare == "lines"), program
 
 
 def _check_search(spec: CheckerSpec, node: Node, kind: Kind) -> None:
