@@ -7,7 +7,7 @@ import click
 
 from judge.cli import options, terminal
 from judge.engine.pool.local import Pool
-from judge.exchange.icpc.importer import import_package
+from judge.exchange.importing import import_package
 from judge.problem.catalog import load_problem
 from judge.problem.wording import limits_sentence
 
@@ -26,11 +26,14 @@ from judge.problem.wording import limits_sentence
 @options.unsafe
 @options.as_json
 def command(package: str, out: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
-    """Make a problem of an ICPC or Kattis PACKAGE, a folder or a zip."""
+    """Make a problem of a PACKAGE from ICPC, Kattis, Polygon or CMS, or of bare tests.
+
+    It is a folder or a zip.
+    """
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
         notes = import_package(pool, Path(package), Path(out), progress)
     problem = load_problem(Path(out))
-    cases = sum(len(group.cases) for group in problem.groups)
+    cases = len({case.place for group in problem.groups for case in group.cases})
     if as_json:
         terminal.say_json(
             {"problem": problem.id, "path": problem.path, "cases": cases, "notes": notes}

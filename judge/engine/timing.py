@@ -38,7 +38,16 @@ class Timing(Struct, frozen=True):
     def run(self, bench: Workbench) -> RunTime:
         factor, longest = registry.named(self.source.language).time_factor, 0.0
         verdict, message = Verdict.AC, ""
-        cases = sorted(bench.test_set(self.problem).cases, key=lambda case: -blob_size(case.input))
+        jury, has_program = (
+            bench.jury(self.problem),
+            self.problem.checker or self.problem.interactor,
+        )
+        # Subtasks share cases, and only a program could judge one differently in each.
+        distinct = {
+            (case.input, case.expected, has_program and jury.terms_of(case.group, case.worth)): case
+            for case in reversed(bench.test_set(self.problem).cases)
+        }
+        cases = sorted(distinct.values(), key=lambda case: -blob_size(case.input))
         try:
             program = bench.program(self.problem, self.source)
         except CompileError as error:
@@ -46,7 +55,7 @@ class Timing(Struct, frozen=True):
         with closing(program):
             program.limits = replace(program.limits, time=self.limit * factor)
             for case in cases:
-                result = attempt_once(bench.jury(self.problem), program, case)
+                result = attempt_once(jury, program, case)
                 longest = max(longest, result.outcome.cpu / factor)
                 if result.verdict is not Verdict.AC:
                     verdict, message = result.verdict, f"{case.name}: {result.message}"

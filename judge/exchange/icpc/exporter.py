@@ -22,7 +22,7 @@ from judge.engine.workbench import Workbench
 from judge.exchange.icpc.forms import form_of, program_files
 from judge.exchange.icpc.latex import as_latex
 from judge.exchange.icpc.shipping import shipped_program
-from judge.exchange.icpc.statement import PICTURES
+from judge.exchange.markdown import PICTURES
 from judge.files import atomic
 from judge.model.case import EXAMPLES, Blob, Case, blob_size, open_blob
 from judge.model.errors import InputError

@@ -1,126 +1,84 @@
 """Turning a package into one of our problems."""
 
+import glob
 import re
-import shutil
-import tempfile
-from collections.abc import Callable
+from collections import Counter
 from pathlib import Path
 
-import yaml
 from msgspec.structs import replace
 
-from judge.engine.pool.local import Pool
-from judge.exchange.icpc import groups, limits
-from judge.exchange.icpc.package import Package, Settings, section, words
+from judge.engine.job import Job
+from judge.engine.timing import RunTime
+from judge.exchange.draft import Draft, Settings, in_folder
+from judge.exchange.icpc import limits
+from judge.exchange.icpc.claims import claimed_scores
+from judge.exchange.icpc.flags import default_checker, flags_in
+from judge.exchange.icpc.package import Package, section, words
+from judge.exchange.icpc.scoring import Subgroup, read_groups
+from judge.exchange.icpc.shipping import shipped_text
 from judge.exchange.icpc.statement import read_statement
-from judge.files.archive import Archive, ArchiveLimits
-from judge.files.atomic import new_folder
 from judge.files.text import read_text
 from judge.languages import registry
-from judge.languages.program import CompileError
-from judge.languages.registry import HOST_LANGUAGE
+from judge.languages.graders import entry_of
 from judge.languages.sources import SOURCE_LIMIT
-from judge.model.errors import InputError, JudgeError
+from judge.model.case import EXAMPLES
+from judge.model.errors import InputError
 from judge.model.judgement import Verdict
-from judge.model.limits import GIB
+from judge.model.limits import MIB
 from judge.model.source import Source
-from judge.problem.load import load_file
-from judge.problem.problem import Problem
-from judge.submission.jury_programs import read_source_or_folder
+from judge.problem.problem import tidy_points
+from judge.problem.reading.checktestdata import ENDING as CHECKTESTDATA
 
-_ARCHIVE_LIMITS = ArchiveLimits(entries=50_000, total_bytes=4 * GIB)
-_VERDICT_FOLDERS = (
-    *("accepted", "partially_accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"),
-    *("rejected", "brute_force"),
-)
+_VERDICT_FOLDERS = {
+    **{name: name for name in ("accepted", "partially_accepted", "wrong_answer", "rejected")},
+    **{name: name for name in ("time_limit_exceeded", "run_time_error", "brute_force")},
+    "runtime_error": "run_time_error",
+}
 _NOT_CARRIED = {
-    "include": "files are not added to submissions",
     "attachments": "files are not handed out with a problem",
-    "graders": "groups are scored in the default ways",
     "static_validator": "sources are not checked statically",
     "generators": "the test data is taken as it is",
-    "submissions/submissions.yaml": "a submission's folder alone says what it should get",
+    "submissions/submissions.yaml": "of what it asks, only whole scores are checked",
     **dict.fromkeys(("input_visualizer", "output_visualizer"), "cases are shown as text"),
 }
 
 
-def import_package(pool: Pool, path: Path, out: Path, progress: Callable[[str], None]) -> list[str]:
-    """Write the problem to the new folder `out`, and name all that could not be carried over."""
-    if not path.exists():
-        raise InputError(f"{path}: no such folder or zip; check the name")
-    with (
-        new_folder(out) as draft,
-        tempfile.TemporaryDirectory(dir=draft.parent, prefix=".") as spare,
-    ):
-        if not path.is_dir():
-            progress("Unpacking")
-            with Archive(path, str(path), _ARCHIVE_LIMITS) as archive:
-                archive.extract(Path(spare))
-        package = Package(_root(path if path.is_dir() else Path(spare), path), str(path))
-        try:
-            _Import(pool, package, draft, progress).run()
-        except (InputError, JudgeError) as error:
-            raise type(error)(str(error).replace(str(draft), str(path))) from None
-    return [note.replace(f"{draft}/", "") for note in dict.fromkeys(package.notes)]
-
-
-def _root(folder: Path, name: Path) -> Path:
-    roots = [each for each in (folder, *sorted(folder.glob("*/"))) if (each / "data").is_dir()]
-    if not roots or (len(roots) > 1 and roots[0] != folder):
-        found = f"holds {len(roots)} problems; import each" if roots else "has no 'data' folder"
-        raise InputError(f"{name}: this is not one problem package: it {found}")
-    return roots[0]
+def import_icpc(draft: Draft) -> None:
+    _Import(draft, Package(draft.package)).run()
 
 
 class _Import:
-    def __init__(
-        self, pool: Pool, package: Package, out: Path, progress: Callable[[str], None]
-    ) -> None:
-        self._pool, self._package, self._out, self._progress = pool, package, out, progress
-        self._notes = package.notes
-        self._folders = groups.group_folders(package)
-        self._spec: Settings = {"format": 1, "title": "", "kind": "stdin"}
+    def __init__(self, draft: Draft, package: Package) -> None:
+        self._draft, self._package = draft, package
+        self._notes, self._spec = package.notes, draft.spec
+        self._data = package.folder / "data"
+        self._is_interactive = "interactive" in package.kinds
+        self._folders: list[Path] = []
+        """That of each of our groups."""
 
     def run(self) -> None:
-        package, spec = self._package, self._spec
+        package, draft = self._package, self._draft
         self._notes += [
             f"{k}: {why}" for k, why in _NOT_CARRIED.items() if (package.folder / k).exists()
         ]
         if words(package.settings.get("languages")) not in ([], ["all"]):
             self._notes.append("languages: a problem takes every language")
-        memory, output = package.limit("memory") or 2048, package.limit("output") or 8
-        spec["limits"] = {
-            "time": "2s",
-            "memory": f"{max(16, memory):g}MiB",
-            "output": f"{output:g}MiB",
-        }
+        keys = ("author", "credits", "source", "license", "rights_owner")
+        credits = "; ".join(str(each) for each in map(package.settings.get, keys) if each)
+        draft.origin = f"Imported from an ICPC problem package. {credits}"
+        self._set_limits(2.0)
         self._copy_statement()
+        validator = self._output_validator()
         self._copy_data()
-        self._copy_output_validator()
-        self._progress("Trying the input validators")
+        self._lay_out(read_groups(package, has_checker=validator is not None))
+        self._copy_output_validator(validator)
         self._copy_input_validators()
-        self._progress("Timing the submissions")
+        self._copy_included()
         self._copy_submissions()
-        self._pool.bench.test_set(load_file(self._write()))
 
-    def _write(self) -> Path:
-        credits = (
-            self._package.settings.get(k)
-            for k in ("author", "credits", "source", "license", "rights_owner")
-        )
-        origin = " ".join("; ".join(str(each) for each in credits if each).split())
-        origin = "".join(filter(str.isprintable, origin))
-        heading = f"# Imported from an ICPC problem package. {origin}".strip()
-        body = yaml.safe_dump(
-            self._spec, sort_keys=False, allow_unicode=True, default_flow_style=None
-        )
-        (self._out / "problem.yaml").write_text(f"{heading}\n{body}", encoding="utf-8")
-        return self._out / "problem.yaml"
-
-    def _copy(self, file: Path, name: str | None = None) -> None:
-        target = self._out / (name or self._package.shown(file))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, target)
+    def _set_limits(self, seconds: float) -> None:
+        memory, output = self._package.limit("memory") or 2048, self._package.limit("output") or 8
+        self._draft.set_limits(seconds, memory * MIB, output * MIB)
 
     def _copy_statement(self) -> None:
         package = self._package
@@ -133,166 +91,203 @@ class _Import:
             lines = read_text(talk, SOURCE_LIMIT).splitlines()
             text += "\n## A conversation\n\n`<` is read and `>` is written.\n\n"
             text += "".join(f"    {line}\n" for line in lines)
-        (self._out / "statement.md").write_text(text, encoding="utf-8")
+        self._draft.put("statement.md", text)
         for picture in pictures:
-            self._copy(picture, picture.name)
+            self._draft.copy(picture, picture.name)
 
     def _copy_data(self) -> None:
-        package, data = self._package, self._package.folder / "data"
-        samples = groups.inputs_under(package, data / "sample")
-        inputs = samples + groups.inputs_under(package, data / "secret")
+        package = self._package
+        inputs = [
+            i for name in ("sample", "secret") for i in package.inputs_under(self._data / name)
+        ]
         if not inputs:
             raise InputError(f"{package.name}: there is no .in file in data/sample or data/secret")
+        for folder in dict.fromkeys(input.parent for input in inputs):
+            if package.group_settings(folder).get("args"):
+                raise package.error(folder, "a submission gets no arguments here; remove 'args'")
         for input in inputs:
-            if (
-                not package.holds(answer := input.with_suffix(".ans"))
-                and "interactive" not in package.kinds
-            ):
+            has_answer = package.holds(answer := input.with_suffix(".ans"))
+            if not (has_answer or self._is_interactive):
                 raise InputError(f"{package.name}: {package.shown(answer)} is missing; add it")
-            for file in filter(Path.is_file, (input, answer)):
-                self._copy(file)
-            for extra in filter(Path.exists, map(input.with_suffix, (".files", ".yaml"))):
-                self._notes.append(
-                    f"{package.shown(extra)}: a case has no settings or files of its own"
+            own = package.read_settings(input.with_suffix(".yaml"))
+            if (
+                own.get("args")
+                or "output_validator_args" in own
+                or input.with_suffix(".files").exists()
+            ):
+                raise package.error(
+                    input, "a case has no arguments or files of its own here; remove them"
                 )
-        scored = groups.read_groups(package, self._folders)
-        if "interactive" not in package.kinds:
-            self._spec["examples"] = [{"file": package.shown(input)} for input in samples]
-        elif samples:
-            # The inputs of an interactive problem are secret, even those of its samples.
-            for group in scored:
-                group.setdefault("points", 100 / len(scored))
-            scored.insert(
-                0,
-                {"name": "sample", "points": 0 if scored else 100, "files": "data/sample/**/*.in"},
-            )
-        self._spec["groups"] = scored
+            if own:
+                self._notes.append(f"{package.shown(input)}: a case has no settings of its own")
+            stem = package.shown(input).removesuffix(".in")
+            self._draft.add_case(stem, input, answer if has_answer else None)
 
-    def _copy_program(self, path: Path) -> Source:
-        """Raises InputError, which says why, for one that we cannot run."""
-        shown = self._package.shown(path)
-        files = list(self._package.files_under(path))
-        if any(file.name in ("build", "run") for file in files):
-            raise InputError(f"{shown}: it has its own build or run script")
-        if not any(registry.by_extension(file.name) for file in files):
-            raise InputError(f"{shown}: it is in no language that is known here")
-        try:
-            source = read_source_or_folder(path)
-        except InputError as error:
-            raise InputError(str(error).replace(f"{self._package.folder}/", "")) from None
-        if re.match("#!.*python2", source.content):
-            raise InputError(f"{shown}: it is in Python 2")
-        for name, text in source.files.items() if path.is_dir() else [("", source.content)]:
-            target = self._out / shown / name
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(self._package.with_constants(text), encoding="utf-8")
-        return read_source_or_folder(self._out / shown)
+    def _lay_out(self, groups: list[Subgroup]) -> None:
+        """The inputs of an interactive problem are secret, even those of its samples."""
+        package, samples = self._package, self._data / "sample"
+        shown = [] if self._is_interactive else package.inputs_under(samples)
+        self._spec["examples"] = [{"file": package.shown(input)} for input in shown]
+        self._spec["groups"] = []
+        names: dict[Subgroup, str] = {}
+        for group in groups:
+            is_shown = group.inputs[0] in shown
+            if is_shown and not group.points:
+                names[group] = EXAMPLES
+                continue
+            parts = group.folder.relative_to(self._data).parts
+            names[group] = self._draft.group_name("-".join(parts[1:] or parts))
+            entry: Settings = {"name": names[group], "points": tidy_points(group.points)}
+            entry |= {"scoring": group.scoring} if group.scoring != "all" else {}
+            if requires := list(dict.fromkeys(map(names.__getitem__, group.requires))):
+                entry["requires"] = requires
+            if is_shown or package.group_settings(group.folder).get("full_feedback") is True:
+                entry["hidden"] = self._is_interactive
+            self._spec["groups"].append(entry | {"files": self._patterns(group)})
+            self._folders.append(group.folder)
 
-    def _copy_output_validator(self) -> None:
+    def _patterns(self, group: Subgroup) -> str | list[str]:
+        folder = glob.escape(self._package.shown(group.folder))
+        everything = self._package.inputs_under(group.folder)
+        # A pattern's files are taken in another order, in which 2 comes before 10.
+        if group.scoring != "until-failure":
+            if set(group.inputs) == {each for each in everything if each.parent == group.folder}:
+                return f"{folder}/*.in"
+            if set(group.inputs) == set(everything):
+                return f"{folder}/**/*.in"
+        return [glob.escape(self._package.shown(input)) for input in group.inputs]
+
+    def _copy_program(self, path: Path) -> str:
+        self._draft.copy_program(path, self._package.shown(path), self._package.with_constants)
+        return self._package.shown(path)
+
+    def _output_validator(self) -> Path | None:
         package = self._package
-        flags = groups.common_flags(package, self._folders, "output")
-        if flags is None:
-            flags = groups.common_flags(package, self._folders[:1], "output") or []
-            self._notes.append(
-                "output validator flags that differ by group: the first group's hold"
-            )
-        flags = words(package.settings.get("validator_flags")) + flags
         programs = package.children("output_validators")
         if inside := package.children("output_validator"):
             nested = len(inside) == 1 and inside[0].is_dir()
             programs = inside if nested else [package.folder / "output_validator"]
-        wanted = "custom" in package.kinds or "interactive" in package.kinds
+        wanted = "custom" in package.kinds or self._is_interactive
         if wanted and not programs:
             raise InputError(f"{package.name}: problem.yaml asks for an output validator; add it")
         if not programs or (package.legacy and not wanted):
-            self._spec["checker"] = groups.default_checker(package, flags)
-            return
-        try:
-            source = self._copy_program(programs[0])
-        except InputError as error:
-            raise InputError(
-                f"{package.name}: no answer could be checked, because of {error}"
-            ) from None
+            return None
         self._notes += [
             f"{package.shown(other)}: a problem has one checker" for other in programs[1:]
         ]
-        if (
-            any('"score.txt' in text or "/score.txt" in text for text in source.files.values())
-            and "scoring" in package.kinds
-        ):
-            self._notes.append(
-                "score.txt: it is ignored; only score_multiplier.txt gives partial credit"
-            )
-        key = "interactor" if "interactive" in package.kinds else "checker"
-        self._spec[key] = {"program": package.shown(programs[0]), "arguments": flags}
-        self._spec["kind"] = "interactive" if key == "interactor" else "stdin"
+        return programs[0]
+
+    def _copy_output_validator(self, path: Path | None) -> None:
+        package = self._package
+        folders = [self._data / "sample"] * bool(self._spec["examples"]) + self._folders
+        first, *others = (flags_in(package, folder, "output") for folder in folders)
+        if path is None:
+            usual, *rest = (default_checker(package, flags) for flags in (first, *others))
+            if usual and all(each == usual for each in rest):
+                self._spec["checker"] = usual
+                return
+            self._draft.put(name := "default_validator.py", shipped_text("compare_output.py"))
+        else:
+            try:
+                name = self._copy_program(path)
+            except InputError as error:
+                raise InputError(
+                    f"{package.name}: no answer could be checked, because of {error}"
+                ) from None
+        key = "interactor" if self._is_interactive else "checker"
+        self._spec[key] = {"program": name, "arguments": first, "protocol": "icpc"}
+        self._spec["kind"] = "interactive" if self._is_interactive else "stdin"
+        for group, folder in zip(self._spec["groups"], self._folders, strict=True):
+            if (flags := flags_in(package, folder, "output")) != first:
+                group["checker_arguments"] = flags
 
     def _copy_input_validators(self) -> None:
-        package, working = self._package, []
-        samples = [package.folder / "data" / "sample"] * bool(package.children("data/sample"))
+        package, entries, arguments = self._package, [], {}
         for path in package.children("input_validators", "input_format_validators"):
-            flags = groups.common_flags(package, samples + self._folders, "input", path.stem)
+            entry: Settings = {"program": (name := package.shown(path)), "protocol": "icpc"}
             try:
-                if flags is None:
-                    raise InputError(f"{package.shown(path)}: its flags differ between groups")
-                self._copy_program(path)
-                self._spec["validator"] = [
-                    entry := {"program": package.shown(path), "arguments": flags}
-                ]
-                self._pool.bench.test_set(load_file(self._write()))
-                working.append(entry)
-            except (InputError, JudgeError) as error:
+                if path.suffix == CHECKTESTDATA and path.is_file():
+                    self._draft.put(name, package.with_constants(read_text(path, SOURCE_LIMIT)))
+                else:
+                    self._copy_program(path)
+                    folders = self._data / "sample", *self._folders
+                    entry["arguments"], *arguments[name] = (
+                        flags_in(package, folder, "input", path.name) for folder in folders
+                    )
+                entries.append(entry)
+            except InputError as error:
                 self._notes.append(str(error))
-            self._spec.pop("validator", None)
-        self._spec |= {"validator": working} if working else {}
+        self._draft.keep_validators(entries, arguments)
 
-    def _compile_fault(self, problem: Problem, source: Source) -> str | None:
-        try:
-            self._pool.bench.program(problem, source).close()
-        except CompileError as error:
-            return str(error).partition("\n")[0]
-        return None
+    def _copy_included(self) -> None:
+        package, graders = self._package, {}
+        folders = {path.name: path for path in package.children("include") if path.is_dir()}
+        samples = [
+            path for folder in package.children("submissions") if folder.is_dir()
+            for path in package.children(package.shown(folder))
+        ]  # fmt: skip
+        for language in registry.languages():
+            folder = folders.get(language.contest_api_id) or folders.get("default")
+            if not (folder and (files := list(package.files_under(folder)))):
+                continue
+            code = ""
+            for file in files:
+                self._draft.copy(file, name := package.shown(file))
+                if registry.by_extension(name, headers=True):
+                    self._draft.put(name, text := package.with_constants(read_text(file, MIB)))
+                    code += text
+            # A driver imports a submission by the name that the package's own have.
+            stems = Counter(path.stem for path in samples if path.suffix in language.extensions)
+            used = (stem for stem, _ in stems.most_common() if stem in re.findall(r"\w+", code))
+            module = {"module": next(used, "solution")} if not language.links_units else {}
+            graders[language.name] = {"files": package.shown(folder), **module}
+        self._spec["graders"] = graders
+        if graders and any(map(entry_of, self._draft.load().graders)):
+            self._notes.append("include: a language with no driver there gets a compile error")
+        elif folders and not graders:
+            self._notes.append("include: it is for no language that is known here")
 
     def _copy_submissions(self) -> None:
-        package, problem = self._package, replace(load_file(self._write()), validators=())
-        runnable: dict[str, dict[Source, str]] = {name: {} for name in _VERDICT_FOLDERS}
-        for folder in filter(Path.is_dir, package.children("submissions")):
-            if folder.name not in runnable:
-                self._notes.append(f"{package.shown(folder)}: the folder's name is no verdict")
-                continue
-            for path in package.children(package.shown(folder)):
-                try:
-                    source = self._copy_program(path)
-                except InputError as error:
-                    self._notes.append(str(error))
-                    continue
-                if lacking := registry.missing_toolchain(source.language):
-                    self._notes.append(f"{package.shown(path)} was not timed: {lacking}")
-                elif fault := self._compile_fault(problem, source):
-                    self._notes.append(f"{package.shown(path)}: it does not compile here: {fault}")
-                    copy = self._out / package.shown(path)
-                    shutil.rmtree(copy) if copy.is_dir() else copy.unlink()
-                else:
-                    runnable[folder.name][source] = package.shown(path)
-        run_times = limits.time_all(self._pool, problem, list(runnable["accepted"]))
-        for source, run_time in run_times.items():
-            if run_time.verdict is not Verdict.AC:
-                name, why = runnable["accepted"][source], run_time.message.partition("\n")[0]
-                self._notes.append(f"{name} gets {run_time.verdict} here: {why}")
-        seconds = package.stated_time_limit() or limits.derive_time_limit(
-            self._pool,
-            package,
-            problem,
-            list(run_times.values()),
-            [*runnable["wrong_answer"], *runnable["run_time_error"]],
-            list(runnable["time_limit_exceeded"]),
+        package, draft, wanted = self._package, self._draft, []
+        for path in package.children("submissions"):
+            if path.is_dir() and path.name in _VERDICT_FOLDERS:
+                inside = package.children(package.shown(path))
+                wanted += [(each, _VERDICT_FOLDERS[path.name]) for each in inside]
+            elif path.is_dir():
+                self._notes.append(f"{package.shown(path)}: the folder's name is no verdict")
+            elif path.name != "submissions.yaml":
+                self._notes.append(f"{package.shown(path)}: it is in no verdict's folder")
+        samples = draft.add_samples(wanted, package.with_constants)
+        times = draft.time(in_folder(samples, "accepted"))
+        self._set_limits(
+            package.stated_time_limit()
+            or limits.derive_time_limit(draft, package, times.values(), samples)
         )
-        self._spec["limits"]["time"] = f"{seconds:g}s"
-        right = [source for source, run_time in run_times.items() if run_time.verdict is Verdict.AC]
+        has_program = "program" in self._spec.get("checker", {}) or self._is_interactive
+        if "scoring" in package.kinds:
+            groups = self._spec["groups"]
+            is_plain = "score" not in package.kinds and not any("scoring" in g for g in groups)
+            points = [group["points"] for group in groups] if is_plain else []
+            self._spec["scores"] = claimed_scores(package, samples, points)
+            self._move_partial(samples, times)
+        draft.note_failures(times)
         # A package's own checker may want more from an answer file than a solution prints.
-        if right and not (problem.checker or problem.interactor):
-            best = min(
-                right,
-                key=lambda source: (source.language != HOST_LANGUAGE, run_times[source].seconds),
-            )
-            self._spec["reference"] = runnable["accepted"][best]
+        if not has_program:
+            draft.choose_reference(samples, times)
+
+    def _move_partial(self, samples: dict[str, Source], times: dict[str, RunTime]) -> None:
+        """The format may accept what has only some of the points. Here that is no acceptance."""
+        draft, scores = self._draft, self._spec["scores"]
+        problem = replace(draft.load(), validators=())
+        short = [name for name, run_time in times.items() if run_time.verdict is not Verdict.AC]
+        judgements = list(draft.pool.map(Job(problem, samples[name]) for name in short))
+        for name, judgement in zip(short, judgements, strict=True):
+            moved = f"partially_accepted/{name.partition('/')[2]}"
+            if judgement.score and not (target := draft.place(f"submissions/{moved}")).exists():
+                (draft.out / "submissions" / name).rename(target)
+                scores |= {moved: scores.pop(name)} if name in scores else {}
+                why = times.pop(name).message.partition("\n")[0]
+                self._notes.append(
+                    f"submissions/{name}: it scores {judgement.score:g} of {problem.max_score:g} "
+                    f"({why}), so it is now in partially_accepted"
+                )

@@ -1,30 +1,20 @@
 """Deriving a time limit from a package's submissions, as the format lays down."""
 
 import math
+from collections.abc import Iterable
 
-from judge.engine.pool.local import Pool
-from judge.engine.timing import RunTime, Timing
+from judge.engine.timing import RunTime
+from judge.exchange.draft import Draft, in_folder
 from judge.exchange.icpc.package import Package
 from judge.model.judgement import Verdict
 from judge.model.limits import format_seconds
 from judge.model.source import Source
-from judge.problem.problem import Problem
 
-_LONGEST = 30.0
 _ROOM_TO_FAIL = 1.5
 
 
-def time_all(pool: Pool, problem: Problem, sources: list[Source]) -> dict[Source, RunTime]:
-    return dict(zip(sources, pool.map(Timing(problem, s, _LONGEST) for s in sources), strict=True))
-
-
 def derive_time_limit(
-    pool: Pool,
-    package: Package,
-    problem: Problem,
-    accepted: list[RunTime],
-    failing: list[Source],
-    too_slow: list[Source],
+    draft: Draft, package: Package, accepted: Iterable[RunTime], samples: dict[str, Source]
 ) -> float:
     if package.legacy:
         above, below = (
@@ -35,20 +25,22 @@ def derive_time_limit(
         above = package.limit("time_multipliers", "ac_to_time_limit") or 2
         below = package.limit("time_multipliers", "time_limit_to_tle") or 1.5
     step = package.limit("time_resolution") or 1.0
-    times = [run_time.seconds for run_time in accepted if run_time.verdict is Verdict.AC]
+    # With scores from the validator, less than full marks may be all that anyone can get.
+    verdicts = (Verdict.AC, Verdict.WA) if "scoring" in package.kinds else (Verdict.AC,)
+    times = [run_time.seconds for run_time in accepted if run_time.verdict in verdicts]
     if not times:
         package.notes.append("the time limit: no accepted submission ran here, so it is a guess")
         return 2.0
     slowest = max(times)
     # One that should fail in another way must have the time to do so.
-    others = time_all(pool, problem, failing).values()
+    others = draft.time(in_folder(samples, "wrong_answer", "run_time_error")).values()
     needed = [
         _ROOM_TO_FAIL * run_time.seconds
         for run_time in others
         if run_time.verdict is not Verdict.TLE
     ]
     limit = min(600.0, max(1, math.ceil(max(slowest * above, *needed, 0) / step)) * step)
-    run_times = pool.map(Timing(problem, source, limit * below) for source in too_slow)
+    run_times = draft.time(in_folder(samples, "time_limit_exceeded"), limit * below).values()
     fastest = min((p.seconds for p in run_times if p.finished), default=math.inf)
     if fastest < limit * below:
         facts = (

@@ -3,29 +3,26 @@
 import configparser
 import re
 import shlex
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from judge.exchange.draft import Settings
+from judge.exchange.package_folder import PackageFolder
 from judge.files.text import read_text
 from judge.files.yaml import SIZE_LIMIT, parse_yaml
 from judge.model.errors import InputError
 from judge.values.reading import read_untyped
-
-Settings = dict[str, Any]
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
 _GROUP_FILES = ("testdata.yaml", "test_group.yaml")
 
 
-class Package:
-    def __init__(self, folder: Path, name: str) -> None:
-        """`name` is what the user called it, for messages."""
-        self.folder, self.name = folder, name
-        self.notes: list[str] = []
-        """Whatever could not be carried over as it was."""
+class Package(PackageFolder):
+    def __init__(self, files: PackageFolder) -> None:
+        super().__init__(folder := files.folder, name := files.name)
+        self.notes = files.notes
         self.settings = self.read_settings(folder / "problem.yaml")
         if "format" in self.settings and "title" in self.settings:
             raise InputError(f"{name}: this is already one of our problems; use it as it is")
@@ -39,9 +36,6 @@ class Package:
         self.kinds = {*words(self.settings.get("type")), *words(self.settings.get("validation"))}
         for kind in self.kinds & {"multi-pass", "submit-answer"}:
             raise InputError(f"{name}/problem.yaml: a {kind} problem cannot be judged here")
-
-    def shown(self, path: Path) -> str:
-        return path.relative_to(self.folder).as_posix()
 
     def read_settings(self, path: Path) -> Settings:
         text = read_text(path, SIZE_LIMIT) if self.holds(path) else ""
@@ -63,46 +57,23 @@ class Package:
 
         return re.sub(r"\{\{(\w+)(?:\.(\w+))?\}\}", value, text)
 
-    def holds(self, path: Path) -> bool:
-        """A link that leads out of the package is never followed."""
-        if path.is_symlink() and not (
-            path.exists() and path.resolve().is_relative_to(self.folder.resolve())
-        ):
-            raise InputError(
-                f"{self.name}: {self.shown(path)!r} is a link to something outside the package; "
-                "put a copy in its place"
-            )
-        return path.is_file() or path.is_dir()
-
-    def children(self, *names: str) -> list[Path]:
-        """What is in those of these folders that exist."""
-        folders = (self.folder / name for name in names)
-        found = (path for f in folders if self.holds(f) and f.is_dir() for path in f.iterdir())
-        return sorted(
-            path
-            for path in found
-            if not path.name.startswith((".", "__pycache__")) and self.holds(path)
-        )
-
-    def files_under(self, path: Path, depth: int = 0) -> Iterator[Path]:
-        if depth > 16:
-            raise InputError(
-                f"{self.name}: {self.shown(path)!r} is nested too deeply; is it a loop?"
-            )
-        if not path.is_dir():
-            yield path
-            return
-        for child in self.children(self.shown(path)):
-            yield from self.files_under(child, depth + 1)
+    def own_settings(self, folder: Path) -> Settings:
+        """A test group's."""
+        return {k: v for n in _GROUP_FILES for k, v in self.read_settings(folder / n).items()}
 
     def group_settings(self, folder: Path) -> Settings:
         """A test group's own settings, over those that it inherits."""
-        inherited = {} if folder == self.folder / "data" else self.group_settings(folder.parent)
-        for key in () if self.legacy else ("max_score", "score_aggregation"):
-            inherited.pop(key, None)
-        return inherited | {
-            k: v for n in _GROUP_FILES for k, v in self.read_settings(folder / n).items()
-        }
+        if folder != self.folder / "data":
+            return self.group_settings(folder.parent) | self.own_settings(folder)
+        # The earliest packages gave these for the whole problem.
+        grading = section(self.settings, "grading")
+        early = {key: grading[key] for key in ("accept_score", "range") if key in grading}
+        early |= {"on_reject": "continue"} if grading.get("on_reject") == "grade" else {}
+        return early | self.own_settings(folder)
+
+    def inputs_under(self, folder: Path) -> list[Path]:
+        files = self.files_under(folder) if self.holds(folder) else ()
+        return [file for file in files if file.suffix == ".in"]
 
     def limit(self, *keys: str) -> float | None:
         value = section(self.settings, "limits", *keys[:-1]).get(keys[-1])

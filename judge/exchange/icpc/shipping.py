@@ -41,6 +41,11 @@ def shipped_program(name: str, **facts: object) -> dict[str, str]:
     return files
 
 
+def shipped_text(name: str) -> str:
+    """One that stands alone."""
+    return (Path(__file__).with_name("shipped") / name).read_text("utf-8")
+
+
 def _flat(module: str) -> str:
     return module.replace(".", "_")
 

@@ -1,0 +1,1 @@
+"""Tasks of CMS, in the form that has a task.yaml."""

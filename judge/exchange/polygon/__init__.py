@@ -1,0 +1,1 @@
+"""Packages of Polygon, the system in which Codeforces problems are prepared."""
