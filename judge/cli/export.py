@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +11,10 @@ import click
 from judge.classroom.assignment.assignment import Assignment, load_assignment_or_problem
 from judge.cli import options, terminal
 from judge.engine.workbench import Workbench
+from judge.exchange.domjudge import DomjudgeExport
 from judge.exchange.gradescope.bundle import write_autograder
 from judge.exchange.handout.writing import write_handout
-from judge.exchange.icpc.exporter import export_package
+from judge.exchange.icpc.exporter import Export, export_package
 from judge.exchange.icpc.lacking import require_expressible, unenforced
 from judge.languages import registry
 from judge.model.errors import InputError
@@ -23,15 +25,17 @@ class _Wishes(NamedTuple):
     out: Path
     with_checker: bool
     unsafe: bool
+    pass_fail: bool
 
 
-def _icpc(assignment: Assignment, wishes: _Wishes) -> list[str]:
+def _package(dialect: type[Export], assignment: Assignment, wishes: _Wishes) -> list[str]:
     if assignment.path:
         raise InputError(f"{assignment.path}: an ICPC package holds one problem; name that problem")
     problem = assignment.exercises[0].problem
     require_expressible(problem)
     with Workbench(Sandbox(unsafe=wishes.unsafe)) as bench:
-        return export_package(bench, problem, wishes.out) + unenforced(problem)
+        export = dialect(problem, bench.test_set(problem), wishes.pass_fail)
+    return export_package(export, wishes.out) + unenforced(problem)
 
 
 def _gradescope(assignment: Assignment, wishes: _Wishes) -> list[str]:
@@ -53,7 +57,8 @@ def _handout(assignment: Assignment, wishes: _Wishes) -> list[str]:
 
 # Each writes to a path, and names what it could not carry over.
 FORMATS: dict[str, Callable[[Assignment, _Wishes], list[str]]] = {
-    "icpc": _icpc,
+    "icpc": partial(_package, Export),
+    "domjudge": partial(_package, DomjudgeExport),
     "gradescope": _gradescope,
     "handout": _handout,
 }
@@ -85,9 +90,16 @@ FORMATS: dict[str, Callable[[Assignment, _Wishes], list[str]]] = {
     is_flag=True,
     help="For handout: give out the problem's own checker, interactor or tests' solution.",
 )
+@click.option("--pass-fail", is_flag=True, help="For icpc and domjudge: leave out the points.")
 @options.unsafe
 def command(
-    name: str, to: str, out: str, languages: tuple[str, ...], with_checker: bool, unsafe: bool
+    name: str,
+    to: str,
+    out: str,
+    languages: tuple[str, ...],
+    with_checker: bool,
+    pass_fail: bool,
+    unsafe: bool,
 ) -> None:
     """Write PROBLEM in another system's format, or as a handout for students.
 
@@ -99,6 +111,6 @@ def command(
         replace(each, languages=allowed or each.languages) for each in assignment.exercises
     )
     assignment = replace(assignment, exercises=tuple(exercises))
-    for note in FORMATS[to](assignment, _Wishes(Path(out), with_checker, unsafe)):
+    for note in FORMATS[to](assignment, _Wishes(Path(out), with_checker, unsafe, pass_fail)):
         terminal.complain(note, "not carried over")
     terminal.say(f"Wrote {terminal.clean_line(out)}")

@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,7 +39,8 @@ def import_tests(draft: Draft) -> None:
     draft.origin = "Imported from a folder of tests."
     draft.spec["title"] = Path(os.path.abspath(package.name)).stem or "Untitled"
     draft.set_limits(limits.time, limits.memory)
-    shared = len(os.path.commonprefix([test.key[:-1] for test in tests]))
+    levels = zip(*(test.key[:-1] for test in tests), strict=False)
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     examples, groups = [], defaultdict(list)
     for test in tests:
         folder = "-".join(word for part in test.key[shared:-1] for word in part)
@@ -47,9 +49,10 @@ def import_tests(draft: Draft) -> None:
             name = f"data/examples/{folder}-{stem}".replace("/-", "/")
             examples.append({"file": draft.add_case(name, test.input, test.answer)})
         else:
-            # A folder for each test is no group.
-            is_alone = not test.key[-1]
-            groups["" if is_alone else folder].append((folder or stem if is_alone else stem, test))
+            groups[folder].append((stem, test))
+    if len(groups) > 1 and all(len(members) == 1 for members in groups.values()):
+        # A folder for each test is no group.
+        groups = defaultdict(list, {"": [(name or "0", own[0][1]) for name, own in groups.items()]})
     draft.spec |= {"examples": examples, "groups": []}
     for folder, members in groups.items():
         name = draft.group_name(folder or "tests")

@@ -1,6 +1,5 @@
 """A problem as the zip that DOMjudge's import reads: the legacy package format, in its dialect."""
 
-import math
 from base64 import b64encode
 from collections.abc import Sequence
 from mimetypes import guess_type
@@ -19,7 +18,6 @@ from judge.exchange.icpc.shipping import shipped_text
 from judge.languages import registry
 from judge.model.case import Case
 from judge.model.errors import InputError
-from judge.model.source import Source
 from judge.problem.problem import Group, tidy_points
 
 _MAIN = "__main__.py"
@@ -99,7 +97,7 @@ class DomjudgeExport(Export):
             else:
                 self._put_yaml(f"data/{folder}/testdata.yaml", _GOES_ON)
                 for place, case in enumerate(cases, 1):
-                    own = f"{folder}/{place:0{math.ceil(math.log10(len(cases) + 1))}}"
+                    own = f"{folder}/{place:0{len(str(len(cases)))}}"
                     self._write_whole(own, [case], case.worth)
 
     def _required(self, group: Group) -> list[Case]:
@@ -109,7 +107,11 @@ class DomjudgeExport(Export):
         return [case for case in self._cases if case.group in names]
 
     def _write_whole(self, folder: str, cases: Sequence[Case], points: float) -> None:
-        settings = {"on_reject": "break", "grader_flags": "min", "accept_score": tidy_points(points)}
+        settings = {
+            "on_reject": "break",
+            "grader_flags": "min",
+            "accept_score": tidy_points(points),
+        }
         self._put_yaml(f"data/{folder}/testdata.yaml", settings)
         self._write_cases(folder, cases)
 
@@ -117,7 +119,9 @@ class DomjudgeExport(Export):
         """It builds, or runs, whichever source in a folder it sees first."""
         if _MAIN in files and len(files) > 1:
             held = f"FILES = {pformat(files, sort_dicts=False)}"
-            files = {"main.py": shipped_text("one_file.py").replace("FILES: dict[str, str] = {}", held)}
+            files = {
+                "main.py": shipped_text("one_file.py").replace("FILES: dict[str, str] = {}", held)
+            }
         sources = [name for name in files if registry.by_extension(name)]
         is_plain = len(sources) == 1 and not any("/" in name for name in files)
         if folder == self.validator_folder and not (is_plain and sources[0].endswith(_BUILT_THERE)):
@@ -127,9 +131,6 @@ class DomjudgeExport(Export):
             )
         for name, text in files.items():
             self._put(f"{folder}/{name}", text)
-
-    def _put_module(self, files: dict[str, str], source: Source) -> None:
-        self._put_files(self.validator_folder, {**dict(source.companions), **files})
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:

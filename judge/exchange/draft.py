@@ -47,10 +47,10 @@ class Draft:
         self._cases: dict[tuple[bytes, ...], Path] = {}
         self._group_names = {"examples"}
 
-    def load(self) -> Problem:
-        """As it is so far."""
+    def load(self, **changes: object) -> Problem:
+        """As it is so far, with those keys changed for this once."""
         origin = "".join(filter(str.isprintable, " ".join(self.origin.split())))
-        spec = {key: value for key, value in self.spec.items() if value not in ([], {})}
+        spec = {key: value for key, value in (self.spec | changes).items() if value not in ([], {})}
         body = yaml.dump(
             spec, Dumper=_Plain, sort_keys=False, allow_unicode=True, default_flow_style=None
         )
@@ -227,7 +227,8 @@ class Draft:
         """The fastest that is right, Python first."""
         right = [name for name, run_time in times.items() if run_time.verdict is Verdict.AC]
         right.sort(key=lambda name: (sources[name].language != HOST_LANGUAGE, times[name].seconds))
-        self.spec |= {"reference": f"submissions/{name}" for name in right[:1]}
+        if right:
+            self.spec["reference"] = f"submissions/{right[0]}"
 
 
 def in_folder(samples: Mapping[str, Source], *folders: str) -> dict[str, Source]:

@@ -11,7 +11,7 @@ from judge.kinds.registry import AnyKind
 from judge.kinds.tests.kind import Tests
 from judge.languages.program import Task
 from judge.languages.rules.rule import Rule
-from judge.model.case import ListedCase
+from judge.model.case import EXAMPLES, ListedCase
 from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import Limits
 from judge.model.source import Grader, ProvidedFile, Source
@@ -73,6 +73,12 @@ class Group(Struct, frozen=True):
     @property
     def scoring(self) -> str:
         return "until-failure" if self.until_failure else "each" if self.by_case else "all"
+
+    def arguments_for(self, validator: JuryProgram) -> tuple[str, ...]:
+        if (own := self.validator_arguments.get(validator.written)) is not None:
+            return own
+        is_told = validator.protocol == "testlib" and self.name != EXAMPLES
+        return validator.arguments + ("--group", self.name) * is_told
 
     def worth_of_one(self, cases: int) -> float:
         return self.points / max(cases, 1) if self.by_case else float(self.points)

@@ -74,13 +74,12 @@ def test_a_legacy_package(cli, package, tmp_path, zipped):
     named = {note.partition(":")[0] for note in line["notes"]}
     assert named == {
         "attachments",
-        "input_validators/check.ctd",
         "submissions/accepted/old.py",
         "submissions/accepted/other.hs",
     }
     problem = load_problem(tmp_path / "ours")
     assert (problem.title, problem.limits.time, problem.limits.memory) == ("Twice", 1, 512 * MIB)
-    assert (len(problem.validators), len(problem.references)) == (1, 1)
+    assert (len(problem.validators), len(problem.references)) == (2, 1)
     assert problem.statement == "Double *one* number $x_1 \\le 5$.\n\n## Input\n\n- `x`\n"
     assert "3 judged" in cli("verify", "ours").stdout
     assert [path.name for path in tmp_path.iterdir() if path.name.startswith(".")] == []
@@ -88,11 +87,12 @@ def test_a_legacy_package(cli, package, tmp_path, zipped):
 
 def test_a_scoring_package_with_its_own_checker(cli, package, tmp_path, judged):
     done = cli("import", package(CURRENT), "--out", "ours")
-    assert "data/secret/hard: require_pass" in done.stderr
+    assert done.stderr == ""
     problem = load_problem(tmp_path / "ours")
     assert (problem.title, problem.limits.time, problem.statement) == ("Twice", 1.5, "At most 5.")
     judgement = judged(problem, "print(min(4, 2 * int(input())))")
     assert (judgement.verdict, judgement.score) == (Verdict.WA, 65)
+    assert judged(problem, "print(max(4, 2 * int(input())))").score == 0
     assert cli("verify", "ours").returncode == 0
 
 
@@ -164,7 +164,8 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
     assert (
         tmp_path / "mines/data/sample/1.in"
     ).read_text() == "4 5\nEEEEE\nEEMEE\nEEEEE\nEEEEE\n2\n3 0\n"
-    assert "## Input" in (tmp_path / "mines/statement/problem.en.md").read_text(encoding="utf-8")
+    assert os.listdir(tmp_path / "mines/statement") == ["problem.en.tex"]
+    assert (tmp_path / "mines/input_validators/validate/__init__.py").exists()
     latex = (tmp_path / "mines/statement/problem.en.tex").read_text(encoding="utf-8")
     assert latex.startswith("\\problemname{Minesweeper}")
     assert "\\section*{Input}" in latex

@@ -19,7 +19,7 @@ from judge.engine.programs.standalone import (
 )
 from judge.kinds.function.kind import function_of
 from judge.kinds.kind import Checker, Interactor, Referee
-from judge.model.case import EXAMPLES, Blob
+from judge.model.case import Blob
 from judge.model.errors import ProblemError
 from judge.model.source import Source
 from judge.problem.problem import GeneratorCall, Group, JuryProgram, Problem
@@ -130,15 +130,9 @@ class Jury:
 
     def _validator(self, program: JuryProgram) -> Validator:
         if program.standalone:
-            arguments = {g.name: self._arguments_in(g, program) for g in self.problem.groups}
+            arguments = {g.name: g.arguments_for(program) for g in self.problem.groups}
             return StandaloneValidator(self._standalone("validator", program), arguments)
         return ModuleValidator(self._module("validator", program.source), self.problem.kind)
-
-    def _arguments_in(self, group: Group, validator: JuryProgram) -> tuple[str, ...]:
-        if (own := group.validator_arguments.get(validator.written)) is not None:
-            return own
-        is_told = validator.protocol == "testlib" and group.name != EXAMPLES
-        return validator.arguments + ("--group", group.name) * is_told
 
     def _reference(self) -> Reference | None:
         problem = self.problem

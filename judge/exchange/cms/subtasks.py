@@ -97,7 +97,7 @@ def _chosen(which: Node, names: list[str], taken: int) -> list[str]:
     """By their names, by how many come next, or by a pattern."""
     if isinstance(which.value, list):
         chosen = [shape.text(each, "a test's name") for each in which.value]
-    elif which.plain and re.fullmatch(r"[0-9]{1,9}", shape.text(which, "the tests")):
+    elif not which.quoted and re.fullmatch(r"[0-9]{1,9}", shape.text(which, "the tests")):
         wanted = shape.integer(which, "it")
         chosen = names[taken : taken + wanted] if taken + wanted <= len(names) else []
     else:

@@ -13,6 +13,8 @@ def require_expressible(problem: Problem) -> None:
         lacks = "cases with arguments, an exit status or files"
     elif isinstance(kind, Stdin) and kind.ignores_prompts:
         lacks = "'prompts: ignore'"
+    elif problem.input_file or problem.output_file:
+        lacks = "'input_file' or 'output_file'"
     if lacks:
         raise InputError(
             f"{problem.path}: an ICPC package cannot have {lacks}; do without, or export it to "

@@ -1,6 +1,8 @@
-"""A statement as LaTeX, which BAPCtools needs beside the Markdown."""
+"""A statement as LaTeX."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -22,14 +24,12 @@ _MARKUP = {
     "bullet_list_close": "\\end{itemize}\n",
     "ordered_list_open": "\\begin{enumerate}\n",
     "ordered_list_close": "\\end{enumerate}\n",
-    "th_close": "\\quad ",
-    "td_close": "\\quad ",
-    "tr_close": "\n\n",
+    "tr_close": " \\\\\n",
+    "table_close": "\\end{tabular}\n\n",
 }
 
 
 def as_latex(title: str, markdown: str) -> str:
-    """A table's rows become plain lines, and a picture becomes its description."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin)
     return f"\\problemname{{{_escaped(title)}}}\n\n{_converted(parser.parse(markdown))}"
 
@@ -38,10 +38,18 @@ def _escaped(text: str) -> str:
     return str(unicode_to_latex(text, unknown_char_warning=False))
 
 
-def _converted(tokens: Iterable[Token]) -> str:
+def _converted(tokens: Sequence[Token]) -> str:
     parts = []
-    for token in tokens:
-        if token.children:
+    for index, token in enumerate(tokens):
+        if token.type == "image" and re.fullmatch(r"[\w.-]+", name := str(token.attrs["src"])):
+            parts.append(f"\\includegraphics[width=0.6\\textwidth]{{{name}}}")
+        elif token.type == "table_open":
+            row = takewhile(lambda each: each.type != "tr_close", tokens[index:])
+            columns = "l" * sum(each.type == "th_open" for each in row)
+            parts.append(f"\\begin{{tabular}}{{{columns}}}\n")
+        elif token.type in ("th_open", "td_open"):
+            parts.append(" & " * (tokens[index - 1].type != "tr_open"))
+        elif token.children:
             parts.append(_converted(token.children))
         elif token.type.startswith("math_"):
             parts.append(

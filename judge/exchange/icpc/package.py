@@ -67,7 +67,7 @@ class Package(PackageFolder):
             return self.group_settings(folder.parent) | self.own_settings(folder)
         # The earliest packages gave these for the whole problem.
         grading = section(self.settings, "grading")
-        early = {key: grading[key] for key in ("accept_score", "range") if key in grading}
+        early: Settings = {key: grading[key] for key in ("accept_score", "range") if key in grading}
         early |= {"on_reject": "continue"} if grading.get("on_reject") == "grade" else {}
         return early | self.own_settings(folder)
 

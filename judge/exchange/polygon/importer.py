@@ -228,10 +228,8 @@ class _Import:
                 "or download the full package"
             )
         name = self._needed(mains[0].one("source"), "submissions/accepted")
-        self._spec["reference"] = name
-        problem = self._draft.load()
+        problem = self._draft.load(reference=name, examples=[])
         making.make_answers(self._draft, problem, problem.references[0], inputs)
-        del self._spec["reference"]
 
     def _copy_validators(self) -> None:
         entries, root = [], self._root

@@ -44,4 +44,7 @@ if __name__ == "__main__":
     earned, why = checked(input_file.read_text("utf-8"), answer_file.read_bytes(), output)
     message = why or ("right" if earned else "wrong")
     (feedback / "judgemessage.txt").write_text(message, "utf-8", "replace")
-    sys.exit(42 if earned == 1 else 43)
+    is_partial = 0 < earned < 1 and "partial" in sys.argv[4:]
+    if is_partial:
+        (feedback / "score_multiplier.txt").write_text(f"{earned:.10f}\n")
+    sys.exit(42 if earned == 1 or is_partial else 43)
