@@ -1,0 +1,3 @@
+from divisors import divisors
+
+print(divisors(int(input())))
