@@ -17,7 +17,7 @@ from judge.languages.rules.rule import rule_sentences
 from judge.model.case import ListedCase
 from judge.problem.drawing import draw_case
 from judge.problem.problem import Problem, tidy_points
-from judge.problem.wording import constraint_sentences, input_lines, limits_sentence
+from judge.problem.wording import constraint_sentences, group_sentence, input_lines, limits_sentence
 
 _PICTURE = re.compile(r"!\[([^\]]*)\]\(([^)\s]*)[^)]*\)")
 
@@ -93,7 +93,7 @@ def _show_problem(problem: Problem) -> None:
     if scored := [group for group in problem.groups[1:] if group.points]:
         _heading("Scoring")
         rows = [
-            [clean_line(g.name), f"{round(g.points, 2):g}", clean_line(g.description.strip())]
+            [clean_line(g.name), f"{round(g.points, 2):g}", clean_line(group_sentence(g))]
             for g in scored
         ]
         say(*table(rows, right=[1], indent="  "))

@@ -1,7 +1,7 @@
 """A problem's constraints and limits as Markdown sentences, for its statement."""
 
 from judge.model.limits import format_seconds, format_size
-from judge.problem.problem import Problem
+from judge.problem.problem import Group, Problem
 from judge.values.layout.wording import input_section
 from judge.values.types.calls import Param
 from judge.values.types.sequences import String
@@ -27,4 +27,19 @@ def input_lines(problem: Problem) -> str:
 
 def limits_sentence(problem: Problem) -> str:
     time, memory = format_seconds(problem.limits.time), format_size(problem.limits.memory)
-    return f"{time} of CPU time and {memory} of memory for each case."
+    sentences = [f"{time} of CPU time and {memory} of memory for each case."]
+    if problem.input_file:
+        sentences.append(f"Read the input from `{problem.input_file}`.")
+    if problem.output_file:
+        sentences.append(f"Write the answer to `{problem.output_file}`.")
+    return " ".join(sentences)
+
+
+def group_sentence(group: Group) -> str:
+    """Its description, and what else its points depend on."""
+    sentences = [group.description.strip()]
+    if group.requires:
+        sentences.append(f"Needs {', '.join(group.requires)} to pass.")
+    if group.until_failure:
+        sentences.append("Its cases score up to the first that fails.")
+    return " ".join(sentences).strip()

@@ -50,6 +50,7 @@ def test_a_group_scores_only_after_those_that_it_requires(
 def test_a_blocked_group_is_not_run_and_says_why(write_problem, cli, tmp_path):
     write_problem(SUBTASKS)
     (tmp_path / "s.py").write_text(wrong_on(2))
+    assert "Needs b to pass" in cli("show", "sum").stdout
     assert "needs b to pass" in cli("run", "sum", "s.py").stdout
     (line,) = json_lines(cli("run", "sum", "s.py", "--json"))
     assert [group["blocked_by"] for group in line["groups"]] == ["", "", "a", "b", ""]

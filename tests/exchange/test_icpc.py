@@ -164,7 +164,7 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
     assert (
         tmp_path / "mines/data/sample/1.in"
     ).read_text() == "4 5\nEEEEE\nEEMEE\nEEEEE\nEEEEE\n2\n3 0\n"
-    assert os.listdir(tmp_path / "mines/statement") == ["problem.en.tex"]
+    assert sorted(os.listdir(tmp_path / "mines/statement")) == ["picture.svg", "problem.en.tex"]
     assert (tmp_path / "mines/input_validators/validate/__init__.py").exists()
     latex = (tmp_path / "mines/statement/problem.en.tex").read_text(encoding="utf-8")
     assert latex.startswith("\\problemname{Minesweeper}")

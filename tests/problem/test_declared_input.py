@@ -205,4 +205,4 @@ def test_an_exported_package_carries_the_validator(write_problem, cli, tmp_path)
     ]
     assert [run.returncode for run in runs] == [42, 43]
     assert b"line 1, column 3: b is 3" in runs[1].stderr
-    assert "## Input" in next((tmp_path / "out").rglob("problem.en.md")).read_text()
+    assert "{Input}" in next((tmp_path / "out").rglob("problem.en.tex")).read_text()
