@@ -18,8 +18,6 @@ from judge.model.errors import JudgeError
 from judge.model.judgement import Judgement, Verdict
 from judge.problem.problem import Problem, passes_as_reference
 
-_SCORE_ROUNDING = 0.005
-
 
 class Verification:
     """Iterate for the findings as they come. Afterwards it holds what a report needs."""
@@ -130,13 +128,10 @@ class Verification:
 
 def _wrong_score(sample: Sample, judgement: Judgement) -> str | None:
     wanted, score = sample.score, judgement.score or 0
-    if wanted is None or wanted.low - _SCORE_ROUNDING <= score <= wanted.high + _SCORE_ROUNDING:
+    if wanted is None or wanted.allows(score):
         return None
-    ends = " to ".join(dict.fromkeys(f"{end:g}" for end in (wanted.low, wanted.high)))
     parts = ", ".join(f"{g.name} {g.score:g}" for g in judgement.groups if g.max_score)
-    return (
-        f"{sample.name} should score {ends.replace('to inf', 'or more')}, not {score:g} ({parts})"
-    )
+    return f"{sample.name} should score {wanted}, not {score:g} ({parts})"
 
 
 def _surprise(check: str, sample: Sample, judgement: Judgement) -> str:

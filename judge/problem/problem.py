@@ -1,5 +1,6 @@
 """A loaded problem. It holds the text of its own programs, so it can be sent to a worker."""
 
+import math
 import posixpath
 from typing import Any
 
@@ -23,6 +24,7 @@ from judge.values.signature import FUNCTION, Args
 
 FROM_CONSTRAINTS = "constraints"
 """The generator call that needs no generator."""
+_SCORE_ROUNDING = 0.005
 
 
 class JuryProgram(Struct, frozen=True):
@@ -89,6 +91,14 @@ class ExpectedScore(Struct, frozen=True):
     low: float
     high: float
     place: str
+
+    def allows(self, score: float) -> bool:
+        return self.low - _SCORE_ROUNDING <= score <= self.high + _SCORE_ROUNDING
+
+    def __str__(self) -> str:
+        if self.high == math.inf:
+            return f"{self.low:g} or more"
+        return f"{self.low:g}" + f" to {self.high:g}" * (self.high > self.low)
 
 
 class FunctionPart(Struct, frozen=True):

@@ -98,6 +98,18 @@ def test_a_validators_score_is_the_cases(imported, judged):
     ]
 
 
+def test_a_score_that_is_not_the_packages_is_said(imported):
+    claims = {
+        "submissions/partially_accepted/a.py": "print(min(4, 2 * int(input())))  # @EXPECTED_GRADES@ AC WA",
+        "submissions/partially_accepted/b.py": "print(2)",
+        "submissions/submissions.yaml": "partially_accepted/{b,c}.py: {score: [10, 20]}",
+    }
+    problem, notes = imported(LEGACY | tree({"secret": GOES_ON} | SUBTASKS, **TWO) | claims)
+    assert [str(each) for each in problem.scores] == ["30", "10 to 20"]
+    assert "b.py: it scores 0 here, and the package says 10 to 20" in notes
+    assert "a.py" not in notes
+
+
 def test_flags_by_group_and_a_drivers_folder(imported, judged):
     settings = {
         "secret/a": "input_validator_flags: 2\noutput_validator_flags: float_tolerance 0.5",

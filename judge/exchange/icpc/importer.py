@@ -269,11 +269,24 @@ class _Import:
             is_plain = "score" not in package.kinds and not any("scoring" in g for g in groups)
             points = [group["points"] for group in groups] if is_plain else []
             self._spec["scores"] = claimed_scores(package, samples, points)
+            self._note_other_scores(samples)
             self._move_partial(samples, times)
         draft.note_failures(times)
         # A package's own checker may want more from an answer file than a solution prints.
         if not has_program:
             draft.choose_reference(samples, times)
+
+    def _note_other_scores(self, samples: dict[str, Source]) -> None:
+        draft = self._draft
+        problem = replace(draft.load(), validators=())
+        jobs = (Job(problem, samples[claim.sample]) for claim in problem.scores)
+        for claim, judgement in zip(problem.scores, draft.pool.map(jobs), strict=True):
+            draft.progress(f"Judged {claim.sample}")
+            if judgement.score is not None and not claim.allows(judgement.score):
+                self._notes.append(
+                    f"submissions/{claim.sample}: it scores {judgement.score:g} here, and the "
+                    f"package says {claim}"
+                )
 
     def _move_partial(self, samples: dict[str, Source], times: dict[str, RunTime]) -> None:
         """The format may accept what has only some of the points. Here that is no acceptance."""

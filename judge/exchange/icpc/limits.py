@@ -41,7 +41,12 @@ def derive_time_limit(
     ]
     limit = min(600.0, max(1, math.ceil(max(slowest * above, *needed, 0) / step)) * step)
     run_times = draft.time(in_folder(samples, "time_limit_exceeded"), limit * below).values()
-    fastest = min((p.seconds for p in run_times if p.finished), default=math.inf)
+    # One that should have only some points, and answers everything, is short of time alone.
+    partial = draft.time(in_folder(samples, "partially_accepted"), limit * below).values()
+    too_slow = [p for p in run_times if p.finished] + [
+        p for p in partial if p.verdict is Verdict.AC
+    ]
+    fastest = min((p.seconds for p in too_slow), default=math.inf)
     if fastest < limit * below:
         facts = (
             f"the time limit: on this machine the slowest accepted takes {format_seconds(slowest)} "

@@ -46,7 +46,7 @@ def group_scoring(problem: Problem, group: Group, folders: dict[str, str], facto
     checker = problem.checker or problem.interactor
     may_be_partial = gives_credit(checker) or bool(checker and not checker.standalone)
     is_required = any(group.name in other.requires for other in problem.groups)
-    if is_required and group.points and (group.by_case or gives_credit(checker)):
+    if is_required and ((group.by_case and group.points) or gives_credit(checker)):
         raise InputError(
             f"{problem.path}: in the format, a group that another requires is all or nothing; "
             f"make {group.name} so, {PASS_FAIL}"
