@@ -6,15 +6,14 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.authoring.found import add_found
-from judge.authoring.mutation import Mutation, Progress, mutate, try_all
+from judge.authoring.mutation import Mutation, Progress, mutable_references, mutate, try_all
 from judge.authoring.trials import Suspect
 from judge.engine.checking import attempt_once
 from judge.engine.pool.local import Pool
 from judge.engine.samples import samples_of
-from judge.languages.registry import HOST_LANGUAGE, missing_toolchain
+from judge.languages.registry import missing_toolchain
 from judge.model.case import Case, blob_size
 from judge.model.judgement import Verdict
-from judge.model.source import Source
 from judge.problem.problem import Problem
 
 
@@ -32,13 +31,13 @@ class Hardening(Struct, frozen=True):
 
 
 def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
-    has_python = any(source.language == HOST_LANGUAGE for source in problem.references)
-    mutation = (
-        mutate(pool, problem, progress) if has_python or not problem.references else Mutation(0, ())
-    )
-    suspects = [
-        (f"{mutant.source.file_name}:{mutant.line} ({mutant.kind})", mutant.source, trial)
-        for mutant, trial in mutation.survivors
+    mutation = Mutation(0, ())
+    can_run = any(not missing_toolchain(each.language) for each in mutable_references(problem))
+    if can_run or not problem.references:
+        mutation = mutate(pool, problem, progress, thorough=True)
+    survivors = [
+        (f"{mutant.source.file_name}:{mutant.line} ({mutant.kind})", suspect, trial)
+        for (mutant, trial), suspect in zip(mutation.survivors, mutation.suspects, strict=True)
     ]
     wrong = [
         sample
@@ -46,16 +45,15 @@ def harden(pool: Pool, problem: Problem, progress: Progress) -> Hardening:
         if {Verdict.WA, Verdict.RTE, Verdict.TLE} & set(sample.expected)
         and not missing_toolchain(sample.source.language)
     ]
-    trials = try_all(
-        pool,
-        problem,
-        [Suspect(problem, s.source, should_be=s.expected) for s in wrong],
-        "samples",
-        progress,
-    )
-    passing = [(s.name, s.source, t) for s, t in zip(wrong, trials, strict=True) if not t.killed_by]
+    suspects = [Suspect(problem, sample.source, should_be=sample.expected) for sample in wrong]
+    trials = try_all(pool, problem, suspects, "samples", progress)
+    passing = [
+        (sample.name, suspect, trial)
+        for sample, suspect, trial in zip(wrong, suspects, trials, strict=True)
+        if not trial.killed_by
+    ]
     progress("Choosing the fewest cases")
-    killable = [(name, source, t.killer) for name, source, t in suspects + passing if t.killer]
+    killable = [(name, each, t.killer) for name, each, t in survivors + passing if t.killer]
     additions = _fewest(pool, problem, killable)
     path = None
     if additions:
@@ -70,13 +68,13 @@ def _listed(names: tuple[str, ...]) -> str:
 
 
 def _fewest(
-    pool: Pool, problem: Problem, killable: list[tuple[str, Source, Case]]
+    pool: Pool, problem: Problem, killable: list[tuple[str, Suspect, Case]]
 ) -> tuple[Addition, ...]:
     """Each suspect's own killer is added, unless one that is already chosen kills it too."""
     kills: dict[Case, list[str]] = {}
     jury = pool.bench.jury(problem)
-    for name, source, killer in sorted(killable, key=lambda each: blob_size(each[2].input)):
-        with closing(pool.bench.program(problem, source)) as program:
+    for name, suspect, killer in sorted(killable, key=lambda each: blob_size(each[2].input)):
+        with closing(suspect.program(pool.bench)) as program:
             fatal = (c for c in kills if attempt_once(jury, program, c).verdict is not Verdict.AC)
             kills.setdefault(next(fatal, killer), []).append(name)
     return tuple(Addition(case, tuple(names)) for case, names in kills.items())

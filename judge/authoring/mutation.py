@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from judge.authoring.mutants import Mutant, mutants_of
-from judge.authoring.suite_mutants import mutants_of_every_file
+from judge.authoring.combining import combinations
+from judge.authoring.mutants import Mutant
+from judge.authoring.reference_mutants import can_be_mutated, mutants_of_reference
 from judge.authoring.trials import BY_THE_COMPILER, Suspect, Trial, preparations
 from judge.engine.job import Job
 from judge.engine.pool.local import Pool
-from judge.languages.registry import HOST_LANGUAGE
+from judge.languages.mutating.narrowing import NARROWED
+from judge.languages.registry import HOST_LANGUAGE, missing_toolchain
 from judge.model.errors import InputError, ProblemError
+from judge.model.judgement import Verdict
+from judge.model.source import Source
 from judge.problem.problem import Problem, passes_as_reference
 
 Progress = Callable[[str], None]
@@ -19,25 +24,36 @@ Progress = Callable[[str], None]
 class Mutation(Struct, frozen=True):
     mutants: int
     survivors: tuple[tuple[Mutant, Trial], ...]
+    suspects: tuple[Suspect, ...] = ()
+    """How to run each survivor."""
 
     @property
     def killed(self) -> int:
         return self.mutants - len(self.survivors)
 
 
-def mutate(pool: Pool, problem: Problem, progress: Progress) -> Mutation:
-    suite = problem.suite
-    references = [each for each in problem.references if suite or each.language == HOST_LANGUAGE]
+def mutable_references(problem: Problem) -> list[Source]:
+    """One whose compiler is missing is passed over, unless there is no other."""
+    references = list(filter(can_be_mutated, problem.references))
+    return [each for each in references if not missing_toolchain(each.language)] or references
+
+
+def mutate(pool: Pool, problem: Problem, progress: Progress, thorough: bool = False) -> Mutation:
+    """If `thorough`, a narrowed type that survives is also tried on large inputs."""
+    suite, references = problem.suite, mutable_references(problem)
     if suite and not references:
         raise InputError(
             f"{problem.path}: mutants are made of a solution; put one beside the test file, under "
             "the name that it imports, or give a 'reference' in a problem.yaml"
         )
     if not references:
-        raise InputError(f"{problem.path}: mutants are made of a Python reference; add one")
+        raise InputError(
+            f"{problem.path}: mutants are made of a reference in Python, C++, Java or "
+            "JavaScript; add one"
+        )
     progress("Preparing the test set")
     pool.bench.test_set(problem)
-    mutants, suspects = [], []
+    planned: list[tuple[Mutant, Suspect]] = []
     for reference, judgement in zip(
         references, pool.map(Job(problem, r) for r in references), strict=True
     ):
@@ -46,17 +62,37 @@ def mutate(pool: Pool, problem: Problem, progress: Progress) -> Mutation:
                 f"{reference.name}: the reference gets {judgement.verdict}: {judgement.message}"
             )
         case_seconds = {case.name: case.time_ms / 1000 for case in judgement.cases}
-        teachers = {*problem.target.provided, *(suite.own_names if suite else ())}
-        for mutant in (
-            mutants_of_every_file(reference, teachers) if suite else mutants_of(reference)
-        ):
-            mutants.append(mutant)
-            suspects.append(Suspect(problem, mutant.source, case_seconds))
-    tried = list(zip(mutants, try_all(pool, problem, suspects, "mutants", progress), strict=True))
-    if suite:
-        # No student could make that mistake and be marked.
-        tried = [pair for pair in tried if pair[1].killed_by != BY_THE_COMPILER]
-    return Mutation(len(tried), tuple(pair for pair in tried if pair[1].killed_by is None))
+        original = Suspect(problem, reference, case_seconds)
+        for mutant, suspect in _suspects(pool, original, progress):
+            is_searched = thorough and mutant.kind == NARROWED
+            planned.append((mutant, replace(suspect, should_be=(Verdict.WA,) * is_searched)))
+    trials = try_all(pool, problem, [suspect for _, suspect in planned], "mutants", progress)
+    tried = [
+        (mutant, suspect, trial)
+        for (mutant, suspect), trial in zip(planned, trials, strict=True)
+        # One that does not compile says nothing of the tests.
+        if trial.killed_by != BY_THE_COMPILER
+        or (not suite and mutant.source.language == HOST_LANGUAGE)
+    ]
+    alive = [each for each in tried if each[2].killed_by is None]
+    return Mutation(
+        len(tried),
+        tuple((mutant, trial) for mutant, _, trial in alive),
+        tuple(suspect for _, suspect, _ in alive),
+    )
+
+
+def _suspects(pool: Pool, original: Suspect, progress: Progress) -> list[tuple[Mutant, Suspect]]:
+    """Each mutant of a reference, with the cheapest way to run it."""
+    problem, reference = original.problem, original.source
+    mutants = dict(enumerate(mutants_of_reference(problem, reference), 1))
+    suspects = {number: replace(original, source=each.source) for number, each in mutants.items()}
+    progress(f"Compiling {len(mutants)} mutants")
+    for combined in pool.map(combinations(problem, reference, len(mutants))):
+        suspects |= {n: replace(original, source=combined.source, mutant=n) for n in combined.held}
+        for number in combined.wrong:
+            del suspects[number]
+    return [(mutants[number], suspect) for number, suspect in suspects.items()]
 
 
 def try_all(

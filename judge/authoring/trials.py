@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.engine.checking import attempt_once, failure_of
+from judge.engine.compiling import prepare
 from judge.engine.retries import attempt
 from judge.engine.workbench import Workbench
 from judge.files.cache import cached
+from judge.languages import registry
 from judge.languages.program import CompileError, Program
 from judge.model.case import Case, blob_size
 from judge.model.errors import JudgeError
@@ -31,6 +33,8 @@ BY_THE_COMPILER = "the compiler"
 _ROUNDS = (1, 2, 3, 4, 5, 9)
 _SHORTEST_LIMIT = 0.1
 _SLOWDOWN = 100
+_HOSTED_PROBES = 60
+"""For a mutant that starts a runtime for each."""
 # A test's process must load its framework, and a test may come after others that it needs.
 _SHORTEST_TEST_LIMIT = 2.0
 
@@ -79,26 +83,41 @@ class Suspect(Struct, frozen=True):
     """The seconds that its original takes on each case. A mutant may take 100 times that."""
     should_be: tuple[Verdict, ...] = ()
     """The verdicts that a sample claims. Large inputs are searched for these."""
+    mutant: int = 0
+    """Which one it is, if its source holds many."""
+
+    def program(self, bench: Workbench) -> Program:
+        if not self.mutant:
+            return bench.program(self.problem, self.source)
+        # This hides the problem's folders from it.
+        bench.jury(self.problem)
+        return prepare(bench.sandbox, self.source, replace(self.problem.task, mutant=self.mutant))
 
     def run(self, bench: Workbench) -> Trial:
         try:
-            program = bench.program(self.problem, self.source)
+            program = self.program(bench)
         except CompileError:
             return Trial(killed_by=BY_THE_COMPILER)
         with closing(program):
             if self.problem.suite:
                 return self._run_tests(bench, program, self.problem.suite)
             jury, limits = bench.jury(self.problem), program.limits
+            # A runtime that compiles as it goes spends far more on a first case than on later ones.
+            shortest = _SHORTEST_LIMIT * (5 if self._is_hosted else 1)
             for case in sorted(
                 bench.test_set(self.problem).cases, key=lambda c: blob_size(c.input)
             ):
                 if self.case_seconds:
-                    patience = max(_SHORTEST_LIMIT, _SLOWDOWN * self.case_seconds[case.name])
+                    patience = max(shortest, _SLOWDOWN * self.case_seconds[case.name])
                     program.limits = replace(limits, time=min(limits.time, patience))
                 if attempt_once(jury, program, case).verdict is not Verdict.AC:
                     return Trial(killed_by=case.name)
             program.limits = limits
             return self._search(bench, program)
+
+    @property
+    def _is_hosted(self) -> bool:
+        return registry.named(self.source.language).time_factor > 1
 
     def _run_tests(self, bench: Workbench, program: Program, suite: Suite) -> Trial:
         jury, limits = bench.jury(self.problem), program.limits
@@ -113,7 +132,10 @@ class Suspect(Struct, frozen=True):
 
     def _search(self, bench: Workbench, program: Program) -> Trial:
         problem, jury, tries = self.problem, bench.jury(self.problem), 0
-        for tries, case in enumerate(bench.derived(problem, _probes), 1):
+        probes = bench.derived(problem, _probes)
+        if self.case_seconds and self._is_hosted and problem.kind.traits.process_per_case:
+            probes = probes[:: 1 + len(probes) // _HOSTED_PROBES]
+        for tries, case in enumerate(probes, 1):
             result = attempt(jury, program, case)
             if result.verdict in (Verdict.WA, Verdict.RTE):
                 smaller = shrink(bench, problem, self.source.language, program, case, result)

@@ -21,6 +21,7 @@ from judge.values.signature import Signature
 
 MISSING = "missing"
 """The `kind` of an outcome whose case calls one of several functions that is not there."""
+MUTANT_VARIABLE = "JUDGE_MUTANT"
 
 
 class Task(Struct, frozen=True):
@@ -45,6 +46,8 @@ class Task(Struct, frozen=True):
     input_file: str = ""
     output_file: str = ""
     """In place of standard input and output."""
+    mutant: int = 0
+    """Which to run, if the source holds many mutants (mutating/switching.py)."""
 
     def for_jury(self) -> "Task":
         """Without what holds for solutions alone."""
@@ -74,6 +77,9 @@ class Outcome(Struct, frozen=True):
 
 
 class CompileError(Exception):
+    said = ""
+    """All that the compiler said, where a language keeps it."""
+
     def __init__(self, message: str, frames: Sequence[Frame] = ()) -> None:
         super().__init__(message)
         self.frames = tuple(frames)

@@ -9,7 +9,7 @@ from judge.languages.scanning.syntax import Syntax
 from judge.model.errors import InputError, JudgeError, did_you_mean
 
 HOST_LANGUAGE = Python.name
-"""The judge's own: always there, the default, and that of a problem's modules and of mutants."""
+"""The judge's own: always there, the default, and that of a problem's modules."""
 
 
 def _each() -> Iterator[Language]:

@@ -88,7 +88,7 @@ def test_the_junit_example(cli, junit):
     tests = EXAMPLES / "junit/TallyTest.java"
     done = cli("grade", tests, EXAMPLES / "junit/handins", "--out", "marks", "--json")
     assert marks(done) == {"ada": 75, "bo": 50}
-    assert "The tests catch 6 of 6" in cli("mutate", tests).stdout
+    assert "The tests catch 9 of 9" in cli("mutate", tests).stdout
 
 
 @pytest.mark.parametrize("command", ["gen", "harden"])

@@ -15,7 +15,7 @@ from judge.languages.compiling.diagnostics import compile_error
 from judge.languages.cpp import compiler, glue
 from judge.languages.cpp.starter import starter
 from judge.languages.exceptions import usual_name
-from judge.languages.program import CompileError, Language, Outcome, Program, Task
+from judge.languages.program import MUTANT_VARIABLE, CompileError, Language, Outcome, Program, Task
 from judge.languages.running.extras import extras_for
 from judge.languages.running.native import PROGRAM, NativeProgram
 from judge.languages.running.stages import call
@@ -71,13 +71,18 @@ int main() { std::string name; std::cin >> name; std::cout << "hello " << name <
             error = compile_error(built.errors, source, self.syntax)
             is_free = task.signature and not task.strict
             hint = free_name_hint(source, error.frames) if is_free else ""
-            raise CompileError(f"{error}{hint}", error.frames)
+            error = CompileError(f"{error}{hint}", error.frames)
+            error.said = built.errors
+            raise error
         folder = ProgramFolder(sandbox, built.files)
         policy = toolchains.running_policy(None, toolchains.own_folders(compiler.compiler()))
         policy = replace(policy, executable=(*policy.executable, folder.path))
         launch = Launch(policy, (f"{folder.path}/{PROGRAM}",), files=task.provided)
+        if task.mutant:
+            launch = replace(launch, environment=((MUTANT_VARIABLE, str(task.mutant)),))
         kind = _Callable if task.signature else NativeProgram
         program = kind(sandbox, launch, source, task.limits, folder)
+        program.has_own_lines = not task.mutant
         if task.signature and isinstance(program, _Callable):
             program.notes = glue.missing_notes(task.signature, source)
             program.records_prints = any(method.prints for method in task.signature.methods)

@@ -37,6 +37,9 @@ def crash_reporter() -> str:
 
 
 class NativeProgram(StreamProgram):
+    has_own_lines = True
+    """Whether its lines are its author's, so that a crash is worth locating."""
+
     def __init__(
         self,
         sandbox: Sandbox,
@@ -91,7 +94,7 @@ class NativeProgram(StreamProgram):
         return replace(outcome, frames=self._places[crash[2]])
 
     def _locate(self, addresses: list[str]) -> tuple[Frame, ...]:
-        if not addresses or not (tool := shutil.which("addr2line")):
+        if not addresses or not self.has_own_lines or not (tool := shutil.which("addr2line")):
             return ()
         # The program's author chose its bytes, so what reads them is guarded too.
         program = f"{self._folder.path}/{PROGRAM}"

@@ -1,0 +1,1 @@
+"""Faults to plant in a source that tree-sitter parses, and one program that holds many."""
