@@ -144,3 +144,20 @@ def test_a_later_call_names_what_an_earlier_one_put_in(make_problem):
     calls = next(large(problem))["calls"]
     added, asked = ({word for name, word in calls if name == each} for each in ("add", "has"))
     assert added & asked
+
+
+def test_a_hub_that_is_improved_many_times(make_problem):
+    def improvements(case):
+        distance, most = {1: 0}, Counter()
+        for start, end, weight in sorted(case["roads"], key=lambda road: road[0]):
+            if start in distance and distance[start] + weight < distance.get(end, 10**18):
+                distance[end] = distance[start] + weight
+                most[end] += 1
+        return max(most.values(), default=0)
+
+    assert max(map(improvements, large(make_problem(scaled("graph"))))) > 190
+
+
+def test_updates_that_overwrite_one_item_after_another(make_problem):
+    cases = large(make_problem(scaled("queries")))
+    assert any(case.get("i") == list(range(1, 401)) for case in cases)

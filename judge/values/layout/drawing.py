@@ -264,6 +264,11 @@ class _Repeat:
     ) -> Iterator[str]:
         if not count:
             return iter(())
+        if (style := styles[self._names[0]]).span == "sweep":
+            # The first sort overwrites one item after another, and the rest then ask about them.
+            undoing = replace(style, values="low" if style.values == "high" else "high")
+            own = replace(style, values="random", span="first") if sort else undoing
+            styles = dict.fromkeys(styles, own)
         columns = self._rows[sort].columns(rng, styles, known, count)
         return iter(self._whole.writer.rows(self.step.options[sort][0], columns, count))
 

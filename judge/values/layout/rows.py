@@ -55,6 +55,10 @@ class RowSampler:
             is_tied = name in self._floors or name in self._roofs
             if any(rule.range and not rule.range.names.isdisjoint(columns) for rule in rules):
                 columns = self._with_dependent(rng, name, style, known, columns)
+            elif style.span == "sweep" and self._is_position(name):
+                type: Any = self._types[name]
+                low, high = map(int, domain.number_ends(type, rules, known))
+                columns[name] = list(islice(cycle(range(low, min(high, low + count) + 1)), count))
             elif is_tied or self._is_position(name):
                 is_end = name in self._roofs or (positions % 2 and name not in self._floors)
                 widest = "near-high" if is_end else "near-low"

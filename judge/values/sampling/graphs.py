@@ -31,6 +31,8 @@ def parents(rng: Rng, size: int, form: str) -> list[int]:
             return [min(node, half) - 1 for node in nodes]
         case "balanced":
             return [(node - 1) // 2 for node in nodes]
+        case "hub":
+            return [0 if node < half else half - 1 if node == half else half for node in nodes]
         case "spider":
             return [max(0, node - legs) for node in nodes]
         case "deep":
@@ -69,13 +71,16 @@ def edges(rng: Rng, count: int, size: int, shape: Collection[str], style: Style)
         starts, ends = [starts[i] for i in kept], [ends[i] for i in kept]
     if len(ends) >= count:
         return starts[:count], ends[:count]
+    if style.form == "hub":
+        ways = range(1, min((size - 1) // 2, count - len(ends) + 1))
+        starts, ends = starts + list(ways), ends + [(size + 1) // 2] * len(ways)
     # Edges between near nodes keep a long graph long.
     is_long = _OF_BINARY_TREES.get(style.form, style.form) in ("path", "deep", "caterpillar")
     reach = min(size - 1, max(3, 3 * count // size)) if is_long else size - 1
     if "simple" in shape:
         return _simple(rng, (starts, ends), count, size, reach)
     more = _pairs(rng, count - len(ends), size, reach)
-    if style.is_small and {"acyclic", "loopless"}.isdisjoint(shape) and rng.chance(0.3):
+    if more and style.is_small and {"acyclic", "loopless"}.isdisjoint(shape) and rng.chance(0.3):
         more[0] = more[0][0], more[0][0]
     return starts + [start for start, _ in more], ends + [end for _, end in more]
 
@@ -99,6 +104,21 @@ def _simple(rng: Rng, tree: Edges, count: int, size: int, reach: int) -> Edges:
         chosen |= dict.fromkeys(_pairs(rng, 2 * (count - len(chosen)), size, reach))
     pairs = list(chosen)[:count]
     return [start for start, _ in pairs], [end for _, end in pairs]
+
+
+def hub_weights(edges: Edges, low: int, high: int) -> list[int]:
+    """For the form `hub`: each way to the hub is found later than the last, and is shorter."""
+    starts, ends = edges
+    hub = (max(ends, default=0) + 2) // 2
+
+    def weight(start: int, end: int) -> int:
+        if start == hub:
+            return 1
+        return (
+            2 * (hub - start) if end == hub and start else end if not start and end < hub else high
+        )
+
+    return [min(high, max(low, each)) for each in map(weight, starts, ends)]
 
 
 def labels(rng: Rng, size: int, first: int, last: int, how: str) -> list[int]:

@@ -77,6 +77,7 @@ def _graphs() -> Iterator[_Named]:
     sparse = replace(_HEAVY, form="path", density="sparsest")
     yield "sparsest", replace(sparse, labels="rising", order="reversed")
     yield "densest", replace(_LARGEST, density="densest")
+    yield "hub", replace(_LARGEST, form="hub", labels="rising")
     yield "sparsest", sparse
     yield (
         "detours",
@@ -135,6 +136,8 @@ def _queries(sorts: int) -> Iterator[_Named]:
     for sort in range(sorts if sorts > 1 else 0):
         yield f"mostly-sort-{sort + 1}", replace(widest, values="near-high", mix=str(sort))
     yield "phases", replace(_HEAVY, span="widest", mix="phases")
+    for values in ("high", "low") if sorts > 1 else ():
+        yield "overwritten", replace(_LARGEST, values=values, mix="phases", span="sweep")
     for span in ("narrow", "first", "last"):
         yield (
             f"{span}-spans",

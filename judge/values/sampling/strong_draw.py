@@ -151,6 +151,9 @@ class StrongDraw(Draw):
         self, row: Type, inner: Rules, place: int, starts: list[int], ends: list[int]
     ) -> list[Any]:
         type, rules = _part(row, place), domain.inner_rules(inner, place)
+        if self._style.form == "hub" and place == 2 and isinstance(type, Integer):
+            low, high, value_of = self._scale(type, rules)
+            return list(map(value_of, graphs.hub_weights((starts, ends), low, high)))
         if not (self._style.busy and place == 2 and isinstance(type, Integer)):
             return self.column(type, rules, len(starts))
         # Several short steps then cost less than one long one.

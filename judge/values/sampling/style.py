@@ -64,7 +64,7 @@ class Style(Struct, frozen=True):
     rounds: str = ""
     """Of a repeat of tests: `one`, `few`, `many` or `most`."""
     span: str = ""
-    """Of the positions in a query: `widest`, `narrow`, `first`, `last` or `random`."""
+    """Of the positions in a query: `widest`, `narrow`, `first`, `last`, `sweep` or `random`."""
     mix: str = ""
     """Of queries of several sorts: `even`, `phases`, or the number of the usual sort."""
     is_planned: bool = False
