@@ -199,7 +199,7 @@ GRADERS = {
     "cpp": ("a.cpp", '#include "twice.h"\nstatic int n = 2;\nint twice(int x) { return n * x; }'),
     "c": ("a.c", "static int n = 2;\nint twice(int x) { return n * x; }"),
     "python": ("a.py", "def twice(x): return 2 * x"),
-    "java": ("a.java", "public class twice { static int of(int x) { return 2 * x; }\npublic static void main(String[] a) {} }"),
+    "java": ("a.java", "public class twice { static int of(int x) { return 2 * x; } }\nclass Main { public static void main(String[] a) {} }"),
     "javascript": ("a.js", "exports.twice = x => 2 * x;"),
 }  # fmt: skip
 C_GRADER = '#include <stdio.h>\n#include "twice.h"\nstatic int n;\nint main() { scanf("%d", &n); printf("%d\\n", twice(n)); }'

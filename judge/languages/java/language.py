@@ -76,7 +76,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
             "stack": stack_size(task.limits),
         }
         if task.signature is None:
-            program = setup_line(**common, mains=_mains(built.files, source))
+            program = setup_line(**common, mains=_mains(built.files, source, task))
             return HostedScript(sandbox, launch, source, task.limits, program, True)
         setup = setup_line(**common, signature=_with_declarations(task))
 
@@ -90,9 +90,10 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         return checked(calls)
 
 
-def _mains(classes: dict[str, bytes], source: Source) -> list[str]:
+def _mains(classes: dict[str, bytes], source: Source, task: Task) -> list[str]:
     """The classes that may have a main method, the likeliest first."""
-    usual = (posixpath.splitext(source.file_name)[0], "Main")
+    # A grader comes before any Main that the submission was tried out with.
+    usual = (posixpath.splitext(source.file_name)[0], *["Main"] * (not task.graders))
     found = [name for name, code in classes.items() if all(c in code for c in _MAIN_CONSTANTS)]
     # Since Java 25, `void main()` will do.
     found = found or [name for name, code in classes.items() if _MAIN_CONSTANTS[0] in code]
