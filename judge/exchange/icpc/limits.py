@@ -40,20 +40,19 @@ def derive_time_limit(
         if run_time.verdict is not Verdict.TLE
     ]
     limit = min(600.0, max(1, math.ceil(max(slowest * above, *needed, 0) / step)) * step)
-    run_times = draft.time(in_folder(samples, "time_limit_exceeded"), limit * below).values()
-    # One that should have only some points, and answers everything, is short of time alone.
-    partial = draft.time(in_folder(samples, "partially_accepted"), limit * below).values()
-    too_slow = [p for p in run_times if p.finished] + [
-        p for p in partial if p.verdict is Verdict.AC
-    ]
-    fastest = min((p.seconds for p in too_slow), default=math.inf)
+    slow = draft.time(in_folder(samples, "time_limit_exceeded"), limit * below)
+    too_slow = {name: each.seconds for name, each in slow.items() if each.finished}
+    # One that should have only some points, and would get them all, was meant to be too slow.
+    partial = draft.time(in_folder(samples, "partially_accepted"), limit)
+    too_slow |= {name: each.seconds for name, each in partial.items() if each.verdict is Verdict.AC}
+    fastest, name = min(zip(too_slow.values(), too_slow, strict=True), default=(math.inf, ""))
     if fastest < limit * below:
         facts = (
             f"the time limit: on this machine the slowest accepted takes {format_seconds(slowest)} "
-            f"and the fastest too slow {format_seconds(fastest)}"
+            f"and {name}, which should be too slow, {format_seconds(fastest)}"
         )
         if fastest > 1.5 * slowest:
             # The package's margins cannot both hold, so take the same one on each side.
             limit = min(limit, float(f"{math.sqrt(max(slowest, 0.01) * fastest):.2g}"))
-        package.notes.append(f"{facts}, which is less room than the package asks for")
+        package.notes.append(f"{facts}: less room than the package asks for")
     return limit
