@@ -208,7 +208,7 @@ def test_what_was_printed_comes_with_its_case(tmp_path, pool, cli):
     ("name", "code", "status", "said"),
     [
         ("notes.txt", RIGHT, 200, '"language":"python"'),
-        ("x.go", "package main", 400, "x.go"),
+        ("x.zig", "pub fn main", 400, "x.zig"),
         ("empty.py", "", 400, ">empty.py is empty."),
     ],
 )

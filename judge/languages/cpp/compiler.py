@@ -10,6 +10,7 @@ from pathlib import Path
 from judge.languages.c.syntax import CPP
 from judge.languages.compiling import builds, toolchains
 from judge.languages.compiling.builds import Build
+from judge.languages.compiling.diagnostics import error_lines
 from judge.languages.running import sanitizers
 from judge.languages.running.extras import Extras
 from judge.languages.running.native import PROGRAM, crash_reporter
@@ -31,6 +32,15 @@ _RARE_NAMES = re.compile(
     r"|beta|bessel|neumann|ellint|legendre|laguerre|hermite|expint|zeta|tgmath|tr1|experimental"
 )
 _LACKS_A_STD_NAME = re.compile(r"not a member of 'std|namespace 'std|#include <")
+# A newer library takes names, such as `expected`, that older programs use for their own. So the
+# newest standard is for a source that fails under the usual one, for want of something like these.
+_NEWER_STANDARDS = ("-std=gnu++26", "-std=gnu++2b")
+_WANTS_NEWER = re.compile(
+    r"[cC]\+\+2[36bc]|is not a member of 'std|in namespace 'std|'[^'\n]*std::.* has no member named"
+    r"|operator\[\].* exactly one argument|expected .* before '(this|consteval)'"
+    r"|'(print|println|byteswap|to_underlying|unreachable|u?n?expected|flat_\w+|mdspan|generator"
+    r"|move_only_function|inplace_vector|\w+_sat|fold_\w+)' (was not declared|does not name)"
+)
 _LINK_OPTIONS = "judge-link.txt"
 # Static, since loading libstdc++ would be most of a case's time. gold is three times as fast as
 # ld, but must be kept from shared pages, from fallocate, and from listing the whole of /usr/lib.
@@ -75,6 +85,14 @@ def build(
         given: dict[str, str | bytes] = {**files, **objects, **_linking(sandbox, flags)}
         units = main, *extras.linked
         arguments = [*flags, *_QUIET, "-I.", *units, *objects, f"@{_LINK_OPTIONS}", "-o", PROGRAM]
+        built = as_usual(given, arguments)
+        if _WANTS_NEWER.search(built.errors) and (standard := _newest_standard()):
+            newer = _run(sandbox, given, [standard, *arguments])
+            if len(error_lines(newer.errors)) < len(error_lines(built.errors)):
+                return built if newer.errors and not error_lines(newer.errors) else newer
+        return built
+
+    def as_usual(given: Mapping[str, str | bytes], arguments: list[str]) -> Build:
         text = "\n".join(files.values())
         is_plain = not _RARE_NAMES.search(CPP.blanked(text))
         for is_lean in (True, False)[not is_plain :] if LIBRARY in text else ():
@@ -93,7 +111,8 @@ def build(
         if errors := _run(sandbox, {**trial, **_linking(sandbox, flags)}, arguments).errors:
             raise _broken(errors)
 
-    ingredients = files, main, extras.linked, parts, flags, _QUIET, _LINKINGS, _toolchain()
+    options = flags, _QUIET, _LINKINGS, _NEWER_STANDARDS
+    ingredients = files, main, extras.linked, parts, options, _toolchain()
     return builds.remembered(sandbox, ingredients, lambda: builds.compiled(make, require_sound))
 
 
@@ -105,6 +124,12 @@ def errors_alone(sandbox: Sandbox, files: Mapping[str, str], main: str) -> str:
         return builds.compiled(lambda: _run(sandbox, files, arguments), lambda: None)
 
     return builds.remembered(sandbox, (files, arguments, _toolchain()), make).errors
+
+
+@cache
+def _newest_standard() -> str | None:
+    asking = "-x", "c++", "-E", os.devnull
+    return next((s for s in _NEWER_STANDARDS if toolchains.ask_once(compiler(), s, *asking)), None)
 
 
 def _toolchain() -> tuple[object, ...]:

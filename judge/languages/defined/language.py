@@ -34,9 +34,13 @@ from judge.values.signature import Signature
 _REPORTER = "judge-crash.c"
 # Not a key of a definition: another machine has only the package's own languages.
 _DEBIAN_PACKAGES = {"c": ("gcc", "libc6-dev"), "rust": ("rustc", "gcc", "libc6-dev")}
+_DEBIAN_PACKAGES |= {"pypy": ("pypy3",), "go": ("golang-go",)}
 
 
 class Defined(Language):
+    crash_frame = 0
+    """Which of the lines that its account of a crash names is the one that crashed."""
+
     def __init__(self, name: str, definition: Definition) -> None:
         self.name, self.title, self.time_factor = name, definition.title, definition.time_factor
         self.aliases, self.extensions = tuple(definition.aliases), tuple(definition.extensions)
@@ -76,14 +80,18 @@ class Defined(Language):
         launch = Launch(
             policy,
             self._filled(run, folder.path, task.limits),
-            tuple(self._definition.environment.items()),
+            tuple(self._environment(task.limits).items()),
             footprint=self._definition.footprint_mib * MIB,
             files=task.provided,
         )
         program = _Program(sandbox, launch, source, task.limits, folder, self._reports_crashes)
-        program.definition = self._definition
+        program.definition, program.crash_frame = self._definition, self.crash_frame
         self._finish(program, source, task)
         return program
+
+    def _environment(self, limits: Limits) -> dict[str, str]:
+        given, memory = self._definition.environment, str(limits.memory // MIB)
+        return {name: value.replace("{memory_mib}", memory) for name, value in given.items()}
 
     def _extras(self, task: Task) -> Extras:
         return Extras()
@@ -106,7 +114,7 @@ class Defined(Language):
             "PATH": f"{os.path.dirname(command[0])}:{toolchains.SYSTEM_PATH}",
             "LC_ALL": "C",
         }
-        environment |= self._definition.environment
+        environment |= self._environment(builds.COMPILE_LIMITS)
 
         def build(sources: dict[str, str]) -> Build:
             filled = self._filled(command, "", builds.COMPILE_LIMITS)
@@ -164,6 +172,7 @@ class _Program(NativeProgram):
     """Reads a runtime's own account of a crash from what it printed."""
 
     definition: Definition
+    crash_frame: int
 
     def outcome(self, run: Measurement, output: Blob | None) -> Outcome:
         outcome = super().outcome(run, output)
@@ -177,4 +186,5 @@ class _Program(NativeProgram):
             kind = crash.groupdict().get("kind") or outcome.kind
             message = crash.groupdict().get("message") or crash[0]
             outcome = replace(outcome, kind=kind[:100], message=f"{kind[:100]}: {message[:1000]}")
-        return replace(outcome, frames=frames_named(said, self._source)[:1])
+        frames = frames_named(said, self._source)
+        return replace(outcome, frames=frames and (frames[self.crash_frame],))

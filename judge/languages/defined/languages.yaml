@@ -47,3 +47,46 @@ languages:
           std::io::stdin().read_line(&mut name).unwrap();
           println!("hello {}", name.trim());
       }
+
+  pypy:
+    title: PyPy
+    aliases: [pypy3]
+    extensions: [.py]
+    install: PyPy 3 (on Debian and Ubuntu, apt install pypy3)
+    compile: pypy3 -I -m py_compile {source}
+    run: pypy3 -s -B -X utf8 {source}
+    footprint_mib: 96
+    # Left alone, it sizes its nursery by the processor's cache, and knows of no limit.
+    environment: {PYTHONHASHSEED: "0", PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX: "{memory_mib}MB"}
+    crash: (?m)^(?P<kind>[\w.]*(?:Error|Exception|Iteration))\b:? ?(?P<message>.{0,500})\n?\Z
+    out_of_memory: '(?m)^MemoryError\b|^out of memory|Using too much memory'
+    starter: |
+      import sys
+
+      words = sys.stdin.read().split()
+    greeter: print("hello", input())
+
+  go:
+    title: Go
+    aliases: [golang]
+    extensions: [.go]
+    install: Go (from go.dev; or, on Debian and Ubuntu, apt install golang-go)
+    home: go env GOROOT
+    version: go version
+    # go/language.py does what this would, without a cache that a submission's compiler can write to.
+    compile: go build -o {program} {source}
+    run: "{program}"
+    # One thread collects, so that the program's time is not spent faster than the clock's.
+    environment: {GOMAXPROCS: "1", GOMEMLIMIT: "{memory_mib}MiB"}
+    footprint_mib: 16
+    crash: '(?m)^(?P<kind>panic|fatal error): (?P<message>.{0,500})'
+    out_of_memory: 'runtime: out of memory|goroutine stack exceeds|cannot allocate memory'
+    starter: |
+      package main
+
+      func main() {
+      }
+    greeter: |
+      package main
+      import "fmt"
+      func main() { var name string; fmt.Scan(&name); fmt.Println("hello", name) }

@@ -122,6 +122,13 @@ def _policy(jdk: Jdk) -> Policy:
     return toolchains.running_policy(jdk.java, jdk_files)
 
 
+def tool(jar: str, main: str, home: str) -> tuple[tuple[str, ...], Policy]:
+    """How to run another language's compiler, which is itself a Java program."""
+    jdk = find()
+    policy = replace(_policy(jdk), readable=(*_policy(jdk).readable, home))
+    return (jdk.java, *_FLAGS, _QUICK_START, "-Xmx1g", "-Xss16m", "-cp", jar, main), policy
+
+
 @cache
 def harness_sources() -> dict[str, str]:
     files = sorted(Path(__file__).with_name("inside").glob("*.java"))

@@ -76,7 +76,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
             "stack": stack_size(task.limits),
         }
         if task.signature is None:
-            program = setup_line(**common, mains=_mains(built.files, source, task))
+            program = setup_line(**common, mains=main_classes(built.files, source, task))
             return HostedScript(sandbox, launch, source, task.limits, program, True)
         setup = setup_line(**common, signature=_with_declarations(task))
 
@@ -90,7 +90,7 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         return checked(calls)
 
 
-def _mains(classes: dict[str, bytes], source: Source, task: Task) -> list[str]:
+def main_classes(classes: dict[str, bytes], source: Source, task: Task) -> list[str]:
     """The classes that may have a main method, the likeliest first."""
     # A grader comes before any Main that the submission was tried out with.
     usual = (posixpath.splitext(source.file_name)[0], *["Main"] * (not task.graders))

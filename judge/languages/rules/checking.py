@@ -48,7 +48,8 @@ def require_kept(
 
     Doubt goes to the student: it takes a certain use to break a rule, and a possible one keeps it.
     """
-    if language.name != "python" and language.name not in GRAMMARS:
+    grammar = "python" if language.family == "python" else language.name
+    if grammar != "python" and grammar not in GRAMMARS:
         raise CompileError(
             f"this problem's rules cannot be checked in {language.title}; "
             "write it in Python, Java, C, C++, JavaScript or Rust"
@@ -58,7 +59,7 @@ def require_kept(
         for name, text in source.files.items()
         if name == source.file_name or name not in exempt
     }
-    uses = _uses(sandbox, language.name, files, source.file_name)
+    uses = _uses(sandbox, grammar, files, source.file_name)
     is_whole = not any(use.sort == "unparsed" for use in uses)
     breaches, places = [], []
     for rule in rules:

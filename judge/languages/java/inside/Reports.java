@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Describes an exception for the judge, by the submission's own frames. */
 final class Reports {
-    private static final String STAGED_NAME = "submission.java";
+    private static final String STAGED_NAME = "submission\\.(java|kt)";
     private static final int FRAMES_KEPT = 40;
 
     private final Set<String> classes;
@@ -47,7 +47,7 @@ final class Reports {
             for (end = at; end < trace.length && trace[end].equals(frame); ) end++;
             String name = frame.getFileName();
             if (name == null || !classes.contains(frame.getClassName())) continue;
-            StringBuilder text = Json.quote(name.equals(STAGED_NAME) ? file : name, new StringBuilder());
+            StringBuilder text = Json.quote(name.matches(STAGED_NAME) ? file : name, new StringBuilder());
             Json.quote(frame.getMethodName(), text.append("," + frame.getLineNumber() + ","));
             frames.add(0, "[" + text + "," + (end - at) + "]");
         }
