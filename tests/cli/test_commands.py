@@ -159,7 +159,8 @@ def test_doctor_tries_each_guard(cli):
 
 def test_doctor_notices_guards_that_do_not_hold(monkeypatch):
     monkeypatch.setattr(doctor, "Sandbox", lambda unsafe: Sandbox(unsafe=True))
-    failed = {finding.check for finding in doctor.examine() if not finding.ok and finding.fix}
+    findings = doctor.examine(all_languages=False)
+    failed = {finding.check for finding in findings if not finding.ok and finding.fix}
     assert failed >= {
         "reading",
         "writing",
