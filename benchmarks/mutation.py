@@ -1,4 +1,4 @@
-"""`judge mutate` on a 60-line C++ reference, from an empty cache, beside 20 plain compiles of it.
+"""`judge mutate` on a 50-line C++ reference, from an empty cache, beside 20 plain compiles of it.
 
     python benchmarks/mutation.py
 
