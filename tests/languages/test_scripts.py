@@ -82,8 +82,9 @@ def test_input_and_output_pass_unchanged_whether_small_or_large(tool, tmp_path):
 
 
 def test_a_problems_own_program_gets_arguments_a_folder_and_its_companions(tool, tmp_path):
-    tool.give((str(tmp_path / "feedback"),), str(tmp_path))
-    assert tool.run(b"").verdict is None
+    tool.give(str(tmp_path))
+    with tool.arguments((str(tmp_path / "feedback"),)):
+        assert tool.run(b"").verdict is None
     assert (tmp_path / "feedback").read_text() == "héllo"
 
 
