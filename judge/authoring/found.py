@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.engine.programs.jury import Jury
 from judge.engine.testset.generation import broken_constraint
 from judge.files import atomic
-from judge.files.blobs import pieces_of
+from judge.files.blobs import content_of
 from judge.files.text import read_text
 from judge.files.yaml import SIZE_LIMIT, flow_text, parse_yaml
 from judge.model.case import Case, blob_size
@@ -30,9 +30,9 @@ cases:
 def home_of(jury: Jury, case: Case) -> str:
     """The group that a new case joins: the first that is worth points and allows it."""
     problem = jury.problem
-    args, input = problem.kind.args_of(case.input), b"".join(pieces_of(case.input))
+    args, input = problem.kind.args_of(case.input), content_of(case.input)
     for group in sorted(problem.groups[1:] or problem.groups, key=lambda g: not g.points):
-        if not broken_constraint(problem, group, args) and jury.validator.accepted(
+        if not broken_constraint(problem, group, args) and jury.own_validator.accepted(
             [input], group.name
         ):
             return group.name
@@ -57,7 +57,7 @@ def add_found(jury: Jury, found: Sequence[tuple[Case, str]]) -> Path:
             problem.kind.traits.takes_standalone_programs
             and blob_size(case.input) > _LONGEST_LISTED
         ):
-            content = b"".join(pieces_of(case.input))
+            content = content_of(case.input)
             name = f"{path.stem}/{hashlib.sha256(content).hexdigest()[:12]}.in"
             files[path.parent / name] = content
             lines.append(f"  file: {flow_text(name)}")

@@ -94,7 +94,7 @@ class Job(Struct, frozen=True):
             if run.first_failure is None:
                 return judgement
             case, result, failure = run.first_failure
-            has_input = failure.verdict in (Verdict.WA, Verdict.RTE) and not problem.suite
+            has_input = failure.verdict in _ANSWERED and not problem.suite
             shown = failure if has_input else None
             # The verdict is settled, and a fault in the search takes nothing from it.
             with suppress(JudgeError):

@@ -98,6 +98,10 @@ def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
+def content_of(blob: Blob) -> bytes:
+    return b"".join(pieces_of(blob))
+
+
 def pieces_of(blob: Blob) -> Iterator[bytes]:
     with open_blob(blob) as file:
         while piece := file.read(_PIECE):

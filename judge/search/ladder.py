@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from judge.problem.sampling import case_sampler
 from judge.search.space import Space
-from judge.values.bounds import Range
 from judge.values.constraints import Constraint
 from judge.values.layout.layout import WHOLE, InputVariable
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
+from judge.values.sampling.strong_draw import between
 from judge.values.sampling.style import Styles
 from judge.values.types.scalars import Integer
 
@@ -42,7 +42,7 @@ class Ladder:
         """A valid one. With no size, the largest."""
         problem, sampler = self._problem, self._sampler
         if size and self.is_of_numbers:
-            most = Constraint(Range(-size, size, f"{-size}..{size}"))
+            most = Constraint(between(-size, size))
             sampler = case_sampler(problem, self._narrower, dict.fromkeys(self._numbers, most))
         elif size:
             styles = {name: replace(style, cap=size) for name, style in styles.items()}

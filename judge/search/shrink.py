@@ -185,7 +185,7 @@ class _Search:
         for styles in ladder.like(self._first.name)[:_STYLES_TRIED]:
             passes, too_large, size, before = 0, None, 16, len(self.trail)
             while too_large is None or too_large - passes > 1:
-                if (input := ladder.input(styles, size)) is None or size > 4 * self._size[0] + 64:
+                if size > 4 * self._size[0] + 64 or (input := ladder.input(styles, size)) is None:
                     break
                 self._spend(len(input) / 10)
                 if len(input) >= blob_size((self.trail or [self._first])[-1].input):

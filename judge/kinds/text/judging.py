@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from judge.files.blobs import pieces_of
+from judge.files.blobs import content_of
 from judge.kinds.kind import Referee
 from judge.kinds.text import commands
 from judge.kinds.text.comparison import compare_text
@@ -35,7 +35,7 @@ def check_transcript(input: Blob, expected: Blob, got: Blob, referee: Referee) -
 
 
 def output_of(answer: Blob, has_commands: bool) -> bytes:
-    return (Transcript.of(answer).output or b"") if has_commands else b"".join(pieces_of(answer))
+    return (Transcript.of(answer).output or b"") if has_commands else content_of(answer)
 
 
 class Prompted:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import msgpack
 
 from judge.files import shape
-from judge.files.blobs import keep, pieces_of
+from judge.files.blobs import content_of, keep
 from judge.files.paths import beside
 from judge.files.text import read_bytes
 from judge.files.yaml import Node, flow_text, parse_yaml
@@ -108,7 +108,7 @@ def _whole(blob: Blob, case: ListedCase) -> bytes:
             f"{case.place}: beside arguments, a status or files, a case's text may be at most "
             f"{format_size(commands.LARGEST_FILES)}; make it smaller"
         )
-    return b"".join(pieces_of(blob))
+    return content_of(blob)
 
 
 def _arguments(case: Node) -> tuple[str, ...]:

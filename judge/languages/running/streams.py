@@ -13,7 +13,7 @@ from typing import BinaryIO
 from msgspec import json
 from msgspec.structs import replace
 
-from judge.files.blobs import pieces_of
+from judge.files.blobs import content_of, pieces_of
 from judge.languages.outcomes import outcome_of
 from judge.languages.program import CompileError, Outcome, Program
 from judge.languages.running import prompts
@@ -67,7 +67,7 @@ class StreamProgram:
         return self._run(input, ())[0]
 
     def _run_with_files(self, input: Blob) -> Outcome:
-        reads = {self.input_file: b"".join(pieces_of(input))} if self.input_file else {}
+        reads = {self.input_file: content_of(input)} if self.input_file else {}
         writes = (self.output_file,) if self.output_file else ()
         with self._reading(reads):
             outcome, _, output, files = self._run(b"" if reads else input, writes)
@@ -100,7 +100,7 @@ class StreamProgram:
             outcome, status, output, files = self._run(invocation.input, invocation.writes)
         if outcome.verdict and outcome.kind != f"exit {status}":
             return outcome
-        text = b"".join(pieces_of(output))
+        text = content_of(output)
         if isinstance(launch.command, tuple) and len(launch.command) == 1:
             # A usage message has argv[0], which is a new path each time.
             text = text.replace(os.fsencode(launch.command[0]), b"./program")

@@ -86,6 +86,7 @@ class StrongSampler(Sampler):
         rows = [domain.inner_rules(self.rules[name]) for name in lists]
         pairs = [row for row in rows if any(r.items or r.sorted or r.distinct for r in row)]
         tables = (name for name in lists if getattr(self.types[name], "has_rows", False))
+        counted = lists | self._lengths()
         return Features(
             has_trees=bool(self.graphs or "parents" in shapes),
             has_graphs=any("tree" not in shape_of(rules) for rules in self.graphs),
@@ -93,7 +94,7 @@ class StrongSampler(Sampler):
             has_lists=bool(lists) and len(lists) > len(self.graphs),
             has_grids=any(_is_grid(self.rules[name]) for name in tables),
             has_spans=any(rule.sorted for row in pairs for rule in row),
-            lone=tuple(n for n, type in self.types.items() if n not in lists | self._lengths()),
+            lone=tuple(name for name in self.types if name not in counted),
         )
 
     def _lengths(self) -> set[str]:
