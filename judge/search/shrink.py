@@ -170,7 +170,8 @@ class _Search:
             )
         if self._watch and not self.trail and blob_size(self._first.input) > _LARGEST_SHOWN:
             return
-        if self._size[0] > _LARGEST_SHOWN and is_strong(space.problem) and space.drawer:
+        can_draw = space.drawer and space.answerable and is_strong(space.problem)
+        if self._size[0] > _LARGEST_SHOWN and can_draw:
             self._scale_down()
         whole = self.trail or blob_size(self._first.input) <= _LARGEST_EDITED
         if not (space.answerable and space.can_tell and whole):

@@ -104,3 +104,11 @@ def test_harden_finds_an_overflow_and_a_slow_case_and_keeps_them_in_files(write_
     assert kills >= {"wrong_answer/narrow.py", "time_limit_exceeded/falling.py"}
     assert list((folder / "found").glob("*.in"))
     assert cli("verify", folder).returncode == 0
+
+
+def test_a_large_failure_is_kept_where_no_reference_can_answer_a_smaller_one(make_problem, bench):
+    case = f'{{input: "2000\\n{"1 " * 1999}1", expected: 2000}}'
+    spec = SPEC.replace("reference: s.py\n", "").partition("groups:")[0]
+    problem = make_problem(f"{spec}groups: [{{name: all, cases: [{case}]}}]")
+    judgement = explained(bench, problem, "print(min(sum(a), 99))")
+    assert (judgement.verdict, judgement.counterexample.case) == ("WA", "all/1")
