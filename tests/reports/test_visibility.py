@@ -156,8 +156,8 @@ groups:
     assert cli("grade", "sum", "in", "--out", "out").returncode == 0
     pages = [path.read_text() for path in (tmp_path / "out/feedback").iterdir()]
     assert len(pages) == 10
-    # A busy machine may cut the longer searches short, but two of them need none.
-    assert sum("on which it fails" in page for page in pages) >= 2
+    # A busy machine may cut the longer searches short, but these four need none.
+    assert sum("on which it fails" in page for page in pages) >= 4
     assert "80808" in (tmp_path / "out/state/judgements.jsonl").read_text()
     told = r"70707\D{1,9}80808|\[90909\]|60606\D{1,9}5\D{1,9}5"
     assert [found for page in pages for found in re.findall(told, page)] == []
