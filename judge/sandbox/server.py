@@ -26,6 +26,7 @@ STANDARD_DESCRIPTORS = 5
 """Input, output, errors, and a harness's requests and replies."""
 
 _LINUX = sys.platform == "linux"
+_HANDLED = signal.SIGTERM, signal.SIGINT
 _PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 _DESCRIPTOR_CEILING = min(os.sysconf("SC_OPEN_MAX"), 1 << 20)
 
@@ -71,6 +72,8 @@ class _Server:
                 kill_group(order)
             return True
         status, *descriptors = (number for (number,) in struct.iter_unpack("i", extras[0][2]))
+        # Until a child has dropped our handlers, a signal would run our clean-up in it.
+        signal.pthread_sigmask(signal.SIG_BLOCK, _HANDLED)
         try:
             pid = os.fork()
         except OSError as error:
@@ -81,6 +84,7 @@ class _Server:
                 self._become_child(status, descriptors, *order)
             self._statuses[pid] = status
             _tell(status, f"started {pid}")
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _HANDLED)
         for descriptor in descriptors:
             os.close(descriptor)
         return True
@@ -113,7 +117,8 @@ class _Server:
             if _LINUX:
                 guards.die_with(self._pid)
             signal.set_wakeup_fd(-1)
-            _restore_signals(signal.SIGTERM, signal.SIGINT)
+            _restore_signals(*_HANDLED)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _HANDLED)
             _restore_signals(*((signal.SIGPIPE, signal.SIGXFSZ) if command else ()))
             os.chdir(scratch)
             for target in range(STANDARD_DESCRIPTORS):

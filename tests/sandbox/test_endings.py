@@ -123,3 +123,34 @@ def test_a_full_disk_leaves_no_half_written_cache(cli, write_problem, tmp_path):
     done = cli("run", folder, folder / "solution.py", "--json", env=env, preexec_fn=little_room)
     assert json_lines(done)[0]["verdict"] == "AC"
     assert [path.suffix for path in (tmp_path / "cache/judge/tests").iterdir()] == [".lock"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_that_comes_as_a_child_is_born_ends_that_child_alone(number):
+    """The server is made to signal each child of its own before that child does anything."""
+    script = f"""
+import os, socket, marshal
+from judge.sandbox import server
+ours, theirs = socket.socketpair()
+reading, writing = os.pipe()
+order = marshal.dumps((".", [], b"", (), {{}}, 0))
+socket.send_fds(ours, [len(order).to_bytes(4)], [writing, *[0] * 5])
+ours.sendall(order)
+fork = os.fork
+def signalled():
+    if (pid := fork()) == 0:
+        os.kill(os.getpid(), {int(number)})
+    else:
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+        ours.close()
+    return pid
+os.fork = signalled
+serving = server._Server(theirs.detach(), None)
+serving.serve()
+serving.kill_all()
+print(os.read(reading, 999).decode())
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60
+    )
+    assert f"ended {-number} " in done.stdout, done
