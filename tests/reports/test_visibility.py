@@ -147,7 +147,7 @@ groups:
         "70707 in numbers",
         "len(numbers) == 1",
         "numbers == [1, 2]",
-        "k == 3",
+        "min(numbers) in (0, 5)",
         "len(seen) > 1",
     ]
     hows = ["raise ValueError(hoard())", "return str(hoard())"]
@@ -156,7 +156,7 @@ groups:
     assert cli("grade", "sum", "in", "--out", "out").returncode == 0
     pages = [path.read_text() for path in (tmp_path / "out/feedback").iterdir()]
     assert len(pages) == 10
-    # A busy machine may cut the longer searches short, but these four need none.
+    # A busy machine may cut the longer searches short, but four fail on the first input tried, [0].
     assert sum("on which it fails" in page for page in pages) >= 4
     assert "80808" in (tmp_path / "out/state/judgements.jsonl").read_text()
     told = r"70707\D{1,9}80808|\[90909\]|60606\D{1,9}5\D{1,9}5"
