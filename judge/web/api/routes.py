@@ -20,6 +20,7 @@ from judge.web.api.objects import ApiView, Json, absolute, relative
 from judge.web.api.results import awards, scoreboard_rows
 from judge.web.api.site import ApiRequest
 from judge.web.contest.routes import PAGES
+from judge.web.outline import outline_of
 from judge.web.routing import Endpoint
 from judge.web.zips import zipped
 
@@ -166,11 +167,9 @@ async def files(request: ApiRequest) -> Response:
 
 
 async def outline(request: ApiRequest) -> Response:
-    """What `judge submit` must know of a problem in order to find a solution's files."""
     _view(request)
     entry = visibility.problem(request.site.contest, request.viewer, request.part("id"))
-    known = {name: getattr(entry.problem, name) for name in ("id", "aliases", "kind", "packages")}
-    return Response(to_json(known), media_type="application/json")
+    return Response(to_json(outline_of(entry.problem)), media_type="application/json")
 
 
 def _report(
