@@ -67,7 +67,7 @@ def test_the_quick_and_the_slow_way_of_reading_agree(make_problem, monkeypatch, 
     monkeypatch.setattr("judge.values.constraints._FEW_ROWS", 0)
     quick = [fault(problem, text) for text in texts]
     monkeypatch.setattr("judge.values.layout.reading._FEW_ROUNDS", 10**9)
-    monkeypatch.setattr("judge.values.layout.reading._wholes", lambda *_: None)
+    monkeypatch.setattr("judge.values.layout.fields._wholes", lambda *_: None)
     monkeypatch.setattr("judge.values.constraints.all_plainly_obey", lambda *_: False)
     assert [fault(problem, text) for text in texts] == quick
     assert any(quick)
