@@ -1,16 +1,19 @@
 """Measuring a test set's strength by the share of mutants that it kills."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.authoring.combining import combinations
+from judge.authoring.combining import Combined, Compilation, combinations
 from judge.authoring.mutants import Mutant
 from judge.authoring.reference_mutants import can_be_mutated, mutants_of_reference
 from judge.authoring.trials import BY_THE_COMPILER, Suspect, Trial, preparations
 from judge.engine.job import Job
 from judge.engine.pool.local import Pool
+from judge.engine.pool.work import Work
 from judge.languages.mutating.narrowing import NARROWED
 from judge.languages.registry import HOST_LANGUAGE, missing_toolchain
 from judge.model.errors import InputError, ProblemError
@@ -51,19 +54,27 @@ def mutate(pool: Pool, problem: Problem, progress: Progress, thorough: bool = Fa
             f"{problem.path}: mutants are made of a reference in Python, C++, Java or "
             "JavaScript; add one"
         )
-    progress("Preparing the test set")
+    shares = [combinations(problem, each) for each in references]
+    if pool.size > 1 and not suite:
+        # The test set is built on one core, and these would wait for it with the others idle.
+        early: list[Work[Any]] = [*map(Compilation, chain(*shares)), *preparations(problem)]
+        for work in early:
+            pool.submit(work)
+    pool.bench.progress = progress
     pool.bench.test_set(problem)
+    progress("Compiling the mutants")
+    works: list[Work[Any]] = [*(Job(problem, each) for each in references), *chain(*shares)]
+    results = pool.map(works)
+    judgements = list(islice(results, len(references)))
     planned: list[tuple[Mutant, Suspect]] = []
-    for reference, judgement in zip(
-        references, pool.map(Job(problem, r) for r in references), strict=True
-    ):
+    for reference, judgement, share in zip(references, judgements, shares, strict=True):
         if not passes_as_reference(problem, judgement):
             raise ProblemError(
                 f"{reference.name}: the reference gets {judgement.verdict}: {judgement.message}"
             )
         case_seconds = {case.name: case.time_ms / 1000 for case in judgement.cases}
         original = Suspect(problem, reference, case_seconds)
-        for mutant, suspect in _suspects(pool, original, progress):
+        for mutant, suspect in _suspects(original, islice(results, len(share))):
             is_searched = thorough and mutant.kind == NARROWED
             planned.append((mutant, replace(suspect, should_be=(Verdict.WA,) * is_searched)))
     trials = try_all(pool, problem, [suspect for _, suspect in planned], "mutants", progress)
@@ -82,13 +93,11 @@ def mutate(pool: Pool, problem: Problem, progress: Progress, thorough: bool = Fa
     )
 
 
-def _suspects(pool: Pool, original: Suspect, progress: Progress) -> list[tuple[Mutant, Suspect]]:
+def _suspects(original: Suspect, programs: Iterable[Combined]) -> list[tuple[Mutant, Suspect]]:
     """Each mutant of a reference, with the cheapest way to run it."""
-    problem, reference = original.problem, original.source
-    mutants = dict(enumerate(mutants_of_reference(problem, reference), 1))
+    mutants = dict(enumerate(mutants_of_reference(original.problem, original.source), 1))
     suspects = {number: replace(original, source=each.source) for number, each in mutants.items()}
-    progress(f"Compiling {len(mutants)} mutants")
-    for combined in pool.map(combinations(problem, reference, len(mutants))):
+    for combined in programs:
         suspects |= {n: replace(original, source=combined.source, mutant=n) for n in combined.held}
         for number in combined.wrong:
             del suspects[number]

@@ -172,3 +172,8 @@ class Language(ABC):
     @abstractmethod
     def prepare(self, sandbox: Sandbox, source: Source, task: Task) -> Program:
         """Compile. Raises CompileError for the source's faults and JudgeError for ours."""
+
+
+def mutant_mark(number: int) -> str:
+    """Of one length for every number, so that a compiled program can have it replaced."""
+    return f"{MUTANT_VARIABLE}={number:06}"

@@ -169,7 +169,7 @@ def test_one_program_holds_the_mutants_and_each_acts_as_it_does_alone(
     needs("cpp")
     problem = make_problem(STDIN % "cpp", solution_cpp=AWKWARD)
     mutants = dict(enumerate(mutants_of_reference(problem, problem.references[0]), 1))
-    (combination,) = combinations(problem, problem.references[0], len(mutants))
+    (combination,) = combinations(problem, problem.references[0])
     combined = combination.run(bench)
     (wrong,) = combined.wrong
     assert "sum = sum - x" in mutants[wrong].diff
@@ -191,7 +191,7 @@ def test_a_program_that_is_not_the_reference_holds_no_mutant(bench, make_problem
     needs("cpp")
     code = '#include <cstdio>\nint main() { printf("%d", __LINE__ + 1); }'
     problem = make_problem(STDIN % "cpp", solution_cpp=code)
-    (combination,) = combinations(problem, problem.references[0], 1)
+    (combination,) = combinations(problem, problem.references[0])
     assert not combination.run(bench).held
 
 

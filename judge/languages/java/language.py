@@ -13,7 +13,7 @@ from judge.languages.java import imports, jdk
 from judge.languages.java.compiler import classes_of
 from judge.languages.java.starter import declaration, parameter, starter
 from judge.languages.java.syntax import SYNTAX
-from judge.languages.program import CompileError, Language, Program, Task
+from judge.languages.program import CompileError, Language, Program, Task, mutant_mark
 from judge.languages.running.calls import CallProgram, checked, greet
 from judge.languages.running.hosted import HostedScript, setup_line, stack_size
 from judge.languages.running.standby import Standby
@@ -67,7 +67,12 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
             sandbox.owned(Standby).expect(launch, task.limits)
         built = classes_of(sandbox, source, libraries, task.strict)
         if built.errors:
-            raise compile_error(built.errors, source, self.syntax)
+            error = compile_error(built.errors, source, self.syntax)
+            error.said = built.errors
+            raise error
+        if task.mutant:
+            marks = mutant_mark(0).encode(), mutant_mark(task.mutant).encode()
+            built = replace(built, files={n: c.replace(*marks) for n, c in built.files.items()})
         if any(name.startswith("java.") for name in built.files):
             raise CompileError("Java keeps the packages under 'java' for itself; rename yours")
         common = {

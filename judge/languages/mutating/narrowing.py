@@ -122,7 +122,8 @@ def _in_java(parsed: Parsed, nodes: list[Node]) -> Iterator[Misstep]:
             if re.match(r"[\w\s]*\bfinal\b", text(node)) and "new" not in text(node):
                 continue
             casts = (each for value in _stored(node, node.parent) for each in _as_int(value))
-            yield Misstep(NARROWED, node, (swap(type, text(type).replace("long", "int")), *casts))
+            narrow = swap(type, text(type).replace("long", "int"))
+            yield Misstep(NARROWED, node.parent, (narrow, *casts))
 
 
 def _returns_from(node: Node, method: Node) -> bool:
