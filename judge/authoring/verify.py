@@ -37,7 +37,7 @@ class Verification:
     def _checks(self) -> Iterator[Finding]:
         problem = self.problem
         samples = list(samples_of(problem))
-        self._progress("Preparing the test set")
+        self._pool.bench.progress = self._progress
         test_set = self._pool.bench.test_set(problem)
         self.cases = test_set.cases
         yield from check_suite(problem) if problem.suite else self._check_cases(test_set)

@@ -36,9 +36,10 @@ def command(
     if out and Path(out).exists() and not Path(out).is_dir():
         raise InputError(f"{out}: this is a file; --out takes a folder")
     with Workbench(Sandbox(unsafe=unsafe)) as bench, terminal.progress() as progress:
-        progress("Making cases")
+        bench.progress = progress
         cases: Iterable[Case]
         if count:
+            progress("Making cases")
             cases = fresh_cases(bench.jury(problem), count, problem.seed if seed is None else seed)
         else:
             cases = bench.test_set(problem if seed is None else replace(problem, seed=seed)).cases

@@ -99,6 +99,7 @@ def command(
             yield result
 
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
+        pool.bench.progress = lambda building: progress(building or "Judging")
         if len(sources) == 1:
             _warm_up(pool.bench.sandbox, sources[0], language)
         if is_assignment(name):

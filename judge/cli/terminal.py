@@ -76,11 +76,15 @@ class Progress:
     """One line on a terminal's standard error that is written over. It needs no thread."""
 
     def __init__(self) -> None:
-        self._shown_at = 0.0
+        self._shown_at, self._stage = 0.0, ""
 
     def __call__(self, text: str) -> None:
-        if _shows_progress() and time.monotonic() - self._shown_at > 0.05:
-            self._shown_at = time.monotonic()
+        if not _shows_progress():
+            return
+        # A count may be passed over, but not a new stage, which may be a long one.
+        stage = re.sub(r"[\d.,]", "", text)
+        if stage != self._stage or time.monotonic() - self._shown_at > 0.05:
+            self._shown_at, self._stage = time.monotonic(), stage
             sys.stderr.write(f"\r\x1b[K{clean_line(text)[:78]}\r")
             sys.stderr.flush()
 

@@ -37,6 +37,8 @@ class Workbench:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
+        self.progress: Callable[[str], None] = lambda _: None
+        """Is told how the building of a test set goes, and then "" when it is over."""
         self._problems: dict[tuple[str, str], _Warm] = {}
 
     def __enter__(self) -> Self:
@@ -52,7 +54,7 @@ class Workbench:
         """Built again if one of its files has been changed or lost."""
         warm = self._warm(problem)
         if warm.test_set is None or not all(map(is_intact, warm.test_set.files)):
-            warm.test_set = load_test_set(warm.jury)
+            warm.test_set = load_test_set(warm.jury, self.progress)
         return warm.test_set
 
     def adopt(self, problem: Problem, test_set: TestSet) -> None:

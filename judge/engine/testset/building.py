@@ -4,7 +4,7 @@ import os
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import msgspec
 from msgspec.structs import replace
@@ -20,6 +20,8 @@ from judge.model.limits import MIB, format_size
 from judge.problem.fingerprint import fingerprint
 from judge.problem.problem import Group, Problem
 from judge.sandbox.jail import SCRATCH_BYTES
+
+_Progress = Callable[[str], None]
 
 
 def example_cases(problem: Problem) -> tuple[Case, ...]:
@@ -37,7 +39,7 @@ def _tests(problem: Problem) -> tuple[Case, ...]:
     return tuple(Case(t.name, group.name, t.input, b"", group.hidden) for group, t in listed)
 
 
-def load_test_set(jury: Jury) -> TestSet:
+def load_test_set(jury: Jury, progress: _Progress = lambda _: None) -> TestSet:
     def decode(content: bytes) -> TestSet:
         return msgspec.msgpack.decode(content, type=TestSet)
 
@@ -50,13 +52,16 @@ def load_test_set(jury: Jury) -> TestSet:
     # Beyond the problem itself, its cases depend on what runs the generator and the reference.
     tools = sys.version, [toolchain_of(each.language) for each in problem.references[:1]]
     name = f"tests/{fingerprint(problem)}-{zlib.crc32(repr(tools).encode()):08x}"
-    return decode(cached(name, lambda: msgspec.msgpack.encode(build(jury)), has_its_files))
+    content = cached(name, lambda: msgspec.msgpack.encode(build(jury, progress)), has_its_files)
+    return decode(content)
 
 
-def build(jury: Jury) -> TestSet:
-    builder = _Builder(jury)
+def build(jury: Jury, progress: _Progress = lambda _: None) -> TestSet:
+    progress("Building the test set")
+    builder = _Builder(jury, progress)
     for group in jury.problem.groups:
         builder.add_group(group)
+    progress("")
     return TestSet(tuple(builder.cases), tuple(builder.repeats))
 
 
@@ -73,7 +78,8 @@ def _answer(jury: Jury, input: Blob, name: str) -> Blob:
 
 
 class _Builder:
-    def __init__(self, jury: Jury) -> None:
+    def __init__(self, jury: Jury, progress: _Progress) -> None:
+        self._progress, self._bytes = progress, 0
         self.cases: list[Case] = []
         self.repeats: list[tuple[str, str]] = []
         self._jury, self._problem = jury, jury.problem
@@ -203,6 +209,10 @@ class _Builder:
             )
         self._seen.setdefault(case.input, case)
         self.cases.append(case)
+        self._bytes += blob_size(case.input)
+        self._progress(
+            f"Building the test set: case {len(self.cases):,}, {format_size(self._bytes)} so far"
+        )
 
     def _name(self, group: Group, stem: str, numbered: bool) -> str:
         name = base = f"{group.name}/{stem}"
