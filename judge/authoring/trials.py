@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.engine.checking import attempt_once, failure_of
+from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.compiling import prepare
 from judge.engine.retries import attempt
 from judge.engine.workbench import Workbench
@@ -136,24 +136,19 @@ class Suspect(Struct, frozen=True):
         if self.case_seconds and self._is_hosted and problem.kind.traits.process_per_case:
             probes = probes[:: 1 + len(probes) // _HOSTED_PROBES]
         for tries, case in enumerate(probes, 1):
-            result = attempt(jury, program, case)
-            if result.verdict in (Verdict.WA, Verdict.RTE):
-                smaller = shrink(bench, problem, self.source.language, program, case, result)
-                case, result = smaller or (case, result)
-            if result.verdict is not Verdict.AC:
-                return Trial(None, case, failure_of(problem, case, result), tries)
-        searches = [False] * (self.should_be != (Verdict.TLE,)) + [True] * (
-            Verdict.TLE in self.should_be
-        )
-        for is_slow in searches if self.should_be else ():
-            if found := large_failure(bench, problem, program, is_slow):
-                case, result = found
-                if result.verdict in (Verdict.WA, Verdict.RTE):
-                    case, result = (
-                        shrink(bench, problem, self.source.language, program, *found) or found
-                    )
-                return Trial(None, case, outlined(problem, case, result), tries)
+            if (result := attempt(jury, program, case)).verdict is not Verdict.AC:
+                return self._killed(bench, program, case, result, tries)
+        if found := large_failure(bench, problem, program, self.should_be):
+            return self._killed(bench, program, *found, tries)
         return Trial(tries=tries)
+
+    def _killed(
+        self, bench: Workbench, program: Program, case: Case, result: CaseRun, tries: int
+    ) -> Trial:
+        if result.verdict in (Verdict.WA, Verdict.RTE):
+            smaller = shrink(bench, self.problem, self.source.language, program, case, result)
+            case, result = smaller or (case, result)
+        return Trial(None, case, outlined(self.problem, case, result), tries)
 
     def crashed(self, reason: str) -> NoReturn:
         raise JudgeError(reason)

@@ -45,7 +45,10 @@ class Ladder:
             most = Constraint(between(-size, size))
             sampler = case_sampler(problem, self._narrower, dict.fromkeys(self._numbers, most))
         elif size:
-            styles = {name: replace(style, cap=size) for name, style in styles.items()}
+            styles = {
+                name: replace(style, cap=min(size, style.cap or size))
+                for name, style in styles.items()
+            }
         rng = Rng(seed)
         for _ in range(_TRIES):
             with suppress(Impossible):

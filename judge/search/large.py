@@ -1,9 +1,7 @@
-"""Looking among large inputs for one that a suspect fails: by overflow, or by being slow."""
+"""Looking among large inputs for one that a suspect fails: by being wrong, or by being slow."""
 
 import time
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from collections.abc import Collection, Iterator
 
 from judge.engine.checking import CaseRun
 from judge.engine.retries import attempt
@@ -16,59 +14,50 @@ from judge.search.growth import Stopwatch
 from judge.search.ladder import Ladder
 from judge.search.space import Space
 from judge.values.rng import Rng
-from judge.values.sampling.style import Styles, random_styles
+from judge.values.sampling.varying import at_ends, varied
 
 _SECONDS_AT_MOST = 40.0
-_VARIANTS = 16
-_ROUNDS = 3
+_VARIANTS = 24
+_ROUNDS = 5
 _TRIED_WHOLE = 3
-_EXTREMES = ("high", "low", "near-high", "near-low", "extremes")
-_SIZES = (*[3] * 50, *[30] * 40, *[1000] * 30, *[None] * 15)
+_SIZES = (*[3] * 50, *[30] * 150, *[300] * 200, *[3000] * 60, *[None] * 15)
 
 
 def large_failure(
-    bench: Workbench, problem: Problem, program: Program, is_slow: bool
+    bench: Workbench, problem: Problem, program: Program, should_be: Collection[Verdict]
 ) -> tuple[Case, CaseRun] | None:
     """In the last group, which is as a rule the one with the widest constraints."""
-    whole, deadline = Space.of(bench, problem), time.monotonic() + _SECONDS_AT_MOST
-    for space in whole.open_parts or [whole]:
-        if not (space.drawer and space.answerable):
-            continue
-        ladder = Ladder(space, space.problem.groups[-1].name, is_strong=True)
-        inputs = _slowest(ladder, program, deadline) if is_slow else _overflowing(ladder)
-        for input in filter(None, inputs):
-            case = space.answered(input, ladder.group)
-            if (result := attempt(space.jury, program, case)).verdict is not Verdict.AC:
-                return case, result
-            if time.monotonic() > deadline:
-                break
+    whole = Space.of(bench, problem)
+    searches = [_wrong] * any(each is not Verdict.TLE for each in should_be)
+    for search in searches + [_slowest] * (Verdict.TLE in should_be):
+        deadline = time.monotonic() + _SECONDS_AT_MOST
+        for space in whole.open_parts or [whole]:
+            if not (space.drawer and space.answerable):
+                continue
+            ladder = Ladder(space, space.problem.groups[-1].name, is_strong=True)
+            for input in filter(None, search(ladder, program, deadline)):
+                case = space.answered(input, ladder.group)
+                if (result := attempt(space.jury, program, case)).verdict is not Verdict.AC:
+                    return case, result
+                if time.monotonic() > deadline:
+                    break
     return None
 
 
 def _slowest(ladder: Ladder, program: Program, deadline: float) -> Iterator[bytes | None]:
     """Styles compete at a small size, and the slowest are varied and compete again."""
     watch, rng = Stopwatch(ladder, program), Rng(0)
-    field = [styles for _, styles in ladder.plan]
+    field, tried = [styles for _, styles in ladder.plan], []
     for _ in range(_ROUNDS):
         best = watch.slowest(field, deadline)[:_TRIED_WHOLE]
-        yield from (ladder.input(styles, None) for styles in best)
-        field = [best[0], *(_varied(rng, rng.choice(best)) for _ in range(_VARIANTS))]
+        yield from (ladder.input(styles, None) for styles in best if styles not in tried)
+        tried += best
+        field = [best[0], *(varied(rng, rng.choice(best)) for _ in range(_VARIANTS))]
 
 
-def _varied(rng: Rng, styles: Styles) -> Styles:
-    """With one trait of one value's style changed, or of all of them."""
-    name = rng.choice(list(styles))
-    trait = rng.choice(("values", "values", "order", "pick", "form"))
-    change = {trait: getattr(random_styles(rng, [name], None)[name], trait)}
-    names = list(styles) if rng.chance(0.3) else [name]
-    return styles | {each: replace(styles[each], **change) for each in names}
-
-
-def _overflowing(ladder: Ladder) -> Iterator[bytes | None]:
-    """Each value at one of its ends, whatever the others are at. Small sizes come first."""
+def _wrong(ladder: Ladder, program: Program, deadline: float) -> Iterator[bytes | None]:
+    """The plan's styles with their values at their ends, or varied. Small sizes come first."""
     rng = Rng(0)
     for size in _SIZES:
-        base = rng.choice(ladder.plan)[1]
-        ends = {name: rng.choice(_EXTREMES) for name in base}
-        styles = {name: replace(base[name], values=end, pick=end) for name, end in ends.items()}
-        yield ladder.input(styles, size, rng.int(0, 1 << 30))
+        change = rng.choice((at_ends, varied))
+        yield ladder.input(change(rng, rng.choice(ladder.plan)[1]), size, rng.int(0, 1 << 30))

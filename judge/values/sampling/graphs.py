@@ -1,8 +1,8 @@
 """Drawing the edges of a graph of a given shape, in the forms that break solutions."""
 
 import math
-from collections.abc import Collection
-from itertools import combinations
+from collections.abc import Collection, Iterator
+from itertools import combinations, islice
 from operator import gt
 
 from judge.values.rng import Rng
@@ -11,6 +11,7 @@ from judge.values.sampling.domain import Impossible
 from judge.values.sampling.style import Style
 
 FORMS = ("path", "star", "caterpillar", "random", "balanced", "deep", "broom", "spider")
+_LONG = ("path", "deep", "caterpillar", "layers")
 _OF_BINARY_TREES = {"left": "path", "right": "star", "zigzag": "caterpillar"}
 
 Edges = tuple[list[int], list[int]]
@@ -61,7 +62,8 @@ def edges(rng: Rng, count: int, size: int, shape: Collection[str], style: Style)
         if count and "loopless" in shape:
             raise Impossible("one node can have no edge")
         return [0] * count, [0] * count
-    starts = parents(rng, size, style.form)
+    width = max(2, count // size)
+    starts = parents(rng, size, style.form) if style.form != "layers" else _above(size, width)
     ends = list(range(1, size))
     is_spanning = fewest_edges(size, shape) or (not style.is_small and style.form != "random")
     if not is_spanning and rng.chance(0.6):
@@ -74,8 +76,11 @@ def edges(rng: Rng, count: int, size: int, shape: Collection[str], style: Style)
     if style.form == "hub":
         ways = range(1, min((size - 1) // 2, count - len(ends) + 1))
         starts, ends = starts + list(ways), ends + [(size + 1) // 2] * len(ways)
+    if style.form == "layers":
+        crossings = list(islice(_crossings(size, width), count - len(ends)))
+        starts, ends = starts + [a for a, _ in crossings], ends + [b for _, b in crossings]
     # Edges between near nodes keep a long graph long.
-    is_long = _OF_BINARY_TREES.get(style.form, style.form) in ("path", "deep", "caterpillar")
+    is_long = _OF_BINARY_TREES.get(style.form, style.form) in _LONG
     reach = min(size - 1, max(3, 3 * count // size)) if is_long else size - 1
     if "simple" in shape:
         return _simple(rng, (starts, ends), count, size, reach)
@@ -83,6 +88,18 @@ def edges(rng: Rng, count: int, size: int, shape: Collection[str], style: Style)
     if more and style.is_small and {"acyclic", "loopless"}.isdisjoint(shape) and rng.chance(0.3):
         more[0] = more[0][0], more[0][0]
     return starts + [start for start, _ in more], ends + [end for _, end in more]
+
+
+def _above(size: int, width: int) -> list[int]:
+    """For the form `layers`: each node's parent has the same place in the layer before."""
+    return [max(0, node - width) for node in range(1, size)]
+
+
+def _crossings(size: int, width: int) -> Iterator[tuple[int, int]]:
+    """The other edges between one layer and the next, by which the ways through them multiply."""
+    for end in range(width + 1, size):
+        first = end - (end - 1) % width - width
+        yield from ((start, end) for start in range(first, first + width) if start != end - width)
 
 
 def _pairs(rng: Rng, count: int, size: int, reach: int) -> list[tuple[int, int]]:

@@ -78,6 +78,7 @@ def _graphs() -> Iterator[_Named]:
     yield "sparsest", replace(sparse, labels="rising", order="reversed")
     yield "densest", replace(_LARGEST, density="densest")
     yield "hub", replace(_LARGEST, form="hub", labels="rising")
+    yield "layers", replace(_HEAVY, form="layers", labels="rising")
     yield "sparsest", sparse
     yield (
         "detours",
