@@ -20,6 +20,8 @@ _ORDERS = (
 
 def growth_sentence(growth: Growth) -> str:
     own, theirs = _order(growth.exponent), _order(growth.reference_exponent)
+    if len(growth.reference_points) < 2:
+        return f"Its time grows {own}; the reference's is too short to measure."
     if own == theirs or growth.exponent < growth.reference_exponent:
         return f"Its time grows {own}, and no faster than the reference's: each step is too slow."
     return f"Its time grows {own}; the reference's grows {theirs}."

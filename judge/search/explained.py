@@ -35,7 +35,22 @@ class ExplainedJob(Job, frozen=True):
             # The verdict is settled, and a fault in the search takes nothing from it.
             with suppress(JudgeError, OSError, CompileError):
                 judgement = replace(judgement, further=tuple(self._further(bench, judgement)))
-        return self._in_its_own_terms(judgement)
+        return self._in_its_own_terms(self._with_outline(bench, judgement))
+
+    def _with_outline(self, bench: Workbench, judgement: Judgement) -> Judgement:
+        """A case on which it broke a limit is shown as it is, and is often a large one."""
+        failure = judgement.failure
+        if (
+            failure is None
+            or judgement.counterexample
+            or self.problem.suite
+            or not self._can_search
+        ):
+            return judgement
+        from judge.search.outline import outline_of
+
+        case = next(c for c in bench.test_set(self.problem).cases if c.name == failure.case)
+        return replace(judgement, failure=replace(failure, outline=outline_of(self.problem, case)))
 
     def _in_its_own_terms(self, judgement: Judgement) -> Judgement:
         """An exception that is asked for is also named as the source's language knows it."""
@@ -130,7 +145,11 @@ class ExplainedJob(Job, frozen=True):
 
         problem, language = self.problem, self.source.language
         found = endless_input(bench, problem, language, program, case, result, self.avoids_hidden)
-        return failure_of(problem, *found) if found else growth_of(bench, problem, program, case)
+        if found:
+            return failure_of(problem, *found)
+        # One that was stopped for waiting was not slow.
+        was_busy = result.outcome.finished or result.outcome.cpu > program.limits.time / 2
+        return growth_of(bench, problem, program, case) if was_busy else None
 
     @property
     def _can_search(self) -> bool:

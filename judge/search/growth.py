@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from judge.engine.workbench import Workbench
 from judge.languages.program import Program
-from judge.model.case import Case
+from judge.model.case import Case, blob_size
 from judge.model.judgement import Growth
 from judge.problem.problem import Problem
 from judge.search.ladder import Ladder
@@ -30,6 +30,8 @@ _SECONDS_AT_MOST = 20.0
 _POINTS = 4
 _MOST_SCATTER = 1.6
 """Between the time that is farthest above the line and the one that is farthest below."""
+_LEAST_SHARE = 0.1
+"""Of the time limit. It is low, since a larger input also misses the caches more."""
 
 
 class Stopwatch:
@@ -120,6 +122,8 @@ def growth_of(bench: Workbench, problem: Problem, program: Program, case: Case) 
     factors = [seconds / size**exponent for size, seconds in points]
     if max(factors) > _MOST_SCATTER * min(factors):
         return None
+    if not _accounts_for(ladder, styles, points, case, limits.time):
+        return None
     known = bench.derived(problem, _reference_points)
     if (key := (case.group, repr(styles))) not in known:
         with closing(bench.program(problem, problem.references[0])) as reference:
@@ -132,6 +136,22 @@ def growth_of(bench: Workbench, problem: Problem, program: Program, case: Case) 
         _in_milliseconds(points),
         _in_milliseconds(theirs),
     )
+
+
+def _accounts_for(
+    ladder: Ladder, styles: Styles, points: Sequence[Point], case: Case, limit: float
+) -> bool:
+    """Whether the trend would come near the limit on that case, and so is the cause."""
+    if ladder.is_of_numbers:
+        return True
+    (few, soon), (many, late) = (
+        (len(ladder.input(styles, size) or b" "), seconds)
+        for size, seconds in (points[0], points[-1])
+    )
+    if many <= few:
+        return True
+    further = math.log(max(1, blob_size(case.input)) / many) / math.log(many / few)
+    return math.log(late) + further * math.log(late / soon) >= math.log(limit * _LEAST_SHARE)
 
 
 def _reference_points(bench: Workbench, problem: Problem) -> dict[object, list[Point]]:
