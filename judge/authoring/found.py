@@ -3,16 +3,17 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from judge.engine.programs.jury import Jury
-from judge.engine.testset.generation import broken_constraint
+from judge.engine.testset.generation import refusal_in
 from judge.files import atomic
 from judge.files.blobs import content_of
 from judge.files.text import read_text
 from judge.files.yaml import SIZE_LIMIT, flow_text, parse_yaml
 from judge.model.case import Case, blob_size
-from judge.model.errors import InputError
+from judge.model.errors import InputError, ProblemError
 from judge.model.limits import format_size
 from judge.problem.reading.groups import found_path
 from judge.values.brief import brief
@@ -32,10 +33,10 @@ def home_of(jury: Jury, case: Case) -> str:
     problem = jury.problem
     args, input = problem.kind.args_of(case.input), content_of(case.input)
     for group in sorted(problem.groups[1:] or problem.groups, key=lambda g: not g.points):
-        if not broken_constraint(problem, group, args) and jury.own_validator.accepted(
-            [input], group.name
-        ):
-            return group.name
+        # A validator that crashes on it has refused it.
+        with suppress(ProblemError):
+            if not refusal_in(jury, group, args, input):
+                return group.name
     raise InputError(
         f"{problem.path}: no group's constraints allow the case {brief(args, 300)}; "
         "add a group that does"

@@ -141,6 +141,10 @@ def _as_list(names: str | list[str]) -> list[str]:
 
 
 def _statement(path: Path, node: Node) -> str:
+    if isinstance(node.value, str) and " " in node.value and not os.path.exists(path):
+        raise node.error(
+            f"'statement' names a file; put the text in {_STATEMENT}, and remove this key"
+        )
     try:
         return read_text(path, MIB)
     except InputError as error:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from judge.kinds.text.edits import TEXT
 from judge.problem.problem import Problem
 from judge.values.constraints import Constraint
-from judge.values.layout.drawing import LayoutSampler
 from judge.values.sampling.sampler import CaseSampler, Sampler
 from judge.values.sampling.strong import StrongSampler
 
@@ -24,6 +23,8 @@ def typed_sampler(problem: Problem, *narrower: Mapping[str, Constraint]) -> Samp
 
 def case_sampler(problem: Problem, *narrower: Mapping[str, Constraint]) -> CaseSampler:
     if layout := problem.kind.layout:
+        from judge.values.layout.drawing import LayoutSampler
+
         return LayoutSampler(layout, TEXT, problem.constraints, *narrower)
     return typed_sampler(problem, *narrower)
 

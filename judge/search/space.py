@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from judge.engine.programs.jury import Jury
 from judge.engine.workbench import Workbench
 from judge.kinds.function.kind import function_of
-from judge.kinds.text.declared import edits_of
 from judge.model.case import Blob, Case
 from judge.model.errors import ProblemError
 from judge.problem.problem import FROM_CONSTRAINTS, GeneratorCall, Problem
@@ -53,7 +52,11 @@ class Space:
             self.sampler = typed_sampler(problem)
         self.drawer = case_sampler(problem) if kind.layout else self.sampler
         """It draws inputs, even where there is no `sampler` to edit them by."""
-        self.edits = edits_of(kind.layout, problem.constraints) if kind.layout else kind.edits
+        self.edits = kind.edits
+        if kind.layout:
+            from judge.kinds.text.declared import edits_of
+
+            self.edits = edits_of(kind.layout, problem.constraints)
         self._cases: dict[tuple[str, bytes], Case | None] = {}
 
     @classmethod

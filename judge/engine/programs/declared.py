@@ -17,5 +17,6 @@ class DeclaredValidator:
         return misreading(self._layout, layers, blob_text(input))
 
     def accepted(self, inputs: Sequence[bytes], group: str) -> list[bytes]:
+        """A search may leave its group's narrower constraints."""
         layers = [self._problem.constraints]
         return [each for each in inputs if not misreading(self._layout, layers, blob_text(each))]

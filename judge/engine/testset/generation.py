@@ -41,9 +41,7 @@ def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[
     inputs = []
     for args in jury.generator_of(call).generate(call, seed):
         inputs.append(problem.kind.encode(args))
-        if fault := broken_constraint(problem, group, args) or jury.own_validator.refusal(
-            inputs[-1], group.name
-        ):
+        if fault := refusal_in(jury, group, args, inputs[-1]):
             raise ProblemError(
                 f"{source.name}: the generator's {call.function} (called at "
                 f"{call.place}) made a case that is not valid: {fault}"
@@ -51,16 +49,15 @@ def generated(jury: Jury, group: Group, call: GeneratorCall, seed: int) -> list[
     return inputs
 
 
-def broken_constraint(problem: Problem, group: Group, args: Args) -> str | None:
-    own = problem.part_for(args)
-    if problem.parts and all(group.name != each.name for each in own.groups):
+def refusal_in(jury: Jury, group: Group, args: Args, input: Blob) -> str | None:
+    """Why that group cannot have the case, if it cannot."""
+    own = jury.problem.part_for(args)
+    if jury.problem.parts and all(group.name != each.name for each in own.groups):
         return "it is for another function"
-    layers = own.constraints, group.constraints
-    if own.kind.layout:
-        from judge.values.layout.reading import misreading
-
-        return misreading(own.kind.layout, layers, *args.values())
-    return first_violation(layers, standard_args(own.kind.params, args))
+    # A declared input is text, which the jury's validator holds to the constraints.
+    layers = () if own.kind.layout else (own.constraints, group.constraints)
+    fault = first_violation(layers, standard_args(own.kind.params, args))
+    return fault or jury.validator.refusal(input, group.name)
 
 
 def inputs_of_call(
