@@ -1,5 +1,6 @@
 """Trying a suspect source against the test set and then, if it passes, against a wider search."""
 
+from collections import Counter
 from contextlib import closing
 from itertools import chain
 from typing import NoReturn
@@ -33,6 +34,7 @@ BY_THE_COMPILER = "the compiler"
 _ROUNDS = (1, 2, 3, 4, 5, 9)
 _SHORTEST_LIMIT = 0.1
 _SLOWDOWN = 100
+_CHEAP_BYTES = 50_000
 _HOSTED_PROBES = 60
 """For a mutant that starts a runtime for each."""
 # A test's process must load its framework, and a test may come after others that it needs.
@@ -76,6 +78,11 @@ def _probes(bench: Workbench, problem: Problem) -> tuple[Case, ...]:
     return tuple({case.input: case for case in cases}.values())
 
 
+def _kills(bench: Workbench, problem: Problem) -> Counter[str]:
+    """By case. A cheap one that has killed before is likely to again, so it is tried first."""
+    return Counter()
+
+
 class Suspect(Struct, frozen=True):
     problem: Problem
     source: Source
@@ -104,13 +111,14 @@ class Suspect(Struct, frozen=True):
             jury, limits = bench.jury(self.problem), program.limits
             # A runtime that compiles as it goes spends far more on a first case than on later ones.
             shortest = _SHORTEST_LIMIT * (5 if self._is_hosted else 1)
-            for case in sorted(
-                bench.test_set(self.problem).cases, key=lambda c: blob_size(c.input)
-            ):
+            kills = bench.derived(self.problem, _kills)
+            cases = bench.test_set(self.problem).cases
+            for case in sorted(cases, key=lambda c: (-kills[c.name], blob_size(c.input))):
                 if self.case_seconds:
                     patience = max(shortest, _SLOWDOWN * self.case_seconds[case.name])
                     program.limits = replace(limits, time=min(limits.time, patience))
                 if attempt_once(jury, program, case).verdict is not Verdict.AC:
+                    kills[case.name] += blob_size(case.input) <= _CHEAP_BYTES
                     return Trial(killed_by=case.name)
             program.limits = limits
             return self._search(bench, program)

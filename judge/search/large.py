@@ -20,7 +20,8 @@ _SECONDS_AT_MOST = 40.0
 _VARIANTS = 24
 _ROUNDS = 5
 _TRIED_WHOLE = 3
-_SIZES = (*[3] * 50, *[30] * 150, *[300] * 200, *[3000] * 60, *[None] * 15)
+_SIZES = (*(3, 30, 300, 30, 300, 300, 3000) * 4, None) * 15
+"""The cheap ones most often, but none so late that time may be up."""
 
 
 def large_failure(
@@ -56,7 +57,7 @@ def _slowest(ladder: Ladder, program: Program, deadline: float) -> Iterator[byte
 
 
 def _wrong(ladder: Ladder, program: Program, deadline: float) -> Iterator[bytes | None]:
-    """The plan's styles with their values at their ends, or varied. Small sizes come first."""
+    """The plan's styles with their values at their ends, or varied."""
     rng = Rng(0)
     for size in _SIZES:
         change = rng.choice((at_ends, varied))

@@ -187,6 +187,37 @@ def test_one_program_holds_the_mutants_and_each_acts_as_it_does_alone(
     assert len(answers) > 3
 
 
+AWKWARD_JAVA = """
+    class Solution {
+        long total(int[] a) {
+            long sum = 0;
+            int at;
+            at = 0;
+            rounds: while (true) {
+                sum += a[at];
+                if (++at < a.length) continue rounds;
+                return sum;
+            }
+        }
+    }
+"""
+
+
+def test_java_mutants_share_a_program_though_some_spoil_its_flow(bench, make_problem):
+    needs("java")
+    problem = make_problem(FUNCTION % "java", solution_java=AWKWARD_JAVA)
+    mutants = dict(enumerate(mutants_of_reference(problem, problem.references[0]), 1))
+    (combination,) = combinations(problem, problem.references[0])
+    combined = combination.run(bench)
+    assert len(combined.held) > len(mutants) / 2
+    assert not any(mutants[n].line == 6 and "dropped" in mutants[n].kind for n in combined.held)
+    input = problem.kind.encode({"a": [2000000000, 2000000000]})
+    for change, answer in (("int sum = 0", -294967296), ("sum -= a[at]", -4000000000)):
+        (number,) = (n for n in combined.held if change in mutants[n].diff)
+        with closing(Suspect(problem, combined.source, mutant=number).program(bench)) as program:
+            assert problem.kind.answer_of(program.run(input).answer) == answer
+
+
 def test_a_program_that_is_not_the_reference_holds_no_mutant(bench, make_problem):
     needs("cpp")
     code = '#include <cstdio>\nint main() { printf("%d", __LINE__ + 1); }'

@@ -68,6 +68,7 @@ class Timed:
         (lambda n: n * n / 1e7, 2.0),
         (lambda n: n**3 / 1e8, 3.0),
         (lambda n: 0, None),
+        (lambda n: n / 1e5, None),
         (lambda n: 0.3 * (n > 1000), None),
         (lambda n: 0.004 + 0.2 * (n > 1000), None),
     ],
@@ -80,11 +81,28 @@ def test_growth_is_told_only_where_the_evidence_is_good(sums, bench, monkeypatch
     assert not growth or growth.reference_exponent == 1.0
 
 
+def test_a_program_that_waits_is_not_called_slow_and_its_case_is_described(sums, bench):
+    judgement = explained(
+        bench, sums, "import time\ntime.sleep(9 * (len(a) > 2999))\nprint(sum(a))"
+    )
+    assert (judgement.verdict, judgement.growth) == ("TLE", None)
+    assert judgement.failure.outline[0] == "n = 3000"
+
+
+def test_building_a_test_set_tells_how_it_goes(make_problem, bench, monkeypatch):
+    told = []
+    monkeypatch.setattr(bench, "progress", told.append)
+    bench.test_set(make_problem(SPEC.replace("count: 36", "count: 2"), s_py=RIGHT))
+    assert told[1].startswith("Building the test set: case 1, ")
+    assert told[-1] == ""
+
+
 def test_growth_in_words_and_as_a_plot():
     growth = Growth(2.0, 1.1, ((100, 1.0), (1000, 100.0)), ((1000, 1.0), (10000, 12.0)))
     said = "Its time grows about as n²; the reference's grows about as n, or n log n."
     assert growth_sentence(growth) == said
     assert "no faster than the reference's" in growth_sentence(replace(growth, exponent=1.0))
+    assert "too short to measure" in growth_sentence(replace(growth, reference_points=()))
     plot = growth_plot(growth)
     assert [label for _, label in plot.sizes] == ["100", "1,000", "10,000"]
     assert plot.lines[0][1][0] == (plot.sizes[0][0], plot.times[0][0])

@@ -4,7 +4,8 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from layouts import spec_of
+from layouts import LAYOUTS, spec_of
+from msgspec.structs import replace
 from samples import shaped
 
 from judge.model.source import Source
@@ -15,6 +16,7 @@ from judge.values.layout.layout import by_name
 from judge.values.layout.reading import read_input
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
+from judge.values.sampling.varying import varied
 
 
 def large(problem):
@@ -58,6 +60,30 @@ def test_each_tree_comes_with_the_heaviest_weights_and_three_labellings(make_pro
 def test_the_sparsest_and_the_densest_graph(make_problem):
     sizes = {(case["n"], case["m"]) for case in large(make_problem(scaled("graph")))}
     assert sizes >= {(400, 399), (400, 800), (41, 800)}
+
+
+def test_a_graph_has_very_many_shortest_ways(make_problem):
+    def ways(case):
+        count, depth = Counter({1: 1}), {1: 0}
+        for start, end, _ in sorted(case["roads"]):
+            if start in depth and depth.setdefault(end, depth[start] + 1) == depth[start] + 1:
+                count[end] += count[start]
+        return count[case["n"]]
+
+    even = (c for c in large(make_problem(scaled("graph"))) if len({r[2] for r in c["roads"]}) == 1)
+    assert max(map(ways, even)) > 2**64
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_any_variation_of_a_style_can_be_drawn_or_is_refused(make_problem, name):
+    sampler, rng, drawn = case_sampler(make_problem(spec_of(name))), Rng(2), 0
+    plan = [styles for _, styles in sampler.large_plan()]
+    for _ in range(25):
+        styles = varied(rng, varied(rng, rng.choice(plan)))
+        with suppress(Impossible):
+            sampler.sample(rng, {n: replace(s, cap=min(9, s.cap or 9)) for n, s in styles.items()})
+            drawn += 1
+    assert drawn > 12
 
 
 def test_the_most_tests_and_the_one_largest(make_problem):
