@@ -2,9 +2,9 @@
 
     python benchmarks/contest_problems.py
 
-The problems in contest_problems/ were written by a model that had read the notation for inputs and
-constraints, and nothing of how cases are drawn. Once the generator has been tuned on them, they
-show only that it has not got worse: a fair figure needs new ones.
+The problems in contest_problems/ were written, six at a time, by a model that had read the notation
+for inputs and constraints, and nothing of how cases are drawn. Once the generator has been tuned on
+them, they show only that it has not got worse: a fair figure needs new ones.
 """
 
 import json

@@ -1,8 +1,8 @@
-"""`judge mutate` on a 50-line C++ reference, from an empty cache, beside 20 plain compiles of it.
+"""`judge mutate` on a 66-line C++ reference, from an empty cache, beside 20 plain compiles of it.
 
     python benchmarks/mutation.py
 
-The reference is that of contest_problems/shelves, with `<bits/stdc++.h>` as contestants write it.
+The reference is that of contest_problems/toll-roads, which includes `<bits/stdc++.h>`.
 `mutate` is timed from start to exit, so it includes the test set, the precompiled header and the
 search for inputs that kill the survivors. The compiles are `g++ -O2`, one after another.
 """
@@ -16,17 +16,15 @@ from pathlib import Path
 
 from measuring import JUDGE, report, seconds
 
-PROBLEM = Path(__file__).with_name("contest_problems") / "shelves"
-SIZES = {"n up to 1,000": "1000", "n up to 200,000": "2*10^5"}
+PROBLEM = Path(__file__).with_name("contest_problems") / "toll-roads"
+SIZES = {"n and q up to 1,000": "1000", "n and q up to 200,000": "2*10^5"}
 
 
 def measure(folder, size):
     shutil.copytree(PROBLEM, folder)
     spec, reference = folder / "problem.yaml", folder / "solution.cpp"
-    spec.write_text(spec.read_text().replace("2*10^5", size))
-    reference.write_text(
-        re.sub("(#include.*\n)+", "#include <bits/stdc++.h>\n", reference.read_text())
-    )
+    spec.write_text(spec.read_text().replace("10^5", size))
+    reference.write_text(reference.read_text().replace("100005, LOG = 17", "200005, LOG = 18"))
     os.environ["XDG_CACHE_HOME"] = f"{folder}-cache"
     plain = ["g++", "-O2", "-w", "-o", f"{folder}-plain", reference]
 
