@@ -22,6 +22,7 @@ _CLASSES = (
     (Name.Function, "f"),
     (Name.Class, "f"),
 )
+_LEXERS = {"pypy": "python"}
 _MATCH_COLOURS = 5
 
 
@@ -73,6 +74,6 @@ def _css_class(kind: _TokenType) -> str:
 @cache
 def _lexer(language: str) -> Lexer | None:
     try:
-        return get_lexer_by_name(language)
+        return get_lexer_by_name(_LEXERS.get(language, language))
     except ClassNotFound:
         return None

@@ -7,7 +7,7 @@ from judge.languages import registry
 from judge.languages.program import CompileError
 from judge.languages.rules.checking import require_kept
 from judge.languages.rules.rule import parse_rule
-from judge.model.errors import InputError
+from judge.model.errors import InputError, JudgeError
 from judge.model.source import Source
 
 SPEC = HEAD + "examples: [{input: x, expected: 1}]\n"
@@ -108,6 +108,30 @@ PAIRS = {
         ("recursion", 'fn f(n: i32) { println!("{}", f(n)); }', "impl A { fn new() -> A { A(Vec::new()) } }"),
         ("recursion", "impl A { fn f(&self) { self.f() } }", "fn f() {} fn g() { f() }"),
     ],
+    "go": [
+        ("sort.Ints", 'import s "sort"\nfunc f() { s.Ints(a) }', 'func f(sort T) { /* sort.Ints(a) */ }'),
+        ("max", "func f() { max := 0 }\nfunc g() { max(1, 2) }", "func max(a int) {}\nfunc f() { max(1); _ = T{max: 1} }"),
+        (".Sqrt", 'import "math"\nfunc (t T) Sqrt() { math.Sqrt(2) }', "func (t T) Sqrt() {}\nfunc f(t T) { t.Sqrt() }"),
+        ("import container", 'import ("fmt"; "container/heap")', 'import "fmt"'),
+        ("while", "func f() { for a < 2 {} }", "func f() { for i := range a {} }"),
+        ("for", "func f() { for i := 0; i < 2; i++ {} }", 'func f() { g("for") }'),
+        ("*", "func f() { a *= 2 }", "func f(a *int) { g(*a) }"),
+        ("global", "var a int", "const a = 1\nfunc f() { var b int }"),
+        ("recursion", "func f() { var g func(); g = func() { g() } }", "func f(f func()) { g(1) }"),
+        ("recursion", "func (t *T) f() { t.f() }", 'import "fmt"\nfunc Print() { fmt.Print() }'),
+    ],
+    "kt": [
+        ("sorted", "fun f() = readln().split(' ').sorted()", "fun sorted(a: Int) = a\nval b = sorted(1) // a.sorted()"),
+        ("max", "fun f() {\n var max = 0\n max = max(max, 1)\n}", "fun f(max: Int) = g(max, max = 2)"),
+        ("math.sqrt", "import kotlin.math.*\nval a = sqrt(2.0)", "import kotlin.math.*\nfun sqrt(a: Int) = a\nval b = sqrt(2)"),
+        ("import java.util.TreeSet", "import java.util.*\nval a = TreeSet<Int>()", "class TreeSet\nval a = TreeSet()"),
+        ("while", "fun f() { do {} while (a) }", 'fun f() { for (a in b) g("while") }'),
+        ("break", "fun f() { for (a in b) { if (a) break } }", "fun f() { for (a in b) continue }"),
+        ("switch", "fun f() = when (a) { else -> 1 }", "fun f() = if (a) 1 else 2"),
+        ("<<", 'val a = "${1 shl 2}"', "val a = 1 shr 2"),
+        ("lambda", "val a = b.map { it }", "fun f() { g() }"),
+        ("recursion", "class A { fun f(n: Int): Int = this.f(n) }", "fun f() = 1\nfun g() = f()"),
+    ],
 }  # fmt: skip
 
 
@@ -137,6 +161,22 @@ def test_doubt_goes_to_the_student(bench):
     text = "class Tree:\n def size(self): return self.left.size()"
     assert not breach(bench, "py", text, "recursion")
     assert not breach(bench, "py", text, "recursion", required=True)
+    for text in (
+        "fun gcd(a: Int, b: Int, c: Int) = gcd(a, gcd(b, c))",
+        "fun read() = reader.read()",
+    ):
+        assert not breach(bench, "kt", text, "recursion")
+    assert not breach(bench, "go", "func f(f func()) { f() }", "recursion")
+
+
+def test_a_language_whose_rules_cannot_be_checked_is_the_judges_lack(bench, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    (tmp_path / "judge").mkdir()
+    (tmp_path / "judge/languages.yaml").write_text(
+        "format: 1\nlanguages: {ruby: {extensions: .rb, run: ruby}}"
+    )
+    with pytest.raises(JudgeError, match="cannot be checked"):
+        breach(bench, "rb", "", "while")
 
 
 def test_a_students_other_files_count_and_the_teachers_do_not(bench):

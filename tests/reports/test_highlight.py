@@ -28,3 +28,8 @@ def test_a_marked_stretch_may_span_lines():
 
 def test_a_very_long_source_is_cut_and_says_so():
     assert highlighted("x\n" * (MAX_LINES + 7), "python")[MAX_LINES:] == ["… and 7 more lines"]
+
+
+@pytest.mark.parametrize("language", ["pypy", "go", "kotlin"])
+def test_the_contest_languages_have_colours(language):
+    assert highlighted("return", language) == ['<span class="k">return</span>']

@@ -50,9 +50,9 @@ def require_kept(
     """
     grammar = "python" if language.family == "python" else language.name
     if grammar != "python" and grammar not in GRAMMARS:
-        raise CompileError(
-            f"this problem's rules cannot be checked in {language.title}; "
-            "write it in Python, Java, C, C++, JavaScript or Rust"
+        raise JudgeError(
+            f"'forbid' and 'require' cannot be checked in {language.title}; remove them from the "
+            "problem, or do not allow that language"
         )
     files = {
         name: text

@@ -16,18 +16,25 @@ const highlight = (() => {
       instanceof let new null of static switch this throw try typeof undefined var yield`,
     rust: `${shared} as const enum fn impl in let loop match mod move mut pub ref self Self static struct
       trait type use where`,
+    go: `break case chan const continue default defer else fallthrough false for func go goto if import
+      interface map nil package range return select struct switch true type var`,
+    kotlin: `${shared} as catch class companion const data do enum finally fun import in inline interface is
+      null object override package private super this throw try typealias val var when`,
   };
   const double = /"(?:\\.|[^"\\\n])*"?/.source;
   const single = /'(?:\\.|[^'\\\n])*'?/.source;
   const strings = {
     python: `"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${double}|${single}`,
     javascript: `\`[^\`]*\`?|${double}|${single}`,
+    go: `\`[^\`]*\`?|${double}|${single}`,
+    kotlin: `"""[^]*?(?:"""|$)|${double}|${single}`,
     rust: `${double}|'(?:\\\\.|[^'\\\\\\n])'`,
   };
   const LONGEST = 60000;
 
   // Gives [class, text] pairs that together spell the text.
-  return function* (text, language) {
+  return function* (text, name) {
+    const language = name === "pypy" ? "python" : name;
     if (text.length > LONGEST) return yield ["", text];
     const known = new Set((keywords[language] ?? shared).split(/\s+/));
     const comment = language === "python" ? "#.*" : "//.*|/\\*[^]*?(?:\\*/|$)";

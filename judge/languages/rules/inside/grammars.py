@@ -13,6 +13,8 @@ class Grammar(NamedTuple):
     """Where a bare name that the source does not declare may come from."""
     wrapper: tuple[str, str] = ("", "")
     """Around the text of a macro, to make it something that can be parsed."""
+    is_untyped: bool = False
+    """Whether untyped.py reads it. The tables below are for trees.py."""
 
 
 _C_FILES = (".c", ".h", ".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".tpp", ".inc")
@@ -23,7 +25,13 @@ GRAMMARS = {
     "java": Grammar((".java",), True, True),
     "javascript": Grammar((".js", ".cjs", ".mjs")),
     "rust": Grammar((".rs",), wrapper=("fn judge_macro() { [", "]; }")),
+    "go": Grammar((".go",), is_untyped=True),
+    "kotlin": Grammar((".kt",), is_untyped=True),
 }
+# A function of one of these names often hands its work to the library's.
+OFTEN_OVERLOADED = (
+    *("swap", "max", "min", "abs", "to_string", "sqrt", "pow", "hash", "print", "println"),
+)
 
 # The grammars agree wherever they share a name, so one table serves them all.
 KEYWORDS = {

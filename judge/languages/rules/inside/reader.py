@@ -24,9 +24,12 @@ def warm(language: str, *package_folders: str) -> None:
 
         _readers.append(python_uses)
     else:
+        from judge.languages.rules.inside.grammars import GRAMMARS
         from judge.languages.rules.inside.trees import parser_for, tree_uses
+        from judge.languages.rules.inside.untyped import untyped_uses
 
-        _readers.append(partial(tree_uses, language, parser_for(language)))
+        read = untyped_uses if GRAMMARS[language].is_untyped else tree_uses
+        _readers.append(partial(read, language, parser_for(language)))
 
 
 def main() -> NoReturn:

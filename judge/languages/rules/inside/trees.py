@@ -22,8 +22,6 @@ from judge.languages.rules.inside.uses import Place, Uses
 
 _ITSELF = ("this", "self", "Self")
 _UNTYPED = ("", "?", "var", "auto")
-# A function of one of these names often hands its work to the library's.
-_OFTEN_OVERLOADED = ("swap", "max", "min", "abs", "to_string", "sqrt", "pow", "hash")
 _STREAMS = ("cout", "cin", "cerr", "clog")
 _DEEPEST_MACRO = 8
 _MOST_TARGETS = 50
@@ -271,7 +269,7 @@ class _Reader:
             if variable and variable.context.functions and not self._is_java:
                 found = [each for each in found if each.context == variable.context]
             return found, len(found) == 1 and not (
-                self._grammar.free_namespace and name in _OFTEN_OVERLOADED
+                self._grammar.free_namespace and name in grammars.OFTEN_OVERLOADED
             )
         if arguments is None and not self._is_java:
             return [], False
