@@ -12,8 +12,8 @@ def reject(why):
 
 
 for _ in range(10):
-    guess = sys.stdin.readline().strip()
-    if not (guess.isdecimal() and len(guess) < 10):
+    guess = sys.stdin.buffer.readline().strip()
+    if not (guess.isdigit() and len(guess) < 10):
         reject("a guess is a whole number")
     if int(guess) == secret:
         print("correct", flush=True)
