@@ -58,7 +58,7 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
     if root.gives("input"):
         kind = _with_layout(kind, root)
     constraints = read_constraints(root.at("constraints"), kind) if spec.constraints else {}
-    comparison, checker = read_checker(spec.checker, root.at("checker"), kind)
+    comparison, checker = read_checker(spec.checker, root.at("checker"), kind, spec.format)
     grids, point = read_display(spec.display, root.at("display"), kind)
     common = _common(spec, root, kind)
     if spec.functions and isinstance(kind, Function):
@@ -85,6 +85,7 @@ def load_file(path: Path, unsafe: bool = False) -> Problem:
         point=point,
         seed=spec.seed,
         format=spec.format,
+        states_points=any(group.points is not None for group in spec.groups or ()),
         sanitize=spec.sanitize,
     )
     return with_group_arguments(problem, spec, root)
@@ -182,7 +183,7 @@ def _interactor(
         return None
     given = spec.interactor
     program = ProgramSpec(program=given) if isinstance(given, str) else given
-    interactor = read_jury_program(root.at("interactor"), program, kind)
+    interactor = read_jury_program(root.at("interactor"), program, kind, spec.format)
     if interactor.protocol == "cms":
         raise root.at("interactor").error("CMS's managers cannot run here; use icpc or testlib")
     if spec.checker and not (checker and interactor.protocol == "testlib"):

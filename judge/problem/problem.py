@@ -41,6 +41,8 @@ class JuryProgram(Struct, frozen=True):
     """Its path as the YAML gives it."""
     script: str = ""
     """For Checktestdata, the text that the source interprets."""
+    points: str = "counted"
+    """Or `capped` at what they are out of, or `ignored`."""
 
 
 class GeneratorCall(Struct, frozen=True):
@@ -150,6 +152,8 @@ class Problem(Struct, frozen=True):
     input_file: str = ""
     output_file: str = ""
     scores: tuple[ExpectedScore, ...] = ()
+    states_points: bool = False
+    """Whether its groups' points were written, and are not the equal shares of the default."""
 
     @property
     def examples(self) -> tuple[ListedCase, ...]:

@@ -22,6 +22,7 @@ Identifier = Annotated[
 ]
 TypeName = Annotated[str, Meta(description=f"{', '.join(FORMS[:-1])} or {FORMS[-1]}")]
 ProtocolName = Literal["icpc", "testlib", "cms"]
+PointsUse = Literal["counted", "capped", "ignored"]
 OutOf = Annotated[float, Meta(gt=0, title="more than 0")]
 Tolerance = Annotated[float, Meta(ge=0)]
 Constraints = Annotated[
@@ -138,6 +139,7 @@ class ProgramSpec(_Spec):
     arguments: list[str] = []
     protocol: ProtocolName | None = None
     out_of: OutOf | None = None
+    points: PointsUse | None = None
 
 
 class GraderSpec(_Spec):
@@ -162,6 +164,7 @@ class CheckerSpec(_Spec):
     arguments: list[str] = []
     protocol: ProtocolName | None = None
     out_of: OutOf | None = None
+    points: PointsUse | None = None
 
 
 class DisplaySpec(_Spec):

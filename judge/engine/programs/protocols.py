@@ -43,7 +43,7 @@ class Convention:
     accepting: tuple[int, ...] = (0,)
     rejecting: tuple[int, ...] = ()
 
-    def ruling(self, outcome: Outcome, folder: Path) -> Ruling:
+    def ruling(self, outcome: Outcome, folder: Path, reads_points: bool) -> Ruling:
         raise NotImplementedError
 
     def is_valid(self, outcome: Outcome) -> bool:
@@ -66,7 +66,7 @@ class Icpc(Convention):
             raise ValueError(outcome.message)
         return status == 42
 
-    def ruling(self, outcome: Outcome, folder: Path) -> Ruling:
+    def ruling(self, outcome: Outcome, folder: Path, reads_points: bool) -> Ruling:
         def feedback(name: str) -> str:
             with suppress(OSError), (folder / "feedback" / name).open("rb") as file:
                 return file.read(_MESSAGE_BYTES).decode(errors="replace").strip()
@@ -77,7 +77,7 @@ class Icpc(Convention):
             return Ruling(0, message)
         if share := feedback("score_multiplier.txt"):
             return Ruling(_number(share, 1, "score_multiplier.txt must hold 0 to 1"), message)
-        if points := feedback("score.txt"):
+        if reads_points and (points := feedback("score.txt")):
             return Ruling(1, message, _number(points, math.inf, "score.txt must hold 0 or more"))
         return Ruling(1, message)
 
@@ -93,7 +93,7 @@ class Testlib(Convention):
         r"\b ?(.*)"
     )
 
-    def ruling(self, outcome: Outcome, folder: Path) -> Ruling:
+    def ruling(self, outcome: Outcome, folder: Path, reads_points: bool) -> Ruling:
         status, said = status_of(outcome), outcome.printed.decode(errors="replace")
         word, message = found.groups() if (found := self._VERDICT.search(said)) else ("", said)
         message = message.strip()[:_MESSAGE_BYTES]
@@ -103,7 +103,7 @@ class Testlib(Convention):
         if status == 7:
             number, message = [*message.split(None, 1), "", ""][:2]
             points = _number(number, math.inf, "with status 7 it must print 'points' and a number")
-            return Ruling(float(points > 0), message, points)
+            return Ruling(float(points > 0), message, points if reads_points else None)
         if status == 0 or status in self.rejecting:
             return Ruling(float(status == 0), message)
         raise ValueError(message if status == 3 and message else outcome.message)
@@ -112,7 +112,7 @@ class Testlib(Convention):
 class Cms(Convention):
     checker_files = ("input", "answer", "output")
 
-    def ruling(self, outcome: Outcome, folder: Path) -> Ruling:
+    def ruling(self, outcome: Outcome, folder: Path, reads_points: bool) -> Ruling:
         if outcome.verdict:
             raise ValueError(outcome.message)
         share = blob_text(outcome.answer, _MESSAGE_BYTES).partition("\n")[0].strip()

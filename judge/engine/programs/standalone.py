@@ -80,7 +80,7 @@ class Standalone(Runner):
 
     def verdict(self, outcome: Outcome, terms: Terms) -> Check:
         try:
-            ruling = self.protocol.ruling(outcome, self.folder)
+            ruling = self.protocol.ruling(outcome, self.folder, self.spec.points != "ignored")
         except ValueError as error:
             raise self.fault(replace(outcome, message=str(error))) from None
         if ruling.points is not None:
@@ -96,11 +96,11 @@ class Standalone(Runner):
     def _as_credit(self, ruling: Ruling, points: float, worth: float) -> Ruling:
         if not (most := self.spec.out_of or worth):
             return ruling
-        if points > most * (1 + _ROUNDING):
+        if points > most * (1 + _ROUNDING) and self.spec.points != "capped":
             raise ProblemError(
                 f"{self.source.name}: the {self.role} gave {points:g} points to a case that is "
-                f"worth {most:g}; correct the group's 'points', or say with 'out_of' what the "
-                f"{self.role}'s points are out of"
+                f"worth {most:g}; correct the group's 'points', say with 'out_of' what the "
+                f"{self.role}'s points are out of, or give it 'points: capped'"
             )
         credit = 1.0 if points >= most * (1 - _ROUNDING) else points / most
         told = f"{points:g} of {most:g} points: {ruling.message}".removesuffix(": ")

@@ -14,7 +14,7 @@ from judge.model.errors import InputError, did_you_mean
 from judge.model.source import Source
 from judge.problem.problem import JuryProgram
 from judge.problem.reading import checktestdata
-from judge.problem.spec import CheckerSpec, ProgramSpec
+from judge.problem.spec import FORMAT, CheckerSpec, ProgramSpec
 from judge.submission.jury_programs import read_with_imports
 from judge.values.comparison import DEFAULT_TOLERANCE, Comparison
 
@@ -48,7 +48,9 @@ def read_module(node: Node, written: str) -> Source:
     return source
 
 
-def read_jury_program(node: Node, spec: str | ProgramSpec, kind: Kind) -> JuryProgram:
+def read_jury_program(
+    node: Node, spec: str | ProgramSpec, kind: Kind, format: int = FORMAT
+) -> JuryProgram:
     if isinstance(spec, str):
         if not (kind.traits.takes_standalone_programs and is_whole_program(node, spec)):
             return JuryProgram(read_module(node, spec))
@@ -66,7 +68,11 @@ def read_jury_program(node: Node, spec: str | ProgramSpec, kind: Kind) -> JuryPr
         return JuryProgram(source, True, written=spec.program, script=script)
     source = read_program(node.at("program"), spec.program)
     protocol = spec.protocol or ("testlib" if speaks_testlib(source) else "icpc")
-    return JuryProgram(source, True, tuple(spec.arguments), protocol, spec.out_of, spec.program)
+    # The first release ignored score.txt, and what was written for it keeps its results.
+    is_early = format == 1 and protocol == "icpc" and not (spec.protocol or spec.out_of)
+    points = spec.points or ("ignored" if is_early else "counted")
+    arguments = tuple(spec.arguments)
+    return JuryProgram(source, True, arguments, protocol, spec.out_of, spec.program, points=points)
 
 
 def is_whole_program(node: Node, written: str) -> bool:
@@ -82,12 +88,12 @@ def speaks_testlib(source: Source) -> bool:
 
 
 def read_checker(
-    spec: str | CheckerSpec | None, node: Node, kind: Kind
+    spec: str | CheckerSpec | None, node: Node, kind: Kind, format: int = FORMAT
 ) -> tuple[Comparison, JuryProgram | None]:
     program = None
     if isinstance(spec, str):
         if registry.by_extension(spec):
-            program, spec = read_jury_program(node, spec, kind), None
+            program, spec = read_jury_program(node, spec, kind, format), None
         elif (named := _NAMED_CHECKERS.get(spec.lower())) is None:
             raise node.error(
                 f"unknown checker '{spec}'{did_you_mean(spec, _NAMED_CHECKERS)}; "
@@ -98,8 +104,8 @@ def read_checker(
     spec = spec or CheckerSpec()
     if spec.program:
         given = {key: getattr(spec, key) for key in ProgramSpec.__struct_fields__}
-        program = read_jury_program(node, ProgramSpec(**given), kind)
-    for key in filter(node.gives, () if spec.program else ("protocol", "out_of")):
+        program = read_jury_program(node, ProgramSpec(**given), kind, format)
+    for key in filter(node.gives, () if spec.program else ("protocol", "out_of", "points")):
         raise node.at(key).key_error(f"'{key}' is for a stand-alone checker; add 'program'")
     if spec.compare == "lines" and not isinstance(kind, Stdin):
         raise node.error("'lines' compares a program's output; it needs 'kind: stdin'")
