@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 from msgspec.structs import replace
 
+from judge.engine.job import Job
 from judge.engine.pool.local import Pool
 from judge.engine.programs.faults import compile_fault
 from judge.engine.programs.jury import Jury
@@ -21,7 +22,7 @@ from judge.languages import registry
 from judge.languages.program import CompileError
 from judge.languages.registry import HOST_LANGUAGE
 from judge.model.errors import InputError, JudgeError
-from judge.model.judgement import Verdict
+from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import GIB, MIB, format_seconds, format_size
 from judge.model.source import Source
 from judge.problem.load import load_file
@@ -46,6 +47,7 @@ class Draft:
         """For a comment at the head of its YAML."""
         self._cases: dict[tuple[bytes, ...], Path] = {}
         self._group_names = {"examples"}
+        self._loaded: tuple[str, Problem] | None = None
 
     def load(self, **changes: object) -> Problem:
         """As it is so far, with those keys changed for this once."""
@@ -54,13 +56,19 @@ class Draft:
         body = yaml.dump(
             spec, Dumper=_Plain, sort_keys=False, allow_unicode=True, default_flow_style=None
         )
-        self.put("problem.yaml", f"# {origin}\n{body}")
-        return load_file(self.out / "problem.yaml")
+        if not self._loaded or self._loaded[0] != body:
+            self.put("problem.yaml", f"# {origin}\n{body}")
+            self._loaded = body, load_file(self.out / "problem.yaml")
+        return self._loaded[1]
+
+    def _runnable(self) -> Problem:
+        """Its validators have had their say."""
+        return replace(self.load(), validators=())
 
     def finish(self) -> None:
-        """Raises what any use of the problem would. Its validators have had their say."""
+        """Raises what any use of the problem would."""
         self.progress("Checking the test set")
-        problem = replace(self.load(), validators=())
+        problem = self._runnable()
         self.pool.bench.test_set(problem)
         for role, program in (("checker", problem.checker), ("interactor", problem.interactor)):
             if program and (error := self._compile_error(problem, program.source, is_jury=True)):
@@ -68,6 +76,8 @@ class Draft:
                 raise InputError(f"{fault}\nNo answer could be checked; correct it in the package.")
 
     def place(self, name: str) -> Path:
+        """For a file that is about to be written."""
+        self._loaded = None
         (path := self.out / name).parent.mkdir(parents=True, exist_ok=True)
         return path
 
@@ -111,7 +121,7 @@ class Draft:
         if output:
             self.spec["limits"]["output"] = f"{min(output, GIB) / MIB:g}MiB"
 
-    def copy_program(self, path: Path, name: str, edit: Callable[[str], str] = str) -> Source:
+    def read_program(self, path: Path) -> Source:
         """Raises InputError, which says why, for one that we cannot run."""
         package, shown = self.package, self.package.shown(path)
         files = list(package.files_under(path))
@@ -125,6 +135,10 @@ class Draft:
             raise InputError(str(error).replace(f"{package.folder}/", "")) from None
         if re.match("#!.*python2", source.content):
             raise InputError(f"{shown}: it is in Python 2")
+        return source
+
+    def copy_program(self, path: Path, name: str, edit: Callable[[str], str] = str) -> Source:
+        source = self.read_program(path)
         for part, text in source.files.items() if path.is_dir() else [("", source.content)]:
             self.put(f"{name}/{part}", edit(text))
         return read_source_or_folder(self.out / name)
@@ -174,7 +188,7 @@ class Draft:
         self, samples: Iterable[tuple[Path, str]], edit: Callable[[str], str] = str
     ) -> dict[str, Source]:
         """Each is a program and its verdict's folder. Gives those that run here, by their names."""
-        problem, runnable = replace(self.load(), validators=()), {}
+        problem, runnable = self._runnable(), {}
         for path, folder in samples:
             shown, name = self.package.shown(path), f"{folder}/{path.name}"
             self.progress(f"Compiling {shown}")
@@ -207,7 +221,7 @@ class Draft:
     def time(
         self, sources: Mapping[str, Source], limit: float = LONGEST_TIMING
     ) -> dict[str, RunTime]:
-        problem, times = replace(self.load(), validators=()), {}
+        problem, times = self._runnable(), {}
         runs = iter(self.pool.map(Timing(problem, source, limit) for source in sources.values()))
         for number, name in enumerate(sources, 1):
             self.progress(f"Running {name}, {number} of {len(sources)}")
@@ -215,6 +229,17 @@ class Draft:
         # To its end, so that the pool is free again.
         next(runs, None)
         return times
+
+    def judge(self, sources: Mapping[str, Source], limit: float = 0) -> dict[str, Judgement]:
+        """With that time limit, if one is given."""
+        problem, judged = self._runnable(), {}
+        if limit:
+            problem = replace(problem, limits=replace(problem.limits, time=limit))
+        jobs = (Job(problem, source, checks_limits=False) for source in sources.values())
+        for judgement, name in zip(self.pool.map(jobs), sources, strict=True):
+            judged[name] = judgement
+            self.progress(f"Judged {name}, {len(judged)} of {len(sources)}")
+        return judged
 
     def note_failures(self, times: Mapping[str, RunTime]) -> None:
         """Of samples that the package calls accepted."""

@@ -6,7 +6,10 @@ import zipfile
 import pytest
 import yaml
 
+from judge.engine.timing import RunTime
+from judge.exchange.draft import Draft
 from judge.model.errors import InputError
+from judge.model.judgement import CaseResult, GroupResult, Judgement, Verdict
 from judge.problem.catalog import load_problem
 
 TWICE = "print(2 * int(input()))\n"
@@ -40,9 +43,20 @@ NESTED = {"secret_a_x": [1], "secret_a_y": [2], "secret_b": [3]}
 IGNORES = {"": "on_reject: continue\ngrader_flags: ignore_sample"}
 
 
+def graded(score):
+    own = "grading: custom\non_reject: continue"
+    settings = {name: f"{text}\ngrading: default" for name, text in SUBTASKS.items()}
+    code = (
+        f"import sys\nscores = [float(line.split()[1]) for line in sys.stdin]\nprint('AC', {score})"
+    )
+    return LEGACY | tree({"secret": own} | settings, **TWO) | {"graders/g.py": code}
+
+
 @pytest.mark.parametrize(
     ("files", "scores"),
     [
+        (graded("min(sum(scores), 100)"), {(): 100, (2,): 70, (3,): 30}),
+        (graded("min(scores)"), {(): 30, (3,): 0}),
         (LEGACY | tree({"secret": GOES_ON} | SUBTASKS, **TWO), {(): 100, (2,): 70, (3,): 30}),
         (LEGACY | tree(SUBTASKS, **TWO), {(2,): 0, (3,): 30}),
         # 10 comes before 2 there.
@@ -67,7 +81,11 @@ def test_a_tree_of_groups_keeps_its_scores(imported, score, files, scores):
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        (LEGACY | tree({"secret": "grading: custom"}, **TWO), "data/secret: a custom grader"),
+        (LEGACY | tree({"secret": "grading: custom"}, **TWO), "'grading: custom' needs one program"),
+        (graded("max(scores)"), "data/secret: a custom grader"),
+        (graded("sum(scores) + 5 * all(scores)"), "a custom grader"),
+        (graded("min(sum(scores), 99)"), "a custom grader"),
+        (graded("sum scores"), "grader does not run here .graders/g.py:3"),
         (LEGACY | tree({"secret": "grader_flags: max"}, secret=[1, 2]), "flag max"),
         (LEGACY | tree({"secret": "reject_score: 1"}, secret=[1]), "reject_score"),
         (LEGACY | tree({"secret/a": GOES_ON}, **TWO), "after a partial acceptance"),
@@ -96,6 +114,52 @@ def test_a_validators_score_is_the_cases(imported, judged):
     assert [(each.sample, each.low) for each in problem.scores] == [
         ("partially_accepted/good.py", 80)
     ]
+
+
+def test_a_graders_cap_on_a_case_is_kept(imported, judged):
+    own = "grading: custom\non_reject: continue\nrange: 0 20"
+    problem, _ = imported(
+        LEGACY | tree({"secret": own}, secret=[1, 2]) | {
+            "problem.yaml": "type: scoring\nvalidation: custom score",
+            "output_validators/v.py": SCORER,
+            "graders/g.py": "import sys\nprint('AC', sum(min(10, float(l[3:])) for l in sys.stdin))",
+        }
+    )  # fmt: skip
+    assert [judged(problem, f"print({n})").score for n in (4, 11)] == [8, 20]
+
+
+def test_a_score_file_means_nothing_in_a_pass_fail_package(imported, judged):
+    files = {"problem.yaml": "validation: custom", "output_validators/v.py": SCORER}
+    problem, _ = imported(files | tree({}, secret=[1]))
+    assert judged(problem, "print(1)").verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("format", "more", "earned"), [(1, "", 100), (1, ", protocol: icpc", 7), (2, "", 7)]
+)
+def test_a_problem_of_the_first_release_ignores_a_score_file(
+    make_problem, judged, format, more, earned
+):
+    spec = f"format: {format}\ntitle: T\nkind: stdin\nexamples: [{{input: 1, expected: 1}}]\n"
+    problem = make_problem(spec + f"checker: {{program: c.py{more}}}", c_py=SCORER)
+    assert judged(problem, "print(7)").score == earned
+
+
+def test_a_derived_limit_lets_a_partial_solution_earn_its_points(imported, monkeypatch):
+    def judge(draft, sources, limit=0):
+        """As if the first group took 2.2 s, and the second for ever."""
+        a = Verdict.AC if limit > 2.2 else Verdict.TLE
+        cases = CaseResult("a/1", "a", a, 2200, 0), CaseResult("b/1", "b", Verdict.TLE, 9e9, 0)
+        groups = (GroupResult("a", a, 30 * (a is Verdict.AC), 30, 0, 1),)
+        done = Judgement("", "", "python", Verdict.TLE, 0, 100, cases=cases, groups=groups)
+        return dict.fromkeys(sources, done)
+
+    monkeypatch.setattr(Draft, "judge", judge)
+    monkeypatch.setattr(Draft, "time", lambda _, s, *__: dict.fromkeys(s, RunTime(0.1, Verdict.AC)))
+    samples = {f"submissions/{name}accepted/a.py": TWICE for name in ("", "partially_")}
+    files = LEGACY | tree({"secret": GOES_ON} | SUBTASKS, **TWO) | samples | {".timelimit": None}
+    problem, notes = imported(files)
+    assert (problem.limits.time, "needs 2.2" in notes) == (4, True)
 
 
 def test_a_score_that_is_not_the_packages_is_said(imported):

@@ -5,14 +5,12 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from judge.engine.job import Job
 from judge.engine.timing import RunTime
 from judge.exchange.draft import Draft, Settings, in_folder
 from judge.exchange.icpc import limits
 from judge.exchange.icpc.claims import claimed_scores
 from judge.exchange.icpc.flags import default_checker, flags_in
+from judge.exchange.icpc.grader import CustomGrader
 from judge.exchange.icpc.package import Package, section, words
 from judge.exchange.icpc.scoring import Subgroup, read_groups
 from judge.exchange.icpc.shipping import shipped_text
@@ -23,11 +21,12 @@ from judge.languages.graders import entry_of
 from judge.languages.sources import SOURCE_LIMIT
 from judge.model.case import EXAMPLES
 from judge.model.errors import InputError
-from judge.model.judgement import Verdict
+from judge.model.judgement import Judgement, Verdict
 from judge.model.limits import MIB
 from judge.model.source import Source
 from judge.problem.problem import tidy_points
 from judge.problem.reading.checktestdata import ENDING as CHECKTESTDATA
+from judge.submission.jury_programs import read_source_or_folder
 
 _VERDICT_FOLDERS = {
     **{name: name for name in ("accepted", "partially_accepted", "wrong_answer", "rejected")},
@@ -70,8 +69,10 @@ class _Import:
         self._copy_statement()
         validator = self._output_validator()
         self._copy_data()
-        self._lay_out(read_groups(package, has_checker=validator is not None))
+        groups = read_groups(package, validator is not None, CustomGrader(draft))
+        self._lay_out(groups)
         self._copy_output_validator(validator)
+        self._say_how_points_count(groups)
         self._copy_input_validators()
         self._copy_included()
         self._copy_submissions()
@@ -201,6 +202,23 @@ class _Import:
             if (flags := flags_in(package, folder, "output")) != first:
                 group["checker_arguments"] = flags
 
+    def _say_how_points_count(self, groups: list[Subgroup]) -> None:
+        package = self._package
+        program = self._spec.get("interactor") or self._spec.get("checker", {})
+        if "program" not in program:
+            return
+        if "scoring" not in package.kinds or (package.legacy and "score" not in package.kinds):
+            source = read_source_or_folder(self._draft.out / program["program"])
+            if any("score.txt" in text for text in source.files.values()):
+                program["points"] = "ignored"
+        elif all(group.is_capped for group in groups if group.points):
+            program["points"] = "capped"
+        elif package.children("graders"):
+            self._notes.append(
+                "a score above a group's range: it is a judge error here; if the validator can "
+                "give one, add 'points: capped' to the checker"
+            )
+
     def _copy_input_validators(self) -> None:
         package, entries, arguments = self._package, [], {}
         for path in package.children("input_validators", "input_format_validators"):
@@ -259,48 +277,44 @@ class _Import:
                 self._notes.append(f"{package.shown(path)}: it is in no verdict's folder")
         samples = draft.add_samples(wanted, package.with_constants)
         times = draft.time(in_folder(samples, "accepted"))
-        self._set_limits(
-            package.stated_time_limit()
-            or limits.derive_time_limit(draft, package, times.values(), samples)
-        )
-        has_program = "program" in self._spec.get("checker", {}) or self._is_interactive
-        if "scoring" in package.kinds:
+        if is_scoring := "scoring" in package.kinds:
             groups = self._spec["groups"]
             is_plain = "score" not in package.kinds and not any("scoring" in g for g in groups)
             points = [group["points"] for group in groups] if is_plain else []
             self._spec["scores"] = claimed_scores(package, samples, points)
-            self._note_other_scores(samples)
-            self._move_partial(samples, times)
+        self._set_limits(
+            package.stated_time_limit()
+            or limits.derive_time_limit(draft, package, times.values(), samples)
+        )
+        if is_scoring:
+            self._check_scores(samples, times)
         draft.note_failures(times)
         # A package's own checker may want more from an answer file than a solution prints.
-        if not has_program:
+        if not ("program" in self._spec.get("checker", {}) or self._is_interactive):
             draft.choose_reference(samples, times)
 
-    def _note_other_scores(self, samples: dict[str, Source]) -> None:
-        draft = self._draft
-        problem = replace(draft.load(), validators=())
-        jobs = (Job(problem, samples[claim.sample]) for claim in problem.scores)
-        for claim, judgement in zip(problem.scores, draft.pool.map(jobs), strict=True):
-            draft.progress(f"Judged {claim.sample}")
-            if judgement.score is not None and not claim.allows(judgement.score):
+    def _check_scores(self, samples: dict[str, Source], times: dict[str, RunTime]) -> None:
+        claims = {claim.sample: claim for claim in self._draft.load().scores}
+        short = [name for name, run_time in times.items() if run_time.verdict is not Verdict.AC]
+        judged = self._draft.judge({name: samples[name] for name in (*claims, *short)})
+        for name, claim in claims.items():
+            if (score := judged[name].score) is not None and not claim.allows(score):
                 self._notes.append(
-                    f"submissions/{claim.sample}: it scores {judgement.score:g} here, and the "
-                    f"package says {claim}"
+                    f"submissions/{name}: it scores {score:g} here, and the package says {claim}"
                 )
+        for name in short:
+            if judged[name].score:
+                self._move_to_partial(name, judged[name], times)
 
-    def _move_partial(self, samples: dict[str, Source], times: dict[str, RunTime]) -> None:
+    def _move_to_partial(self, name: str, judgement: Judgement, times: dict[str, RunTime]) -> None:
         """The format may accept what has only some of the points. Here that is no acceptance."""
         draft, scores = self._draft, self._spec["scores"]
-        problem = replace(draft.load(), validators=())
-        short = [name for name, run_time in times.items() if run_time.verdict is not Verdict.AC]
-        judgements = list(draft.pool.map(Job(problem, samples[name]) for name in short))
-        for name, judgement in zip(short, judgements, strict=True):
-            moved = f"partially_accepted/{name.partition('/')[2]}"
-            if judgement.score and not (target := draft.place(f"submissions/{moved}")).exists():
-                (draft.out / "submissions" / name).rename(target)
-                scores |= {moved: scores.pop(name)} if name in scores else {}
-                why = times.pop(name).message.partition("\n")[0]
-                self._notes.append(
-                    f"submissions/{name}: it scores {judgement.score:g} of {problem.max_score:g} "
-                    f"({why}), so it is now in partially_accepted"
-                )
+        moved = f"partially_accepted/{name.partition('/')[2]}"
+        if not (target := draft.place(f"submissions/{moved}")).exists():
+            (draft.out / "submissions" / name).rename(target)
+            scores |= {moved: scores.pop(name)} if name in scores else {}
+            why = times.pop(name).message.partition("\n")[0]
+            self._notes.append(
+                f"submissions/{name}: it scores {judgement.score:g} of {judgement.max_score:g} "
+                f"({why}), so it is now in partially_accepted"
+            )

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judge.exchange.draft import Settings
+from judge.exchange.icpc.grader import CustomGrader, Equivalent, Item
 from judge.exchange.icpc.package import Package, section, words
 from judge.model.errors import InputError
 
@@ -28,6 +29,8 @@ class Subgroup:
     points: float
     scoring: str = "all"
     requires: "list[Subgroup]" = field(default_factory=list)
+    is_capped: bool = False
+    """Whether a case that the validator gives more than its points counts only for those."""
 
 
 class _Result(NamedTuple):
@@ -43,8 +46,13 @@ class _Result(NamedTuple):
     def points(self) -> float:
         return sum(group.points for group in self.groups)
 
+    @property
+    def may_fail_with_points(self) -> bool:
+        is_sum = self.groups[1:] or any(group.scoring != "all" for group in self.groups)
+        return bool(is_sum) and not self.is_whole and self.accepts == "all"
 
-def read_groups(package: Package, has_checker: bool) -> list[Subgroup]:
+
+def read_groups(package: Package, has_checker: bool, grader: CustomGrader) -> list[Subgroup]:
     """Those of the samples come first. `has_checker` is for one that may give scores."""
     data = package.folder / "data"
     if "scoring" not in package.kinds:
@@ -57,7 +65,7 @@ def read_groups(package: Package, has_checker: bool) -> list[Subgroup]:
         )
     folders = [data, data / "secret", *filter(Path.is_dir, package.children("data/secret"))]
     if package.legacy or any(_LEGACY_KEYS & package.own_settings(f).keys() for f in folders):
-        groups = _Legacy(package, has_checker).whole()
+        groups = _Legacy(package, has_checker, grader).whole()
     else:
         groups = _current(package, has_checker)
     if not any(group.points for group in groups):
@@ -143,8 +151,8 @@ def _current(package: Package, has_checker: bool) -> list[Subgroup]:
 class _Legacy:
     """The format's default grader, applied to each folder."""
 
-    def __init__(self, package: Package, has_checker: bool) -> None:
-        self._package, self._data = package, package.folder / "data"
+    def __init__(self, package: Package, has_checker: bool, grader: CustomGrader) -> None:
+        self._package, self._data, self._grader = package, package.folder / "data", grader
         self._has_scores = has_checker and "score" in package.kinds
 
     def whole(self) -> list[Subgroup]:
@@ -167,12 +175,9 @@ class _Legacy:
     def _result(self, folder: Path) -> _Result:
         package = self._package
         settings = package.group_settings(folder)
-        if settings.get("grading") == "custom":
-            raise self._refusal(folder, "a custom grader")
         if settings.get("reject_score"):
             raise self._refusal(folder, "a reject_score")
         flags = words(settings.get("grader_flags"))
-        mode = ["sum", *(flag for flag in flags if flag in ("sum", "avg", "min", "max"))][-1]
         breaks = settings.get("on_reject", "break") == "break"
         items = [
             path
@@ -182,12 +187,18 @@ class _Legacy:
         ]
         # The format orders them by their names without the ending.
         items.sort(key=lambda path: path.name if path.is_dir() else path.stem)
+        inner = {path: self._result(path) for path in items if path.is_dir()}
+        caps = False
+        if settings.get("grading") == "custom" and items:
+            flags, caps = self._as_default(folder, [inner.get(i) for i in items], flags, breaks)
+        mode = ["sum", *(flag for flag in flags if flag in ("sum", "avg", "min", "max"))][-1]
         parts: list[_Result] = []
         for is_folder, run in groupby(items, key=Path.is_dir):
             if is_folder:
-                parts += map(self._result, run)
+                parts += map(inner.__getitem__, run)
             else:
                 parts.append(self._cases(folder, list(run), len(items), mode, breaks))
+                parts[-1].groups[0].is_capped = caps
         if ignores := folder == self._data and "ignore_sample" in flags and len(parts) > 1:
             mode = "sum"
             for group in parts[0].groups:
@@ -200,6 +211,28 @@ class _Legacy:
         if "accept_if_any_accepted" in flags and items[1:] and not ignores:
             return result._replace(accepts="some")
         return result
+
+    def _as_default(
+        self, folder: Path, results: list[_Result | None], flags: list[str], breaks: bool
+    ) -> Equivalent:
+        """`results` has None for a case."""
+
+        def items(mode: str) -> list[Item]:
+            sharers = len(results) if mode == "sum" else 1
+            return [
+                Item(each.points, each.is_whole, each.may_fail_with_points)
+                if each
+                else Item(self._most(folder, sharers), not self._has_scores)
+                for each in results
+            ]
+
+        if not (found := self._grader.equivalent(folder, items, flags, breaks)):
+            raise self._refusal(folder, "a custom grader that gives neither a sum nor a least")
+        self._package.notes.append(
+            "graders: in every trial, the package's own gave the sum or the least of its scores, "
+            "so that takes its place"
+        )
+        return found
 
     def _cases(
         self, folder: Path, inputs: list[Path], count: int, mode: str, breaks: bool
