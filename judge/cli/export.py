@@ -16,6 +16,7 @@ from judge.exchange.gradescope.bundle import write_autograder
 from judge.exchange.handout.writing import write_handout
 from judge.exchange.icpc.exporter import Export, export_package
 from judge.exchange.icpc.lacking import require_expressible, unenforced
+from judge.exchange.icpc.legacy import LegacyExport
 from judge.languages import registry
 from judge.model.errors import InputError
 from judge.sandbox.launcher import Sandbox
@@ -26,6 +27,7 @@ class _Wishes(NamedTuple):
     with_checker: bool
     unsafe: bool
     pass_fail: bool
+    markdown: bool
 
 
 def _package(dialect: type[Export], assignment: Assignment, wishes: _Wishes) -> list[str]:
@@ -34,8 +36,8 @@ def _package(dialect: type[Export], assignment: Assignment, wishes: _Wishes) -> 
     problem = assignment.exercises[0].problem
     require_expressible(problem)
     with Workbench(Sandbox(unsafe=wishes.unsafe)) as bench:
-        export = dialect(problem, bench.test_set(problem), wishes.pass_fail)
-    return export_package(export, wishes.out) + unenforced(problem)
+        export = dialect(bench, problem, wishes.pass_fail, wishes.markdown)
+        return export_package(export, wishes.out) + unenforced(problem)
 
 
 def _gradescope(assignment: Assignment, wishes: _Wishes) -> list[str]:
@@ -58,6 +60,7 @@ def _handout(assignment: Assignment, wishes: _Wishes) -> list[str]:
 # Each writes to a path, and names what it could not carry over.
 FORMATS: dict[str, Callable[[Assignment, _Wishes], list[str]]] = {
     "icpc": partial(_package, Export),
+    "kattis": partial(_package, LegacyExport),
     "domjudge": partial(_package, DomjudgeExport),
     "gradescope": _gradescope,
     "handout": _handout,
@@ -90,7 +93,8 @@ FORMATS: dict[str, Callable[[Assignment, _Wishes], list[str]]] = {
     is_flag=True,
     help="For handout: give out the problem's own checker, interactor or tests' solution.",
 )
-@click.option("--pass-fail", is_flag=True, help="For icpc and domjudge: leave out the points.")
+@click.option("--pass-fail", is_flag=True, help="For a package: leave out the points.")
+@click.option("--markdown", is_flag=True, help="For icpc: the statement in Markdown, not LaTeX.")
 @options.unsafe
 def command(
     name: str,
@@ -99,18 +103,22 @@ def command(
     languages: tuple[str, ...],
     with_checker: bool,
     pass_fail: bool,
+    markdown: bool,
     unsafe: bool,
 ) -> None:
     """Write PROBLEM in another system's format, or as a handout for students.
 
     For gradescope and handout, PROBLEM may be an assignment file.
     """
+    if markdown and to != "icpc":
+        raise InputError("--markdown is for --to icpc; leave it out")
     allowed = tuple(dict.fromkeys(registry.named(each).name for each in languages))
     assignment = load_assignment_or_problem(name, unsafe)
     exercises = (
         replace(each, languages=allowed or each.languages) for each in assignment.exercises
     )
     assignment = replace(assignment, exercises=tuple(exercises))
-    for note in FORMATS[to](assignment, _Wishes(Path(out), with_checker, unsafe, pass_fail)):
+    wishes = _Wishes(Path(out), with_checker, unsafe, pass_fail, markdown)
+    for note in FORMATS[to](assignment, wishes):
         terminal.complain(note, "not carried over")
     terminal.say(f"Wrote {terminal.clean_line(out)}")

@@ -5,6 +5,9 @@ import textwrap
 import pytest
 
 from judge.engine.pool.local import Pool
+from judge.exchange.domjudge import DomjudgeExport
+from judge.exchange.icpc.exporter import Export, export_package
+from judge.exchange.icpc.legacy import LegacyExport
 from judge.exchange.importing import import_package
 from judge.problem.catalog import load_problem
 
@@ -26,6 +29,17 @@ def imported(one_core, tmp_path):
                 (tmp_path / name / path).write_bytes(textwrap.dedent(text).encode())
         notes = import_package(one_core, tmp_path / name, tmp_path / "ours", lambda _: None)
         return load_problem(tmp_path / "ours"), "\n".join(notes)
+
+    return run
+
+
+@pytest.fixture
+def exported(bench, tmp_path):
+    """Gives the notes as one text."""
+
+    def run(problem, name, to="icpc", pass_fail=False):
+        dialect = {"icpc": Export, "kattis": LegacyExport, "domjudge": DomjudgeExport}[to]
+        return "\n".join(export_package(dialect(bench, problem, pass_fail), tmp_path / name))
 
     return run
 

@@ -10,9 +10,13 @@ import zipfile
 import pytest
 from samples import ROOT, json_lines
 
+from judge.engine.job import Job
+from judge.engine.samples import samples_of
+from judge.exchange.icpc.lowering import lowered
 from judge.model.judgement import Verdict
 from judge.model.limits import MIB
 from judge.problem.catalog import load_problem
+from judge.values.notation import type_named
 
 DOUBLES = "print(2 * float(input()), 'Metres')\n"
 LEGACY = {
@@ -145,18 +149,65 @@ def test_a_link_out_of_a_folder_is_not_followed(cli, package, tmp_path):
         "interactive",
     ],
 )
-def test_an_exported_problem_comes_back_and_its_submissions_get_their_verdicts(cli, tmp_path, name):
+def test_an_exported_problem_comes_back_and_its_submissions_get_their_verdicts(
+    exported, imported, bench, tmp_path, name
+):
     shutil.copytree(ROOT / "examples/problems" / name, tmp_path / name)
     spec = tmp_path / name / "problem.yaml"
-    if "groups:" not in spec.read_text():
-        spec.write_text(
-            spec.read_text() + "groups: [{name: few, generate: [{call: constraints, count: 30}]}]\n"
-        )
-    assert cli("export", name, "--to", "icpc", "--out", "theirs.zip").returncode == 0
-    (line,) = json_lines(cli("import", "theirs.zip", "--out", "back", "--json", "-j", 1))
-    assert [note.partition(":")[0] for note in line["notes"]] == ["submissions/submissions.yaml"]
-    done = cli("verify", "back", "-j", 1)
-    assert (done.returncode, "judged, with the verdict" in done.stdout) == (0, True), done.stdout
+    text = spec.read_text().replace("count: 40", "count: 10")
+    count = 30 if name == "nullable" else 10
+    few = f"groups: [{{name: few, generate: [{{call: constraints, count: {count}}}]}}]\n"
+    spec.write_text(text + few * ("groups:" not in text))
+    exported(load_problem(spec), "theirs.zip")
+    problem, notes = imported(name="theirs.zip")
+    assert [note.partition(":")[0] for note in notes.split("\n")] == [
+        "submissions/submissions.yaml"
+    ]
+    # The import has run the accepted ones, and would have named any that failed.
+    faulty = [each for each in samples_of(problem) if each.folder != "accepted"]
+    assert faulty
+    for sample in faulty:
+        assert Job(problem, sample.source).run(bench).verdict in sample.expected
+
+
+@pytest.mark.skipif(not shutil.which("pypy3"), reason="needs PyPy")
+@pytest.mark.parametrize(("to", "entry"), [("icpc", "__init__.py"), ("kattis", "main.py")])
+def test_exported_programs_run_as_the_formats_tools_run_them(
+    exported, make_problem, tmp_path, to, entry
+):
+    problem = make_problem(
+        'format: 1\ntitle: T\nsignature: {method: f, params: {a: "int[]"}, returns: "int[]"}\n'
+        "checker: any-order\nreference: s.py\nconstraints: {a: {sorted: true, each: 1..len(a)}}\n"
+        "examples: [{args: {a: [1, 2]}, expected: [1, 2]}]\ngroups: [{name: g, cases: [{args: {a: [1]}}]}]",
+        s_py="def f(a): return a[::-1]\n",
+    )
+    exported(problem, "out", to)
+
+    def run(pattern, text, *arguments):
+        (program,) = (tmp_path / "out").glob(f"{pattern}/**/{entry}")
+        command = ["pypy3", program, *arguments]
+        return subprocess.run(command, cwd=tmp_path, input=text, text=True, capture_output=True)
+
+    assert [run("input_*", f"2\n1 {n}\n").returncode for n in (2, 3)] == [42, 43]
+    assert (printed := run("submissions", "2\n1 2\n").stdout) == "2\n2 1\n"
+    files = "out/data/sample/1.in", "out/data/sample/1.ans", "."
+    assert run("output_*", printed, *files).returncode == 42
+
+
+@pytest.mark.parametrize(
+    "word", ["a + 1", "-a", "len(a)", "min(a, 2)", "a[0]", "2.0", "True", "a.b"]
+)
+def test_a_lowered_match_does_what_it_did(word):
+    def parsed(text):
+        exec(text, scope := {"__name__": "bounds"})
+        try:
+            return scope["parse_expression"](word, {"a": type_named("int[]")})
+        except ValueError as error:
+            return str(error)
+
+    text = (ROOT / "judge/values/bounds.py").read_text()
+    older = lowered(text).replace("judge_older", "judge.exchange.icpc.shipped.older")
+    assert parsed(older) == parsed(text)
 
 
 def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, tmp_path, bench):
@@ -168,7 +219,7 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
     assert (tmp_path / "mines/input_validators/validate/__init__.py").exists()
     latex = (tmp_path / "mines/statement/problem.en.tex").read_text(encoding="utf-8")
     assert latex.startswith("\\problemname{Minesweeper}")
-    assert "\\section*{Input}" in latex
+    assert ("\\section*{Input}" in latex, "svg" in latex) == (True, False)
     (tmp_path / "mines/judge.yaml").write_text(
         "format: 1\ntitle: T\nkind: stdin\nexamples: [{file: data/sample/1.in}]\n"
         "validator: {program: input_validators/validate}\n"

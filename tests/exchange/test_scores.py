@@ -216,20 +216,39 @@ OURS = f"""{HEAD}groups:
 
 
 @pytest.fixture
-def round_trip(write_problem, cli, imported):
-    def run(spec, *options, to="icpc", **files):
-        write_problem(spec, r_py=TWICE, **files)
-        done = cli("export", "sum", "--to", to, "--out", "theirs.zip", *options)
-        assert done.returncode == 0, done.stderr
-        return imported(name="theirs.zip")[0], done.stderr
+def round_trip(make_problem, exported, imported):
+    def run(spec, to="icpc", pass_fail=False, **files):
+        notes = exported(make_problem(spec, r_py=TWICE, **files), "theirs.zip", to, pass_fail)
+        return imported(name="theirs.zip")[0], notes
 
     return run
 
 
-@pytest.mark.parametrize("to", ["icpc", "domjudge"])
+@pytest.mark.parametrize("to", ["icpc", "kattis", "domjudge"])
 def test_an_export_keeps_points(round_trip, score, to):
     problem, _ = round_trip(OURS, to=to)
     assert [score(problem, n) for n in (0, 1, 3, 5, 9)] == [100, 60, 70, 80, 100]
+
+
+def test_kattis_gets_until_failure_and_a_folder_for_some_points(round_trip, score, tmp_path):
+    sample = {"submissions/wrong_answer/w_py": "print(min(8, 2 * int(input())))"}
+    problem, _ = round_trip(OURS.replace("each", "until-failure"), to="kattis", **sample)
+    assert score(problem, 5) == pytest.approx(60)
+    assert (tmp_path / "ours/submissions/partially_accepted/w-py").exists()
+
+
+def test_groups_of_the_first_release_with_no_points_stay_pass_fail(round_trip, score):
+    groups = ", ".join(f"{{name: g{n}, {cases(n)}}}" for n in (1, 2))
+    problem, _ = round_trip(f"{HEAD.replace('format: 2', 'format: 1')}groups: [{groups}]")
+    assert score(problem, 1) == 0
+
+
+def test_a_validator_in_python_is_adapted(round_trip, bench):
+    problem, _ = round_trip(
+        HEAD + "validator: {program: v.py, protocol: testlib}",
+        v_py="n = int(input())\nassert n < 10\nexit(n < 1)",
+    )
+    assert bench.jury(problem).validator.accepted([b"0\n", b"5\n", b"10\n"], "") == [b"5\n"]
 
 
 def test_points_are_made_whole_and_expected_scores_go_along(round_trip, score):
@@ -258,7 +277,7 @@ def test_an_export_compares_as_we_do(round_trip, judged, to, checker, right, wro
 
 def test_domjudge_finds_its_files_at_the_top(round_trip, tmp_path):
     spec = OURS + "checker: float\nlimits: {time: 1.5s}"
-    round_trip(spec, "--pass-fail", to="domjudge", statement_md="Twice $x$.")
+    round_trip(spec, to="domjudge", pass_fail=True, statement_md="Twice $x$.")
     with zipfile.ZipFile(tmp_path / "theirs.zip") as archive:
         settings = yaml.safe_load(archive.read("problem.yaml"))
         assert archive.read("domjudge-problem.ini") == b"timelimit='1.5'\n"

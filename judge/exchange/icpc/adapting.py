@@ -15,6 +15,11 @@ def adapted(program: JuryProgram, role: str, keeps_credit: bool = False) -> Sour
     source = program.source
     if program.protocol == "icpc":
         return source
+    if role == "validator" and source.language == registry.HOST_LANGUAGE:
+        held = f"SOURCE = {source.content!r}"
+        return replace(
+            source, content=shipped_text("adapt_validator.py").replace('SOURCE = ""', held)
+        )
     if not registry.named(source.language).links_units:
         return None
     facts = {

@@ -14,8 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec.structs import replace
 
 from judge.engine.samples import Sample, samples_of
+from judge.engine.workbench import Workbench
 from judge.exchange.draft import Settings
 from judge.exchange.icpc import points
 from judge.exchange.icpc.adapting import adapted
@@ -26,7 +28,8 @@ from judge.exchange.markdown import PICTURES
 from judge.files import atomic
 from judge.languages import registry
 from judge.languages.graders import entry_of
-from judge.model.case import EXAMPLES, Blob, Case, TestSet, blob_size, open_blob
+from judge.languages.registry import HOST_LANGUAGE
+from judge.model.case import EXAMPLES, Blob, Case, blob_size, open_blob
 from judge.model.errors import InputError
 from judge.model.limits import MIB
 from judge.model.source import Source
@@ -37,6 +40,13 @@ _FOLDERS = {name: name for name in ("accepted", "wrong_answer", "time_limit_exce
 _FOLDERS |= dict.fromkeys(("run_time_error", "memory_limit_exceeded"), "run_time_error")
 _FOLDERS |= dict.fromkeys(("rejected", "brute_force", "partially_accepted"), "rejected")
 _NO_CREDIT = "partial credit: if the checker gives any, the answer counts as wrong there"
+# The format asks for this file beside __main__.py, and BAPCtools runs whichever sorts first.
+_STARTS_MAIN = """\
+if __name__ == "__main__":
+    import os, runpy
+
+    runpy.run_path(os.path.join(os.path.dirname(__file__), "__main__.py"), run_name="__main__")
+"""
 _ANY_VERDICT = ("AC", "WA", "TLE", "RTE")
 
 
@@ -67,10 +77,15 @@ class Export:
     keeps_credit = True
     """Whether a scoring package can give a share of a case's points."""
     validator_folder = "output_validator"
-    verdict_folders = tuple(_FOLDERS.values())
+    statement_folder = "statement"
+    python_entry = "__main__.py"
+    shows_svg = False
 
-    def __init__(self, problem: Problem, test_set: TestSet, pass_fail: bool = False) -> None:
+    def __init__(
+        self, bench: Workbench, problem: Problem, pass_fail: bool = False, markdown: bool = False
+    ) -> None:
         self.notes: list[str] = []
+        self._bench, self._markdown, test_set = bench, markdown, bench.test_set(problem)
         self._problem, self._groups = problem, problem.groups[1:]
         self._is_scoring = points.has_partial_scores(problem) and not pass_fail
         # Without scores, a group needs no case that an earlier one has.
@@ -97,6 +112,11 @@ class Export:
         self._write_data(self._write_output_validator())
         self._write_graders()
         self._write_expectations(self._write_submissions())
+        if self._is_scoring:
+            self.notes.append(
+                "pass-fail contests: this is a scoring package, which BAPCtools does not read; "
+                "for that, add --pass-fail"
+            )
 
     def _put(self, name: str, content: str | Blob) -> None:
         (path := self._folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -111,8 +131,10 @@ class Export:
             self._put(name, yaml.safe_dump(given, sort_keys=False, allow_unicode=True))
 
     def _put_files(self, folder: str, files: dict[str, str]) -> None:
-        if "__main__.py" in files:
-            files = {"__init__.py": "", **files}
+        if "__main__.py" in files and self.python_entry == "__main__.py":
+            files = {"__init__.py": _STARTS_MAIN, **files}
+        elif "__main__.py" in files:
+            files = {self.python_entry if n == "__main__.py" else n: t for n, t in files.items()}
         for name, text in files.items():
             self._put(f"{folder}/{name}", text)
 
@@ -148,10 +170,14 @@ class Export:
             "problem_format_version": "2025-09",
             "type": kinds if kinds[1:] else next(iter(kinds), "pass-fail"),
             "name": problem.title,
-            "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"judge:{problem.id}:{problem.title}")),
+            "uuid": self._uuid(),
             "limits": self._limits(),
         }
         self._put_yaml("problem.yaml", metadata)
+
+    def _uuid(self) -> str:
+        name = f"judge:{self._problem.id}:{self._problem.title}"
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
     def _statement(self) -> str:
         problem = self._problem
@@ -171,9 +197,16 @@ class Export:
 
     def _write_statement(self) -> None:
         """A language may have one, and BAPCtools reads only LaTeX."""
-        self._put("statement/problem.en.tex", as_latex(self._problem.title, self._statement()))
-        for name, content in self._pictures().items():
-            self._put(f"statement/{name}", content)
+        folder, text, pictures = self.statement_folder, self._statement(), self._pictures()
+        if self._markdown:
+            self._put(f"{folder}/problem.en.md", text)
+        else:
+            drawn = [name for name in pictures if not name.lower().endswith(".svg")]
+            self._put(f"{folder}/problem.en.tex", as_latex(self._problem.title, text, drawn))
+            for name in () if self.shows_svg else sorted(pictures.keys() - drawn):
+                self.notes.append(f"the picture {name}: LaTeX shows no SVG; make it a PNG")
+        for name, content in pictures.items():
+            self._put(f"{folder}/{name}", content)
 
     def _write_input_validators(self) -> None:
         problem, folder = self._problem, "input_validators/validate"
@@ -223,6 +256,11 @@ class Export:
     def _require_same_credit(self, program: JuryProgram, keeps: bool) -> None:
         """The adapter can turn a share into a rejection, but knows no case's points."""
         is_icpc = program.protocol == "icpc"
+        if program.points == "capped":
+            raise InputError(
+                f"{self._problem.path}: a package cannot have 'points: capped'; cap them in "
+                f"{program.source.file_name}, and remove that"
+            )
         if not is_icpc and (program.protocol == "cms" or program.out_of):
             self.notes += [_NO_CREDIT] * (not keeps)
             return
@@ -285,14 +323,16 @@ class Export:
             )
             self._write_group(self._folders[group.name], group, flags, scoring)
 
+    def _input_arguments(self, group: Group) -> dict[str, list[str]]:
+        """Of the validators that get any."""
+        given = {name: list(group.arguments_for(v)) for name, v in self._validators.items()}
+        modules = (each for each in self._problem.validators if not each.standalone)
+        given["validate"] = [group.name] * any("group" in each.source.content for each in modules)
+        return {name: own for name, own in given.items() if own}
+
     def _write_group(self, folder: str, group: Group, flags: list[str], scoring: Settings) -> None:
-        problem = self._problem
-        by_group = any("group" in each.source.content for each in problem.validators)
-        arguments: Any = [group.name] if by_group else []
-        if self._validators:
-            given = {name: list(group.arguments_for(v)) for name, v in self._validators.items()}
-            given["validate"] = arguments * (self._folder / "input_validators/validate").exists()
-            arguments = {name: own for name, own in given.items() if own}
+        problem, given = self._problem, self._input_arguments(group)
+        arguments = given if self._validators else given.get("validate")
         if group.checker_arguments is not None:
             flags = list(group.checker_arguments)
         is_module = problem.checker and not problem.checker.standalone
@@ -306,13 +346,16 @@ class Export:
     def _write_graders(self) -> None:
         for grader in self._problem.graders:
             language = registry.named(grader.language)
-            if entry_of(grader) and not language.links_units:
+            entry = None if language.links_units else entry_of(grader)
+            names = {entry: self.python_entry} if language.name == HOST_LANGUAGE else {}
+            if entry:
                 self.notes.append(
-                    f"the grader for {language.title}: there it must be the usual main file, and a "
-                    f"submission must be named {grader.module}"
+                    f"the grader for {language.title}: there a submission must be named "
+                    f"{grader.module}{language.extensions[0]}"
                 )
             for file in grader.files:
-                self._put(f"include/{language.contest_api_id}/{file.name}", file.content)
+                name = names.get(file.name, file.name)
+                self._put(f"include/{language.contest_api_id}/{name}", file.content)
 
     def _write_cases(self, folder: str, cases: Sequence[Case]) -> None:
         for number, case in enumerate(cases, 1):
@@ -324,6 +367,17 @@ class Export:
             self._put(f"{name}.in", input)
             self._put(f"{name}.ans", answer)
 
+    def _folder_for(self, sample: Sample) -> str | None:
+        return _FOLDERS.get(sample.folder)
+
+    def _as_imported(self, source: Source) -> Source:
+        """Under the name by which its grader imports it."""
+        language = registry.named(source.language)
+        for grader in () if language.links_units else self._problem.graders:
+            if grader.language == source.language and entry_of(grader):
+                return replace(source, name=grader.module + language.extensions[0])
+        return source
+
     def _write_submissions(self) -> dict[str, Sample]:
         """Gives those that were written, by their paths."""
         problem = self._problem
@@ -332,9 +386,9 @@ class Export:
         written = {}
         for sample in (*samples, *samples_of(problem)):
             name = sample.name.partition("/")[2]
-            if (folder := _FOLDERS.get(sample.folder)) not in self.verdict_folders:
+            if not (folder := self._folder_for(sample)):
                 left_out["the format has no such verdict"].append(f"{sample.folder}/{name}")
-            elif (files := self._form.submission(sample.source)) is None:
+            elif (files := self._form.submission(self._as_imported(sample.source))) is None:
                 left_out["only Python gets a standard-input wrapper"].append(
                     f"{sample.folder}/{name}"
                 )

@@ -1,7 +1,7 @@
 """A statement as LaTeX."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from markdown_it import MarkdownIt
@@ -29,20 +29,22 @@ _MARKUP = {
 }
 
 
-def as_latex(title: str, markdown: str) -> str:
+def as_latex(title: str, markdown: str, pictures: Collection[str]) -> str:
+    """Any picture but those is left out."""
     parser = MarkdownIt("commonmark", {"html": False}).enable("table").use(dollarmath_plugin)
-    return f"\\problemname{{{_escaped(title)}}}\n\n{_converted(parser.parse(markdown))}"
+    return f"\\problemname{{{_escaped(title)}}}\n\n{_converted(parser.parse(markdown), pictures)}"
 
 
 def _escaped(text: str) -> str:
     return str(unicode_to_latex(text, unknown_char_warning=False))
 
 
-def _converted(tokens: Sequence[Token]) -> str:
+def _converted(tokens: Sequence[Token], pictures: Collection[str]) -> str:
     parts = []
     for index, token in enumerate(tokens):
-        if token.type == "image" and re.fullmatch(r"[\w.-]+", name := str(token.attrs["src"])):
-            parts.append(f"\\includegraphics[width=0.6\\textwidth]{{{name}}}")
+        if token.type == "image":
+            if (name := str(token.attrs["src"])) in pictures and re.fullmatch(r"[\w.-]+", name):
+                parts.append(f"\\includegraphics[width=0.6\\textwidth]{{{name}}}")
         elif token.type == "table_open":
             row = takewhile(lambda each: each.type != "tr_close", tokens[index:])
             columns = "l" * sum(each.type == "th_open" for each in row)
@@ -50,7 +52,7 @@ def _converted(tokens: Sequence[Token]) -> str:
         elif token.type in ("th_open", "td_open"):
             parts.append(" & " * (tokens[index - 1].type != "tr_open"))
         elif token.children:
-            parts.append(_converted(token.children))
+            parts.append(_converted(token.children, pictures))
         elif token.type.startswith("math_"):
             parts.append(
                 f"${token.content}$" if "inline" in token.type else f"\\[{token.content}\\]"

@@ -18,6 +18,8 @@ def gives_credit(program: JuryProgram | None) -> bool:
     """Whether a stand-alone program looks able to give part of a case's points."""
     if not (program and program.standalone):
         return False
+    if program.points == "ignored" and program.protocol != "cms":
+        return "score_multiplier" in program.source.content
     if program.protocol == "icpc":
         # Kattis's header has a function for scores, which most validators never call.
         return bool(re.search(rf"{_PARTIAL.pattern}|_with_score", program.source.content))
@@ -26,7 +28,9 @@ def gives_credit(program: JuryProgram | None) -> bool:
 
 def has_partial_scores(problem: Problem) -> bool:
     scored = [group for group in problem.groups if group.points]
-    is_shared = len(scored) > 1 or any(group.by_case for group in scored)
+    # The first release wrote only pass-fail packages, and groups with no points ask for no more.
+    is_meant = problem.states_points or problem.format > 1
+    is_shared = (len(scored) > 1 and is_meant) or any(group.by_case for group in scored)
     return is_shared or gives_credit(problem.checker or problem.interactor)
 
 

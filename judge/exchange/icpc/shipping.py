@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from pprint import pformat
 
+from judge.exchange.icpc.lowering import lowered
+
 _PACKAGE = Path(__file__).parents[2]
 _IMPORT = re.compile(r"^from (judge(?:\.\w+)+) import", re.MULTILINE)
 _FACTS_HEAD = """\
@@ -31,10 +33,10 @@ def shipped_program(name: str, **facts: object) -> dict[str, str]:
         "__main__.py": _text_of(f"judge.exchange.icpc.shipped.{name}"),
         "judge_facts.py": "".join(used) + written,
     }
-    files: dict[str, str] = {}
+    files = {"judge_older.py": shipped_text("older.py")}
     while pending:
         file, text = pending.popitem()
-        files[file] = _IMPORT.sub(lambda found: f"from {_flat(found[1])} import", text)
+        files[file] = lowered(_IMPORT.sub(lambda found: f"from {_flat(found[1])} import", text))
         for module in _IMPORT.findall(text):
             if f"{_flat(module)}.py" not in files:
                 pending[f"{_flat(module)}.py"] = _text_of(module)

@@ -4,6 +4,8 @@
 With it, `space_change_sensitive` holds within each line.
 """
 
+from __future__ import annotations
+
 import re
 import sys
 from itertools import zip_longest

@@ -1,5 +1,7 @@
 """Runs a program of several Python files from this one, which holds their texts."""
 
+from __future__ import annotations
+
 import importlib.util
 import sys
 from typing import Any

@@ -46,9 +46,11 @@ def main(finished: list[bool]) -> None:
 
 
 if __name__ == "__main__":
-    sys.setrecursionlimit(250_000)
+    # PyPy sets memory aside for the whole depth at once.
+    is_pypy = sys.implementation.name == "pypy"
+    sys.setrecursionlimit(20_000 if is_pypy else 250_000)
     getattr(sys, "set_int_max_str_digits", int)(0)
-    threading.stack_size(64 << 20)
+    threading.stack_size((24 if is_pypy else 64) << 20)
     outcome: list[bool] = []
     thread = threading.Thread(target=main, args=(outcome,))
     thread.start()
