@@ -201,6 +201,8 @@ GRADERS = {
     "python": ("a.py", "def twice(x): return 2 * x"),
     "java": ("a.java", "public class twice { static int of(int x) { return 2 * x; } }\nclass Main { public static void main(String[] a) {} }"),
     "javascript": ("a.js", "exports.twice = x => 2 * x;"),
+    "pypy": ("a.py", "def twice(x): return 2 * x"),
+    "go": ("a.go", "package main\nfunc twice(x int) int { return 2 * x }"),
 }  # fmt: skip
 C_GRADER = '#include <stdio.h>\n#include "twice.h"\nstatic int n;\nint main() { scanf("%d", &n); printf("%d\\n", twice(n)); }'
 
@@ -216,12 +218,14 @@ def test_a_grader_is_built_with_the_submission(make_problem, bench, language):
   python: {{files: grader.py, module: twice}}
   java: {{files: grader.java, module: twice}}
   javascript: grader.js
+  go: grader.go
 """,
         twice_h="int twice(int x);",
         grader_cpp=C_GRADER,
         grader_c=C_GRADER,
         grader_py="from twice import twice\nprint(twice(int(input())))",
         grader_java="public class grader { public static void main(String[] a) { System.out.println(twice.of(1)); } }",
+        grader_go='package main\nimport "fmt"\nfunc main() { fmt.Println(twice(1)) }',
         grader_js='console.log(require("./solution").twice(1));',
     )
     judgement = Job(problem, Source(*GRADERS[language], language)).run(bench)

@@ -303,6 +303,44 @@ def as_bytes(files):
     return {name: text.encode() for name, text in files.items()}
 
 
+@pytest.mark.parametrize(
+    ("files", "companions"),
+    [
+        (
+            {
+                "b.go": "func main() { a := Stack{}; print(a, most, f()) }",
+                "a.go": "var a int\nfunc main() {}",
+                "parts.go": "type Stack struct { f int }\nfunc init() {}\nfunc f() int { return g() }",
+                "parts_old.go": "type Stack []int",
+                "limits.go": "const (\n least = len(x)\n top, most = 1, 2\n)\nfunc init() {}",
+                "show.go": "func (s *Stack) String() string { return `` }",
+                "deep.go": "func g() int { return 1 }",
+                "f_test.go": "func (s Stack) Try() {}",
+                "most.go": "func unused() { var most int }",
+            },
+            ["deep.go", "limits.go", "parts.go", "show.go"],
+        ),
+        (
+            {
+                "b.kt": 'private val n = 1\nfun f(x: Int) = x\nfun main() { val a = P(1); "${g()}" }',
+                "a.kt": "val a = 1\nfun main() {}",
+                "P.kt": "private val n = 2\nclass P<T>(val a: T)\nfun main() {}",
+                "more.kt": "fun f(x: Long) = x\nfun <T> List<T>.g() = 1",
+                "sums.kt": "operator fun P<Int>.plus(o: Int) = o",
+                "old.kt": "fun f(other : Int = 2) = 1",
+                "x.kt": "class Q(val x: Int)",
+            },
+            ["P.kt", "more.kt", "sums.kt"],
+        ),
+        ({"b.go": "func twice(a int) {}", "a.go": "var a int\nfunc twice(n int) {}"}, []),
+    ],
+)  # fmt: skip
+def test_go_and_kotlin_bring_what_they_use_and_no_rival(make_problem, tmp_path, files, companions):
+    main = write_folder(tmp_path / "work", files) / next(iter(files))
+    source = read_solution(str(main), make_problem(PROGRAM).target)
+    assert [name for name, _ in source.companions] == companions
+
+
 @pytest.mark.parametrize("name", PROJECTS)
 def test_a_project_is_the_same_however_it_comes_and_works(bench, make_problem, tmp_path, name):
     spec, files, companions = PROJECTS[name]

@@ -14,7 +14,9 @@ from judge.languages.compiling import builds, toolchains
 from judge.languages.compiling.builds import Build, ProgramFolder
 from judge.languages.defined.language import Defined
 from judge.languages.running.native import PROGRAM
+from judge.languages.scanning import top_level
 from judge.languages.scanning.literals import CHARACTER, between, quoted
+from judge.languages.scanning.project import Project
 from judge.languages.scanning.syntax import Syntax
 from judge.model.errors import JudgeError
 from judge.sandbox.launcher import Sandbox
@@ -40,6 +42,10 @@ class Go(Defined):
             range return string struct switch true type""",
         decoration="var const",
     )
+
+    def follow_imports(self, project: Project) -> None:
+        near = project.folder.sources(project.main.folder)
+        top_level.follow(project, (f for f in near if not f.stem.endswith("_test")), _declared)
 
     def _compile(
         self,
@@ -93,3 +99,14 @@ class Go(Defined):
             reason = "its standard library could not be built in the judge's cache folder"
             raise toolchains.missing(self.title, reason, self._install)
         return library
+
+
+def _declared(outline: str) -> top_level.Declared:
+    names = re.findall(r"(?m)(?:^|;)[ \t]*+func[ \t]++(\w++)", outline)
+    for group, one in re.findall(r"\b(?:var|const|type)\b\s*+(?:\(([^()]*+)|([^\n;]*+))", outline):
+        for listed in re.findall(r"(?m)(?:^|;)[ \t]*+(\w++(?:\s*+,\s*+\w++)*+)", group or one):
+            names += re.findall(r"\w+", listed)
+    # A method may be called only by the library, as `String` is, so its type calls for it.
+    methods = re.findall(r"\bfunc\s*+\((?:\w++[\s*]++|\*)?(\w++)[^()]*+\)\s*+(\w++)\(", outline)
+    plain = {name: name for name in names if name not in ("_", "init")}
+    return plain | {f"{owner}.{name}": owner for owner, name in methods}

@@ -16,6 +16,9 @@ from judge.languages.java.language import main_classes
 from judge.languages.java.syntax import SYNTAX
 from judge.languages.program import CompileError, Language, Program, Task
 from judge.languages.running.hosted import HostedScript, setup_line, stack_size
+from judge.languages.scanning import top_level
+from judge.languages.scanning.files import is_within
+from judge.languages.scanning.project import Project
 from judge.model.errors import InputError, JudgeError
 from judge.model.source import Source
 from judge.sandbox.launcher import Sandbox
@@ -27,6 +30,12 @@ _OLDEST = (1, 6)
 _COMPILER = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler"
 _LIBRARIES = ("kotlin-stdlib.jar", "kotlin-stdlib-jdk7.jar", "kotlin-stdlib-jdk8.jar")
 _OUTPUT = "judge-classes"
+_DECLARATION = re.compile(
+    r"\b(?P<private>private\s++(?:\w++\s++){0,3}?)?"
+    r"(?P<sort>fun(?!\s++interface\b)|va[lr]|class|interface|object|typealias)\b\s*+"
+    r"(?:<[^()=\n]{0,200}?>\s++)?(?:(?P<receiver>\w++)(?:<[^()=\n]{0,200}>)?\??\.)?(?P<name>\w++)"
+    r"(?:<[^()\n]{0,200}>)?(?:[ \t]*+\((?P<parameters>[^()]*+)\))?"
+)
 
 
 class Kotlin(Language):
@@ -41,6 +50,11 @@ class Kotlin(Language):
     )
     time_factor = 2.0
     greeter = 'fun main() { println("hello " + readLine()) }'
+
+    def follow_imports(self, project: Project) -> None:
+        top, folder = project.main.folder, project.folder
+        below = (file for file in folder.everything() if is_within(file.place, top))
+        top_level.follow(project, (*folder.sources(top), *below), _declared)
 
     def toolchain(self) -> str:
         return f"Kotlin {_version(_jars())} on Java {jdk.find().version}"
@@ -102,6 +116,21 @@ class Kotlin(Language):
             (files, command, toolchains.identity(compiler), self.toolchain()),
             lambda: builds.compiled(lambda: build(files), require_sound),
         )
+
+
+def _declared(outline: str) -> top_level.Declared:
+    package = "".join(re.findall(r"(?m)^[ \t]*+package[ \t]++([\w.]++)", outline)[:1])
+    found = {}
+    for each in _DECLARATION.finditer(outline):
+        if each["private"] or (name := each["name"]) == "main":
+            continue
+        key = f"{package}:{each['receiver']}.{name}"
+        if each["sort"] == "fun":
+            key += re.sub(r"\b\w++\s*+:|=[^,)]*+|\s", "", f"({each['parameters']})")
+        # An operator is called with no name.
+        is_operator = "operator" in outline[max(0, each.start() - 20) : each.start()]
+        found[key] = (is_operator and each["receiver"]) or name
+    return found
 
 
 def _jars() -> Path:
