@@ -78,6 +78,20 @@ def test_each_verdict(bench, language, tmp_path):
         assert program.run(b"loop\n").verdict is Verdict.TLE
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "other"),
+    [
+        ("pypy", "import aid", ("aid.py", "\n[][1]")),
+        ("go", "package main; func main() { f() }", ("aid.go", "package main\nfunc f() { panic(1) }")),
+    ],
+)  # fmt: skip
+def test_a_crash_in_another_file_has_that_files_line(bench, language, text, other):
+    with prepare(bench.sandbox, language, text, companions=(other,)) as program:
+        crash = program.run(b"")
+    assert [(frame.file, frame.line) for frame in crash.frames] == [(other[0], 2)]
+    assert b"/aid" not in crash.printed
+
+
 @pytest.mark.parametrize("language", BROKEN)
 def test_a_compile_error_has_its_line(bench, language):
     (frame,) = refusal(bench.sandbox, language, BROKEN[language]).frames

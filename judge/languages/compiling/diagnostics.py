@@ -13,10 +13,12 @@ from judge.model.source import Source
 _ERRORS_SHOWN, _LINES_SHOWN, _WIDTH = 5, 15, 300
 _ERROR = re.compile(r"^\S.*?(?:\berror\b[^:\n]{0,12}:|undefined reference to).*", re.MULTILINE)
 _SUMMARY = re.compile(r"error: aborting due to|ld returned 1 exit status")
+_BUILD_FOLDER = re.compile(r"(?<![\w/-])(?:/[\w.-]+){1,12}/[0-9a-f]{16}/(?:\./)?")
 _IN_HARNESS = re.compile(r"(\./)?judge-\w+\.[ch]pp:")
 
 
 def renamed(text: str, source: Source) -> str:
+    text = _BUILD_FOLDER.sub("", text)
     return re.sub(
         rf"(?<![\w/-])(?:(?:/[\w.-]+){{1,12}}/|\./)?{STEM}\.\w+", lambda _: source.file_name, text
     )
