@@ -48,6 +48,10 @@ class CustomGrader:
         self._draft = draft
         self._known: dict[object, Equivalent | None] = {}
 
+    @property
+    def is_used(self) -> bool:
+        return bool(self._known)
+
     def equivalent(
         self, folder: Path, items: Callable[[str], list[Item]], flags: list[str], breaks: bool
     ) -> Equivalent | None:

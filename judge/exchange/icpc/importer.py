@@ -69,10 +69,10 @@ class _Import:
         self._copy_statement()
         validator = self._output_validator()
         self._copy_data()
-        groups = read_groups(package, validator is not None, CustomGrader(draft))
+        groups = read_groups(package, validator is not None, grader := CustomGrader(draft))
         self._lay_out(groups)
         self._copy_output_validator(validator)
-        self._say_how_points_count(groups)
+        self._say_how_points_count(groups, grader)
         self._copy_input_validators()
         self._copy_included()
         self._copy_submissions()
@@ -202,7 +202,7 @@ class _Import:
             if (flags := flags_in(package, folder, "output")) != first:
                 group["checker_arguments"] = flags
 
-    def _say_how_points_count(self, groups: list[Subgroup]) -> None:
+    def _say_how_points_count(self, groups: list[Subgroup], grader: CustomGrader) -> None:
         package = self._package
         program = self._spec.get("interactor") or self._spec.get("checker", {})
         if "program" not in program:
@@ -213,7 +213,7 @@ class _Import:
                 program["points"] = "ignored"
         elif all(group.is_capped for group in groups if group.points):
             program["points"] = "capped"
-        elif package.children("graders"):
+        elif grader.is_used:
             self._notes.append(
                 "a score above a group's range: it is a judge error here; if the validator can "
                 "give one, add 'points: capped' to the checker"

@@ -38,6 +38,8 @@ class LegacyExport(Export):
     def _write_settings(self) -> None:
         """And the output validator, which they name."""
         problem = self._problem
+        if problem.scores and self._is_scoring:
+            self.notes.append("scores: this format cannot say what a submission should score")
         if any(group.checker_arguments is not None for group in self._groups):
             raise InputError(
                 f"{problem.path}: this format cannot have 'checker_arguments'; remove them, or "
