@@ -19,11 +19,13 @@ from waiting import wait_until
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
 from judge.contest.problems import load_problems
+from judge.contest.records import ROLES
 from judge.contest.startup import folder as layout
 from judge.contest.storage.store import ContestStore
 from judge.contest.teams import numbered_teams
 from judge.engine.pool.local import Pool
 from judge.languages import registry
+from judge.service.accounts.slips import listed_slips
 from judge.service.judging.verification import verified
 from judge.web import server
 from judge.web.api.routes import ENDPOINTS
@@ -170,7 +172,7 @@ def served(folder, pool, judges=None, time=None, more_languages=()):
         entries = verified(load_problems(config, store.seed), pool)
         languages = [registry.named(name) for name in ("python", "java", "c", *more_languages)]
         contest = Contest(config, store, entries, languages, time := time or Time())
-        layout.adopt(contest, layout.listed_slips(folder))
+        layout.adopt(contest, listed_slips(folder, ROLES))
         listener = stack.enter_context(server.listen("127.0.0.1", 0))
         site, ready = ApiSite(contest, judges or pool), threading.Event()
         running = server.Server(site, ENDPOINTS, ready.set)

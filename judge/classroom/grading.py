@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from judge.classroom.assignment.assignment import Assignment
 from judge.classroom.intake.roster import read_roster
@@ -27,7 +26,6 @@ from judge.classroom.output.warnings import warnings_for
 from judge.engine.pool.local import Pool
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
-from judge.problem.problem import tidy_points
 
 
 @dataclass(frozen=True)
@@ -60,30 +58,6 @@ class Grading:
     def judge_failed(self) -> bool:
         results = (part.result for mark in self.marks for part in mark.parts)
         return any(result and result.verdict is Verdict.JE for result in results)
-
-    def to_json(self, mark: Mark, max_score: float) -> dict[str, Any]:
-        """The line that `judge grade --json` prints."""
-        return {
-            "student": mark.student.name,
-            "id": mark.student.id,
-            "score": int(mark.score)
-            if mark.score is not None and mark.score % 1 == 0
-            else mark.score,
-            "max_score": max_score,
-            "needs_a_look": list(mark.reasons),
-            "notes": list(mark.all_notes),
-            "results": [self.store.get(p.result.key).to_json() for p in mark.parts if p.result],
-            "rubric": [
-                {
-                    "name": award.criterion.name,
-                    "score": None if award.points is None else tidy_points(award.points),
-                    "max_score": tidy_points(award.criterion.points),
-                    "comment": award.comment,
-                }
-                for award in mark.awards
-            ],
-            "comment": mark.arrangement.comment,
-        }
 
 
 @contextmanager

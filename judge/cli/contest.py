@@ -1,22 +1,18 @@
 """`judge contest`"""
 
-import logging
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from judge.cli import options, terminal
+from judge.cli import options, serving, terminal
 from judge.cli.terminal import clean_line, plural, say, style
 from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.contest.contest import Contest
     from judge.service.problems import ServedProblem
-
-_folder = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
 
 
 @click.group("contest")
@@ -25,7 +21,7 @@ def command() -> None:
 
 
 @command.command()
-@_folder
+@serving.folder
 @click.option(
     "--teams", type=click.IntRange(0, 9999), metavar="N", help="Make N teams.  [default: 10]"
 )
@@ -42,21 +38,20 @@ def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, 
     """Make a contest in DIR: its settings, its accounts, and slips to hand out."""
     from judge.contest.startup import folder as layout
     from judge.contest.teams import numbered_teams, read_roster
-    from judge.service.accounts.slips import FILE_NAME
-    from judge.service.folder import write_private
-    from judge.web.contest.printouts import slips_page
+    from judge.service.accounts.slips import FILE_NAME, SLIPS
+    from judge.web.contest.printouts import slip_sheet
 
     if roster and teams is not None:
         raise click.UsageError("Give --teams or --roster, not both.")
     teams = 10 if teams is None else teams
     listed = read_roster(Path(roster)) if roster else numbered_teams(teams)
     slips = layout.create(folder, listed, names or layout.bundled_names())
-    write_private(folder / layout.SLIPS, slips_page(folder.resolve().name, slips))
+    slip_sheet(folder, folder.resolve().name).write(slips)
     count = sum(slip.role == "team" for slip in slips)
     files = [
         ["contest.yaml", "the problems, the times and the rules"],
         [FILE_NAME, f"passwords for the organiser and {plural(count, 'team')}"],
-        [layout.SLIPS, "the same, to print and cut; 'serve' adds the title and the address"],
+        [SLIPS, "the same, to print and cut; 'serve' adds the title and the address"],
     ]
     say(*terminal.table([[clean_line(str(folder / name)), what] for name, what in files]))
     say("", f"Next: judge contest serve {clean_line(str(folder))} --start now")
@@ -68,22 +63,9 @@ def init(folder: Path, teams: int | None, roster: str | None, names: tuple[str, 
 
 
 @command.command()
-@_folder
-@click.option(
-    "--host",
-    default="127.0.0.1",
-    show_default=True,
-    metavar="H",
-    help="0.0.0.0 lets other machines in.",
-)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    metavar="P",
-    help="0 for any that is free.",
-)
+@serving.folder
+@serving.host
+@serving.port
 @click.option("--start", metavar="WHEN", help="now, +10m, 14:30, or a date and time.")
 @options.jobs
 @options.broker
@@ -105,15 +87,17 @@ def serve(
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
     from judge.contest.problems import load_problems
+    from judge.contest.records import ROLES
     from judge.contest.startup import folder as layout
     from judge.contest.storage.store import ContestStore
     from judge.contest.timing.notation import read_moment
+    from judge.service.accounts.slips import listed_slips
     from judge.service.folder import sole_server
     from judge.service.judging.verification import verified
     from judge.service.problems import offered_languages
 
     config, launched = load_config(folder), time.time()
-    slips = layout.listed_slips(config.folder)
+    slips = listed_slips(config.folder, ROLES)
     if start:
         read_moment(start, launched)
     with sole_server(config.folder), open_pool(jobs, unsafe, broker) as pool:
@@ -133,21 +117,16 @@ def serve(
             contest = Contest(config, store, entries, offered_languages(config.languages))
             resumed = contest.was_seen_to_begin
             warnings = layout.adopt(contest, slips, start, launched) + _doubts(contest, not broker)
-            addresses = [config.url] if config.url else server.addresses_of(listener)
-            local = server.is_local(listener) and not config.url
-            warnings += printouts.renew_slips(contest, slips, addresses, local=local)
+            address = serving.Address(listener, config.url)
+            sheet = printouts.slip_sheet(config.folder, config.title)
+            warnings += sheet.renew(
+                contest.accounts, slips, address.given_out, local=address.is_local
+            )
             for warning in warnings:
                 terminal.warn(warning)
-            lines = _summary(
-                contest, list(contest.problems.values()), " or ".join(addresses), resumed
-            )
-            if config.url:
-                lines.append(f"It listens on {' and '.join(server.addresses_of(listener))}")
-            if local:
-                lines.append("Only this machine can reach it; --host 0.0.0.0 lets the room in.")
-            logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-            with suppress(KeyboardInterrupt):
-                server.serve(ApiSite(contest, pool), ENDPOINTS, listener, lambda: say(*lines))
+            entries, given_out = list(contest.problems.values()), " or ".join(address.given_out)
+            lines = _summary(contest, entries, given_out, resumed)
+            address.serve(ApiSite(contest, pool), ENDPOINTS, lines, "the room")
     say("Stopped. All is saved, and the contest's clock runs on unless it was paused.")
 
 
@@ -188,7 +167,7 @@ def _summary(
 
 
 @command.command()
-@_folder
+@serving.folder
 @click.option("--out", type=options.any_path, metavar="DIR", help="[default: DIR/export]")
 @click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
 def export(folder: Path, out: str | None, backup: bool) -> None:
@@ -196,7 +175,7 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
     from judge.contest.config import load_config
     from judge.contest.contest import Contest
     from judge.contest.problems import load_problems
-    from judge.contest.results.export import write_backup, write_results
+    from judge.contest.results.export import write_results
     from judge.contest.results.scoreboards import Scoreboards
     from judge.contest.startup.edits import check_rules, checked_lineup
     from judge.contest.storage.store import FILE_NAME, ContestStore
@@ -210,7 +189,7 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
     with ContestStore(config.folder) as store:
         contest = Contest(config, store, load_problems(config, store.seed))
         if backup:
-            write_backup(contest, target / FILE_NAME)
+            store.backup(target / FILE_NAME)
         checked_lineup(contest)
         for warning in check_rules(contest):
             terminal.warn(warning)

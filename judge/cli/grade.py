@@ -14,6 +14,7 @@ from judge.classroom.grading import Grading, Move, grade
 from judge.classroom.intake.students import Student
 from judge.classroom.marking.marks import by_doubt
 from judge.classroom.output.folder import FEEDBACK, GRADES, REPORT
+from judge.classroom.output.json_line import mark_json
 from judge.cli import options, terminal
 from judge.cli.pools import open_pool
 from judge.cli.terminal import clean_line, plural, style, table
@@ -75,7 +76,7 @@ def command(
             terminal.warn(warning)
         if as_json:
             for mark in grading.marks:
-                terminal.say_json(grading.to_json(mark, assignment.max_score))
+                terminal.say_json(mark_json(mark, assignment.max_score, grading.store.get))
             if aside := [*_moves(grading), *_advice(grading)]:
                 click.echo("\n".join(aside[1:]), err=True)
         else:

@@ -107,6 +107,9 @@ class RemotePool(Pool):
         workers = [(w.id, w.fault, len(w.jobs), w.is_overdue, w.is_slow) for w in self.workers]
         return self.waiting_for, workers
 
+    def start(self) -> None:
+        """Its workers are started on their own machines."""
+
     def _enlist(self, count: int) -> bool:
         return True
 

@@ -2,39 +2,33 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from judge.contest.scoring import Rules
 from judge.contest.timing.notation import read_span
 from judge.files import shape
 from judge.files.times import read_datetime
 from judge.files.yaml import Node, read_yaml
-from judge.languages import registry
 from judge.model.errors import InputError
-from judge.model.limits import KIB
 from judge.problem.catalog import locate
 from judge.service.service import Quotas
+from judge.service.settings import ServerSettings, identifier
 
 FILE_NAME = "contest.yaml"
 
 
-class _Settings(Struct):
+class _Settings(ServerSettings, kw_only=True):
     format: Literal[1]
     problems: list[str]
-    title: str | None = None
     id: str | None = None
     start: str | None = None
     duration: str = "2h"
     freeze: str | None = None
     scoring: Literal["icpc", "ioi"] = "icpc"
     penalty: str = "20m"
-    languages: list[str] = []
     join_code: str | None = None
-    url: str | None = None
-    source_limit_kib: Annotated[int, Meta(ge=1, le=1024, title="from 1 to 1024")] = 256
-    submissions_per_minute: Annotated[int, Meta(ge=1, title="1 or more")] = 30
 
 
 class Config(Struct, frozen=True):
@@ -83,8 +77,6 @@ def load_config(folder: Path) -> Config:
         raise root.at("penalty").error("the penalty must be whole minutes, such as 20m")
     if spec.id is not None and identifier(spec.id) != spec.id:
         raise root.at("id").error("the id must be up to 36 letters, digits, '-' or '_'")
-    if spec.url and not re.fullmatch(r"https?://[^\s/]+/?", spec.url):
-        raise root.at("url").error("write the address as https://cup.example.org, with no path")
     name = folder.resolve().name
     return Config(
         folder=folder,
@@ -95,20 +87,12 @@ def load_config(folder: Path) -> Config:
         duration=duration,
         freeze=min(freeze, duration),
         rules=Rules(spec.scoring, int(penalty // 60)),
-        languages=tuple(
-            _read(root.at("languages", index), registry.named, each).name
-            for index, each in enumerate(spec.languages)
-        ),
+        languages=spec.language_names(root),
         join_code=(spec.join_code or "").strip() or None,
-        quotas=Quotas(spec.source_limit_kib * KIB, spec.submissions_per_minute),
-        url=spec.url or None,
+        quotas=spec.quotas,
+        url=spec.checked_url(root),
         lines={key: node.key_line for key, node in shape.mapping(root, "the file").items()},
     )
-
-
-def identifier(text: str) -> str:
-    """The nearest thing to the text that the Contest API takes as an id. It may be empty."""
-    return re.sub(r"[^A-Za-z0-9_-]+", "-", text).strip("-")[:36]
 
 
 def _read(node: Node, reader: Any, *arguments: object) -> Any:

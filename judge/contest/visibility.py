@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from judge.contest.contest import Contest
 from judge.contest.records import Clarification, ContestAccount, ContestSubmission
-from judge.model.judgement import Judgement, Verdict
+from judge.model.judgement import Judgement
 from judge.problem.problem import Group
-from judge.reports.visibility import redacted
+from judge.reports.visibility import groups_to_explain, redacted
 from judge.service.index import read_id
 from judge.service.problems import ServedProblem
 from judge.service.refusals import NotAllowed, NotFound
@@ -78,11 +78,7 @@ def feedback(
 
 
 def failed_groups(entry: ServedProblem | None, shown: Judgement | None) -> dict[str, Group]:
-    """Those whose description and hint go with a judgement, as far as it tells of groups."""
-    if not (entry and shown):
-        return {}
-    failed = {group.name for group in shown.groups if group.verdict is not Verdict.AC}
-    return {group.name: group for group in entry.problem.groups if group.name in failed}
+    return groups_to_explain(entry.problem, shown) if entry and shown else {}
 
 
 def recipients(viewer: ContestAccount | None, message: Clarification) -> list[str]:

@@ -21,13 +21,18 @@ _IRRELEVANT = {
 # The folders of ours that shape no case and no verdict. Any other counts, a new one included.
 _NO_BEARING = {
     *("__pycache__", "bundled", "cli", "web", "cluster", "classroom", "contest", "authoring"),
-    *("service", "reports", "similarity", "exchange"),
+    *("course", "service", "reports", "similarity", "exchange"),
 }
 
 
 def fingerprint(problem: Problem) -> str:
     essence = to_json([__version__, own_code(), _essence(problem)])
     return hashlib.sha256(essence).hexdigest()
+
+
+def content_hash(problem: Problem) -> str:
+    """Of the problem alone, whichever version of the judge reads it."""
+    return hashlib.sha256(to_json(_essence(problem))).hexdigest()
 
 
 @cache

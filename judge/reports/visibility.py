@@ -4,6 +4,7 @@
     shown = redacted(judgement, problem, counterexample=False)  # a running IOI contest
     shown = redacted(judgement, problem, counterexample=False, groups=False)  # and an ICPC one
     shown = redacted(judgement, problem, hidden_cases=True)     # --show-hidden; a finished contest
+    shown = without_hidden_groups(shown, problem)               # a course, until results are out
 
 Show all of what comes back, and nothing else of the original. `shown.counterexample or
 shown.failure` is the input to draw, and `failing_lines(shown)` are the lines to mark.
@@ -19,7 +20,7 @@ Judge with `search.explained.ExplainedJob`, whose counterexample steers clear of
 from msgspec.structs import replace
 
 from judge.model.judgement import Failure, GroupResult, Judgement, Verdict
-from judge.problem.problem import Group, Problem
+from judge.problem.problem import Group, Problem, tidy_points
 
 
 def redacted(
@@ -66,6 +67,43 @@ def redacted(
         unsafe=judgement.unsafe,
         notes=judgement.notes,
     )
+
+
+def without_hidden_groups(shown: Judgement, problem: Problem) -> Judgement:
+    """A redacted judgement, as if only the visible groups had been run.
+
+    A failing input that can be shown still is, with its verdict.
+    """
+    told: set[str] = set()
+    for group in problem.groups:
+        told |= {group.name} if not group.hidden and told.issuperset(group.requires) else set()
+    groups = tuple(group for group in shown.groups if group.name in told)
+    cases = tuple(case for case in shown.cases if case.group in told)
+    verdict = next((g.verdict for g in groups if g.verdict is not Verdict.AC), Verdict.AC)
+    failure = (
+        shown.failure
+        if any(c.name == (shown.failure and shown.failure.case) for c in cases)
+        else None
+    )
+    if shown.counterexample or shown.growth:
+        verdict = shown.verdict
+    return replace(
+        shown,
+        verdict=verdict,
+        score=tidy_points(sum(group.score for group in groups)),
+        max_score=tidy_points(sum(group.max_score for group in groups)),
+        message=told_of.message if (told_of := shown.counterexample or failure) else "",
+        cases=cases,
+        groups=groups,
+        failure=failure,
+        printed=shown.printed * any(case.name == shown.printed_on for case in cases),
+    )
+
+
+def groups_to_explain(problem: Problem, shown: Judgement) -> dict[str, Group]:
+    """Those whose description and hint go with a judgement, as far as it tells of groups."""
+    failed = {group.name for group in shown.groups if group.verdict is not Verdict.AC}
+    return {group.name: group for group in problem.groups if group.name in failed}
 
 
 def failing_lines(shown: Judgement) -> dict[str, set[int]]:

@@ -2,11 +2,19 @@
 
 import fcntl
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from judge.model.errors import InputError
+
+
+def require_unused(folder: Path, names: Iterable[str]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: this is a file; name a new folder")
+    for name in names:
+        if (folder / name).exists():
+            raise InputError(f"{folder / name}: already exists; name a new folder")
 
 
 def write_private(path: Path, content: bytes) -> None:

@@ -25,10 +25,14 @@ class ServedProblem(Struct, frozen=True):
     seed: int
     """The server's secret, which is mixed into the problem's own."""
     cases: int = 0
+    key: str = ""
+    """Its id here, where the same problem may be set twice."""
+    languages: tuple[str, ...] = ()
+    """Those of the server's that it takes; all, if empty."""
 
     @property
     def id(self) -> str:
-        return self.problem.id
+        return self.key or self.problem.id
 
 
 def load_served(label: str, file: Path, seed: int) -> ServedProblem:

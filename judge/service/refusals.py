@@ -15,6 +15,10 @@ class NotSignedIn(InputError):
     pass
 
 
+class Conflict(InputError):
+    """Someone else has changed it since the form was shown."""
+
+
 class TooLarge(InputError):
     pass
 

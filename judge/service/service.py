@@ -26,6 +26,9 @@ class Quotas(Struct, frozen=True):
 
 
 class Service(Generic[A, S]):
+    runs_all_visible = False
+    """Whether a visible group goes on past a failure, so that each case has its cause."""
+
     def __init__(
         self,
         store: ServiceStore[A, S],

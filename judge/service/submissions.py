@@ -32,7 +32,7 @@ class Submissions(Index[int, S]):
     ) -> None:
         super().__init__((each.id, each) for each in store.submissions())
         self._store, self._events, self._problems = store, events, problems
-        self._throttle = Throttle("submissions", per_minute)
+        self.throttle = Throttle("submissions", per_minute)
         self.by_owner: defaultdict[str, list[S]] = defaultdict(list)
         for submission in self.values():
             self.by_owner[submission.owner].append(submission)
@@ -59,17 +59,21 @@ class Submissions(Index[int, S]):
 
     def add(self, owner: str, problem: str, source: Source, time: float, **fields: Any) -> S:
         """When this returns, it is on the disk. `fields` are the rest of a server's record."""
-        self._throttle.check(owner)
+        self.throttle.check(owner)
         submission = self._store.submission_type(
             len(self) + 1, owner, problem, source.language, source.file_name, time, **fields
         )
         self._store.add_submissions([(submission, source)])
-        self._throttle.count(owner)
+        self.throttle.count(owner)
+        self.follow(submission)
+        return submission
+
+    def follow(self, submission: S) -> None:
+        """One that is on the disk already, with the next id."""
         self._items[submission.id] = submission
-        self.by_owner[owner].append(submission)
+        self.by_owner[submission.owner].append(submission)
         self.unjudged.add(submission.id)
         self._events.announce(Change("submission", str(submission.id)))
-        return submission
 
     def record(self, results: Sequence[NewJudgement]) -> None:
         """Make these judgements stand: all of them, or none."""

@@ -4,11 +4,12 @@ import asyncio
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,7 +25,9 @@ from judge.service.service import Service
 from judge.service.throttle import Throttle
 from judge.submission.opening import MAX_ENTRIES
 from judge.submission.picking import pick_solution
+from judge.submission.target import Target
 
+T = TypeVar("T")
 _LONGEST_NAME = 200
 
 
@@ -33,13 +36,18 @@ class UploadReader:
 
     def __init__(self, service: Service[Any, Any]) -> None:
         self._service, self._limit = service, service.quotas.source_limit
+        self._too_large = f"the source is larger than the limit of {format_size(self._limit)}"
         self._threads = ThreadPoolExecutor(2)
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         # Submitting, trying and opening a file, and as many again that are refused.
         self._uploads = Throttle("uploads", max(60, 4 * service.quotas.submissions_per_minute))
 
     def languages(self, entry: ServedProblem) -> list[str]:
-        return list(starters(entry.problem, list(self._service.languages.values())))
+        offered = starters(entry.problem, list(self._service.languages.values()))
+        return [name for name in offered if name in (entry.languages or offered)]
+
+    def target(self, entry: ServedProblem) -> Target:
+        return entry.problem.target._replace(languages=tuple(self.languages(entry)))
 
     async def read(
         self,
@@ -49,10 +57,18 @@ class UploadReader:
         language: str | None = None,
         entry_point: str | None = None,
     ) -> Source:
+        return await self.in_turn(account, partial(self._pick, entry, files, language, entry_point))
+
+    async def in_turn(self, account: Account, reading: Callable[[], T]) -> T:
         self._uploads.take(account.username)
-        run = asyncio.get_running_loop().run_in_executor
         async with self._turns[account.username]:
-            return await run(self._threads, self._pick, entry, files, language, entry_point)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, reading)
+
+    def checked(self, source: Source) -> Source:
+        """Within the limit, and under names that are safe to keep."""
+        if sum(len(text.encode()) for text in source.files.values()) > self._limit:
+            raise TooLarge(self._too_large)
+        return safely_named(source)
 
     def _pick(
         self,
@@ -64,17 +80,17 @@ class UploadReader:
         usable = self.languages(entry)
         if language and (name := registry.named(language).name) not in usable:
             raise InputError(f"problem {entry.label} does not take {name}; use {', '.join(usable)}")
-        too_large = f"the source is larger than the limit of {format_size(self._limit)}"
         try:
-            target = entry.problem.target._replace(languages=tuple(usable))
-            source = pick_solution(files, target, entry=main, language=language)
+            source = pick_solution(files, self.target(entry), entry=main, language=language)
         except InputError as error:
             if sum(map(_unpacked_size, files.items())) > self._limit:
-                raise TooLarge(f"{too_large}, and {error}") from None
+                raise TooLarge(f"{self._too_large}, and {error}") from None
             raise
-        if sum(len(text.encode()) for text in source.files.values()) > self._limit:
-            raise TooLarge(too_large)
-        return _checked_names(source) if source.companions else _plainly_named(source)
+        return self.checked(source)
+
+
+def safely_named(source: Source) -> Source:
+    return _checked_names(source) if source.companions else _plainly_named(source)
 
 
 def _unpacked_size(file: tuple[str, bytes]) -> int:

@@ -71,10 +71,27 @@ def pick_solution(
 
     `language` is that of the main file, whatever its ending.
     """
+    return _picked(_uploads(files), target, entry, language)
+
+
+def open_uploads(files: Mapping[str, bytes]) -> Files:
+    from judge.submission.opening import Opener
+
+    return Opener().open(_without_litter(_uploads(files)))
+
+
+def _uploads(files: Mapping[str, bytes]) -> "list[Upload]":
     from judge.submission.opening import Upload
 
-    uploads = [Upload(_relative(name), partial(_at_most, data)) for name, data in files.items()]
-    return _picked(uploads, target, entry, language)
+    return [Upload(relative_name(name), partial(_at_most, data)) for name, data in files.items()]
+
+
+def _without_litter(uploads: "list[Upload]") -> "list[Upload]":
+    from judge.submission.listing import is_litter
+
+    if len(uploads) == 1:
+        return uploads
+    return [each for each in uploads if not any(map(is_litter, each.path.split("/")))]
 
 
 def _from_folder(path: str, target: Target, language: str | None) -> Source:
@@ -94,12 +111,10 @@ def _picked(
     uploads: "list[Upload]", target: Target, entry: str | None, language: str | None
 ) -> Source:
     from judge.submission.choice import choose, chosen
-    from judge.submission.listing import is_litter
     from judge.submission.opening import Opener
 
     language = registry.named(language).name if language else None
-    if len(uploads) > 1:
-        uploads = [each for each in uploads if not any(map(is_litter, each.path.split("/")))]
+    uploads = _without_litter(uploads)
     files = Opener().open(uploads)
     if language and not files.code:
         files = Opener(lambda _: language).open(uploads)
@@ -120,7 +135,7 @@ def _picked(
 
 
 def _entry(files: Files, entry: str) -> CodeFile:
-    path, module = f"/{_relative(entry)}", f"/{entry.replace('.', '/')}"
+    path, module = f"/{relative_name(entry)}", f"/{entry.replace('.', '/')}"
     found = [file for file in files.code if f"/{file.path}".endswith(path)] or [
         file
         for file in files.code
@@ -150,7 +165,7 @@ def _jury_files(target: Target, place: str) -> Collection[str]:
     return () if place in paths else paths
 
 
-def _relative(name: str) -> str:
+def relative_name(name: str) -> str:
     parts = re.split(r"[/\\]", re.sub(r"[\0-\x1f]", "_", printable(name)))
     return "/".join(part for part in parts if part not in ("", ".", "..")) or "solution"
 

@@ -1,6 +1,7 @@
 """The ASGI application."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -12,14 +13,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Scope
 
-from judge.languages.scanning.files import NOTEBOOK
 from judge.model.limits import KIB
-from judge.service.refusals import NotFound
-from judge.submission.files import size_limit
+from judge.service.refusals import NotFound, NotSignedIn
 from judge.web.forms import Forms
 from judge.web.middleware import SafetyMiddleware
 from judge.web.request import AnyRequest
-from judge.web.routing import Endpoint, refusal
+from judge.web.routing import Endpoint, basic_pair, refusal
 from judge.web.site import ServiceSite
 
 
@@ -38,8 +37,13 @@ def create_app(site: ServiceSite[Any], endpoints: Sequence[Endpoint]) -> Starlet
         usual = 3 * site.service.quotas.source_limit + 256 * KIB
         request = AnyRequest(site, Request(scope))
         # A notebook's pictures, or the rest of a zip, are no part of the source.
-        uploading = request.is_multipart and site.sessions.account_of(request.token)
-        return usual + size_limit(NOTEBOOK) if uploading else usual
+        if request.is_multipart and (sender := site.sessions.account_of(request.token)):
+            return usual + site.upload_limit(sender)
+        with suppress(NotSignedIn):
+            pair = basic_pair(request.raw.headers.get("authorization", ""))
+            if request.is_multipart and site.authenticator.has_proven(*pair):
+                return usual + site.upload_limit(None)
+        return usual
 
     routes = [
         Route(each.path, partial(each.answer, site, forms), methods=[each.method])
@@ -47,7 +51,7 @@ def create_app(site: ServiceSite[Any], endpoints: Sequence[Endpoint]) -> Starlet
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(SafetyMiddleware, limit=limit, now=site.service.now)],
+        middleware=[Middleware(SafetyMiddleware, limit=limit, now=site.arrival)],
         exception_handlers={HTTPException: unrouted},
         lifespan=lambda _: site.running(),
     )

@@ -29,7 +29,7 @@ _EXPIRED = "this form has expired; allow cookies, reload the page and send it ag
 
 async def read_form(request: AnyRequest) -> None:
     try:
-        request.form = await request.raw.form(max_files=200, max_fields=20, max_part_size=8 * MIB)
+        request.form = await request.raw.form(max_files=200, max_fields=200, max_part_size=8 * MIB)
     except (HTTPException, ValueError):
         raise InputError("the form could not be read; reload the page and send it again") from None
 

@@ -37,7 +37,7 @@ class SafetyMiddleware:
             await self._app(scope, receive, send)
             return
         chunks, size, more, limit = [], 0, True, self._limit(scope)
-        while more and size <= _DRAINED:
+        while more and size <= max(limit, _DRAINED):
             message = await receive()
             if message["type"] == "http.disconnect":
                 return

@@ -14,16 +14,17 @@ class Paging:
     number: int
     last: int
     query: dict[str, str]
+    size: int
 
     @property
     def rows(self) -> slice:
-        return slice((self.number - 1) * ROWS_A_PAGE, self.number * ROWS_A_PAGE)
+        return slice((self.number - 1) * self.size, self.number * self.size)
 
     def link(self, number: int) -> str:
         return "?" + urlencode({**self.query, "page": number})
 
 
-def paging(request: AnyRequest, count: int) -> Paging:
-    last = max(1, -(-count // ROWS_A_PAGE))
+def paging(request: AnyRequest, count: int, size: int = ROWS_A_PAGE) -> Paging:
+    last = max(1, -(-count // size))
     number = min(last, max(1, read_id(request.query("page"))))
-    return Paging(number, last, dict(request.raw.query_params))
+    return Paging(number, last, dict(request.raw.query_params), size)

@@ -10,7 +10,15 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from judge.model.errors import InputError, JudgeError
 from judge.model.limits import format_size
-from judge.service.refusals import NotAllowed, NotFound, NotSaved, NotSignedIn, TooFast, TooLarge
+from judge.service.refusals import (
+    Conflict,
+    NotAllowed,
+    NotFound,
+    NotSaved,
+    NotSignedIn,
+    TooFast,
+    TooLarge,
+)
 from judge.web.forms import Forms, Handler
 from judge.web.rendering import refusal_sentence
 from judge.web.request import AnyRequest
@@ -20,6 +28,7 @@ _STATUSES = (
     (NotSignedIn, 401),
     (NotAllowed, 403),
     (NotFound, 404),
+    (Conflict, 409),
     (TooLarge, 413),
     (TooFast, 429),
     (InputError, 400),
@@ -59,8 +68,12 @@ class Endpoint:
             if self.who != "signed in" and not account.has_role(self.who):
                 raise NotAllowed(f"this is for {request.site.role_name(self.who)}")
         if request.raw.scope["too_large"]:
-            limit = format_size(request.site.service.quotas.source_limit)
-            raise TooLarge(f"this is too large to send; a source may have up to {limit}")
+            source = format_size(request.site.service.quotas.source_limit)
+            upload = format_size(request.site.upload_limit(request.viewer))
+            raise TooLarge(
+                f"this is too large to send; a source may have up to {source}, "
+                f"and an upload {upload}"
+            )
 
 
 def _is_api(raw: Request) -> bool:
@@ -72,8 +85,12 @@ async def _admit_to_page(request: AnyRequest) -> None:
 
 
 async def _admit_to_api(request: AnyRequest) -> None:
-    if not (header := request.raw.headers.get("authorization")):
-        return
+    if header := request.raw.headers.get("authorization"):
+        username, password = basic_pair(header)
+        request.viewer = await request.site.authenticator.check(username, password, request.address)
+
+
+def basic_pair(header: str) -> tuple[str, str]:
     scheme, _, encoded = header.partition(" ")
     try:
         pair = base64.b64decode(encoded.strip(), validate=True)
@@ -86,7 +103,7 @@ async def _admit_to_api(request: AnyRequest) -> None:
     except UnicodeDecodeError:
         text = pair.decode("latin-1")
     username, _, password = text.partition(":")
-    request.viewer = await request.site.authenticator.check(username, password, request.address)
+    return username, password
 
 
 def _check_origin(request: AnyRequest) -> None:

@@ -1,9 +1,11 @@
 """Everything that a served service is made of, and what its subclass must say of it."""
 
+import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from typing import Any, Generic
 
+from judge.languages.scanning.files import NOTEBOOK
 from judge.service.accounts.authentication import Authenticator
 from judge.service.accounts.sessions import Sessions
 from judge.service.judging.dispatch import JudgePool
@@ -14,6 +16,7 @@ from judge.service.live import LiveEvents
 from judge.service.records import A
 from judge.service.service import Service
 from judge.service.uploads import UploadReader
+from judge.submission.files import size_limit
 from judge.web.rendering import Templates
 
 
@@ -37,11 +40,24 @@ class ServiceSite(Generic[A]):
     def render(self, template: str, **context: object) -> str:
         return self.templates.render(template, **context)
 
+    def jobs(self) -> dict[str, object]:
+        """For jobs.html."""
+        queue = self.judging.dispatcher
+        listed = {"running": queue.running, "waiting": queue.waiting}
+        return {"pool": self.pool, "faults": self.judging.faults, "now": time.time(), **listed}
+
     def home_of(self, account: A) -> str:
         return "/"
 
     def role_name(self, role: str) -> str:
         return f"the {role}"
+
+    def arrival(self) -> float:
+        """The time of a request whose last byte has just been read."""
+        return self.service.now()
+
+    def upload_limit(self, account: A | None) -> int:
+        return size_limit(NOTEBOOK)
 
     def handling(self, arrived: float, *, acts: bool) -> AbstractContextManager[None]:
         """Around each request. One that `acts` may change something."""

@@ -1,6 +1,7 @@
 """A solution's files as they travel: as a form's uploads, or beside the editor's text."""
 
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
@@ -49,3 +50,9 @@ async def form_source(request: AnyRequest, entry: ServedProblem) -> Source:
     texts = {**rest.companions, rest.name: request.field("code").replace("\r\n", "\n")}
     files = {name: text.encode(errors="replace") for name, text in texts.items()}
     return await read(request.account, entry, files, language, rest.name)
+
+
+def saved_as(name: str) -> dict[str, str]:
+    """The header of a download."""
+    spelled = f'filename="{name}"' if quote(name) == name else f"filename*=UTF-8''{quote(name)}"
+    return {"content-disposition": f"attachment; {spelled}"}

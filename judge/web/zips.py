@@ -3,6 +3,7 @@
 import io
 import posixpath
 import zipfile
+from collections.abc import Mapping
 
 from judge.files.archive import Archive, ArchiveLimits
 from judge.model.source import Source
@@ -10,9 +11,13 @@ from judge.submission.opening import MAX_ENTRIES
 
 
 def zipped(source: Source) -> bytes:
+    return zip_of(source.files)
+
+
+def zip_of(files: Mapping[str, str | bytes]) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in source.files.items():
-            archive.writestr(name, text)
+        for name, content in files.items():
+            archive.writestr(name, content)
     return packed.getvalue()
 
 

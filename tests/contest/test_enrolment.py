@@ -6,12 +6,14 @@ from contests import Time, make_folder
 from judge.contest.clarifications import clarify
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
+from judge.contest.records import ROLES
 from judge.contest.results.scoreboards import Scoreboards
 from judge.contest.startup import folder as layout
 from judge.contest.storage.store import ContestStore
 from judge.contest.teams import add_team, read_roster
 from judge.model.errors import InputError
 from judge.service.accounts import passwords
+from judge.service.accounts.slips import listed_slips
 
 ADMIN = "username,password,role,name\nadmin,aaaa-bbbb-cccc,admin,Organiser\n"
 OWLS = "owls,dddd-eeee-ffff,team,Owls\n"
@@ -24,7 +26,7 @@ def restart(tmp_path):
     def start(rows):
         (folder / "accounts.csv").write_text(ADMIN + rows, "utf-8")
         contest = Contest(load_config(folder), store, [], system_time=start.time)
-        start.warnings = layout.adopt(contest, layout.listed_slips(folder), "now")
+        start.warnings = layout.adopt(contest, listed_slips(folder, ROLES), "now")
         return contest
 
     start.time = Time()

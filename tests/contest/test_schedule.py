@@ -14,13 +14,14 @@ from contests import Time, make_folder
 from judge.contest.config import load_config
 from judge.contest.contest import Contest
 from judge.contest.problems import load_problems
-from judge.contest.records import ContestSubmission
+from judge.contest.records import ROLES, ContestSubmission
 from judge.contest.startup import folder as layout
 from judge.contest.startup.accounts import adopt_accounts
 from judge.contest.storage.store import ContestStore
 from judge.contest.teams import add_team
 from judge.model.errors import InputError
 from judge.model.source import Source
+from judge.service.accounts.slips import listed_slips
 
 MORNING = datetime(2027, 3, 14, 9, 23).timestamp()
 
@@ -68,7 +69,7 @@ class Organiser:
 def organiser(tmp_path):
     with ContestStore(folder := make_folder(tmp_path, teams=0)) as store:
         contest = Contest(load_config(folder), store, [])
-        adopt_accounts(contest, layout.listed_slips(folder))
+        adopt_accounts(contest, listed_slips(folder, ROLES))
         for name in ("two", "three"):
             shutil.copytree(tmp_path / "sum", tmp_path / name)
         yield Organiser(folder, store)

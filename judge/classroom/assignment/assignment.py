@@ -14,6 +14,7 @@ from judge.classroom.assignment.arrangement import Arrangement
 from judge.classroom.assignment.deadline import Deadline, LatePolicy
 from judge.classroom.assignment.finding import assignment_at, is_assignment
 from judge.classroom.assignment.rubric import Criterion, CriterionSpec, Points, read_rubric
+from judge.classroom.assignment.terms import Counts, FeedbackLevel, HandInTerms, HiddenResults
 from judge.files import shape
 from judge.files.yaml import Node
 from judge.languages import registry
@@ -40,6 +41,8 @@ class Assignment:
     show_hidden_cases: bool = False
     gradebook_column: str | None = None
     rubric: tuple[Criterion, ...] = ()
+    terms: HandInTerms = field(default_factory=HandInTerms)
+    zone: tzinfo | None = None
 
     @property
     def rubric_points(self) -> float:
@@ -93,6 +96,12 @@ class _AssignmentSpec(_Spec):
     show_hidden_cases: bool = False
     gradebook_column: str | None = None
     rubric: list[CriterionSpec] | dict[str, Points] = []
+    opens: str | None = None
+    closes: str | None = None
+    counts: Counts = "latest"
+    attempts: Annotated[int, Meta(ge=1, title="a whole number, 1 or more")] | None = None
+    feedback: FeedbackLevel = "input"
+    hidden_results: HiddenResults = "published"
 
 
 def single(problem: Problem) -> Assignment:
@@ -142,6 +151,24 @@ def _assignment(root: Node, path: Path, unsafe: bool) -> Assignment:
         spec.show_hidden_cases,
         spec.gradebook_column,
         read_rubric(spec.rubric, root.at("rubric")),
+        _terms(spec, root, deadline.zone if deadline else zone, deadline),
+        deadline.zone if deadline else zone,
+    )
+
+
+def _terms(
+    spec: _AssignmentSpec, root: Node, zone: tzinfo | None, deadline: Deadline | None
+) -> HandInTerms:
+    opens = fields.start(spec.opens, root.at("opens"), zone) if spec.opens else None
+    closes = fields.due(spec.closes, root.at("closes"), zone) if spec.closes else None
+    if closes and deadline and closes < deadline.due:
+        raise root.at("closes").error("it closes before its deadline; move one of them")
+    if opens and (end := deadline.due if deadline else closes) and end < opens:
+        raise root.at("opens").error("it opens after it is due; move one of the times")
+    if spec.hidden_results == "deadline" and not deadline:
+        raise root.at("hidden_results").error("this needs a 'deadline'; add one")
+    return HandInTerms(
+        opens, closes, spec.counts, spec.attempts, spec.feedback, spec.hidden_results
     )
 
 

@@ -36,11 +36,13 @@ class Deadline:
     zone: tzinfo
     late: LatePolicy | None
 
+    def extended(self, extension: datetime | timedelta | None) -> datetime:
+        return self.due + extension if isinstance(extension, timedelta) else extension or self.due
+
     def lateness(self, submitted: datetime, extension: datetime | timedelta | None) -> timedelta:
         """The time that really passed, whatever the clocks did meanwhile. Negative if early."""
-        due = self.due + extension if isinstance(extension, timedelta) else extension or self.due
         submitted = submitted if submitted.tzinfo else submitted.replace(tzinfo=self.zone)
-        return submitted.astimezone(UTC) - due.astimezone(UTC)
+        return submitted.astimezone(UTC) - self.extended(extension).astimezone(UTC)
 
 
 def describe_span(span: timedelta) -> str:

@@ -27,15 +27,27 @@ def zone(name: str, node: Node) -> tzinfo:
 
 def moment(text: str, node: Node, default: tzinfo | None) -> datetime:
     with _at(node):
-        found = read_datetime(text, default)
-    if not found.tzinfo:
-        raise node.error("a deadline needs its time zone; add a line 'time_zone: Europe/Berlin'")
+        return _moment(text, default)
+
+
+def _moment(text: str, default: tzinfo | None) -> datetime:
+    if not (found := read_datetime(text, default)).tzinfo:
+        raise InputError("a deadline needs its time zone; add a line 'time_zone: Europe/Berlin'")
     return found
 
 
+def start(text: str, node: Node, default: tzinfo | None) -> datetime:
+    return moment(f"{text} 00:00" if _DATE.fullmatch(text) else text, node, default)
+
+
 def due(text: str, node: Node, default: tzinfo | None) -> datetime:
-    """The last instant that is on time: a date lasts all day, and 23:59 a whole minute."""
-    found = moment(f"{text} 23:59" if _DATE.fullmatch(text) else text, node, default)
+    with _at(node):
+        return _last_instant(text, default)
+
+
+def _last_instant(text: str, default: tzinfo | None) -> datetime:
+    """That is on time: a date lasts all day, and 23:59 a whole minute."""
+    found = _moment(f"{text} 23:59" if _DATE.fullmatch(text) else text, default)
     return found if re.search(r"\d:\d\d:\d\d", text) else found.replace(second=59)
 
 
@@ -45,10 +57,15 @@ def span(text: str, node: Node) -> timedelta:
 
 
 def extension(text: str, node: Node, default: tzinfo) -> datetime | timedelta:
+    with _at(node):
+        return read_extension(text, default)
+
+
+def read_extension(text: str, default: tzinfo) -> datetime | timedelta:
     if re.fullmatch(r"\d\d?:\d\d", text):
-        raise node.error(f"{text!r} may be a time of day; write a date too, or write it as 6 hours")
+        raise InputError(f"{text!r} may be a time of day; write a date too, or write it as 6 hours")
     is_date = re.search(r"\d{4}\b.*\d|\d.*\d{4}", text)
-    return due(text, node, default) if is_date else span(text, node)
+    return _last_instant(text, default) if is_date else read_duration(text)
 
 
 def amount(text: str, node: Node) -> tuple[float, bool]:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from judge.classroom.intake.sites import CourseSite
 from judge.classroom.intake.worksheet import Worksheet, find_worksheet, participant_word
-from judge.files.table import Row, Table, heading_key, plain, read_table
+from judge.files.table import MAX_BYTES, Row, Table, heading_key, parse_table, plain
+from judge.files.text import read_bytes
 from judge.model.errors import InputError
 
 ANONYMOUS_ID = "anonymous id"
@@ -78,7 +79,11 @@ class Roster:
 
 
 def read_roster(path: Path) -> Roster:
-    table = _table(path)
+    return parse_roster(read_bytes(path, MAX_BYTES), path)
+
+
+def parse_roster(data: bytes, path: Path) -> Roster:
+    table = _table(data, path)
     sheet = find_worksheet(table)
     site = CourseSite.MOODLE if sheet else _site_of(table)
     columns = {title: table.column(title) for title in _NAME + _ID + _LOGIN + _EMAIL}
@@ -123,13 +128,13 @@ def whole_number(cell: str) -> str:
     return re.sub(r"\D", "", found[1]) if found else cell
 
 
-def _table(path: Path) -> Table:
+def _table(data: bytes, path: Path) -> Table:
     try:
-        return read_table(path, _HEADINGS.__contains__, _WANTED)
+        return parse_table(data, path, _HEADINGS.__contains__, _WANTED)
     except InputError:
         # Moodle's worksheet is known by its shape, even if none of its titles is.
         with suppress(InputError):
-            if find_worksheet(table := read_table(path, bool, _WANTED)):
+            if find_worksheet(table := parse_table(data, path, bool, _WANTED)):
                 return table
         raise
 

@@ -81,14 +81,14 @@ def judge_all(
             for key, source in both
             if key and source
         }
-    stored = (_result(key, store.get(key)) for key in jobs if key in store)
+    stored = (result_of(key, store.get(key)) for key in jobs if key in store)
     results: dict[str, Result | InputError]
     results = {result.key: result for result in stored if result.verdict is not Verdict.JE}
     waiting = {key: job for key, job in jobs.items() if key not in results}
 
     def keep(key: str, judgement: Judgement) -> None:
         store.add(key, judgement)
-        results[key] = _result(key, judgement)
+        results[key] = result_of(key, judgement)
 
     with ExitStack() as stack:
         pool = cache(lambda: stack.enter_context(open_pool()))
@@ -125,7 +125,7 @@ def _key(basis: object, source: Source) -> str:
     return _digest(basis, source.name, source.digest, _toolchain_of(source.language))
 
 
-def _result(key: str, judgement: Judgement) -> Result:
+def result_of(key: str, judgement: Judgement) -> Result:
     failure, smallest = judgement.failure, judgement.counterexample
     failing = [(case.name, case.verdict) for case in judgement.cases if case.verdict != Verdict.AC]
     how = None

@@ -1,6 +1,6 @@
 """Similar work within a class."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from judge.classroom.assignment.assignment import Assignment
@@ -44,7 +44,11 @@ class SimilarWork:
         ]
 
 
-def similar_work(assignment: Assignment, marks: Sequence[Mark]) -> list[SimilarWork]:
+def similar_work(
+    assignment: Assignment,
+    marks: Sequence[Mark],
+    pairs_of: Callable[[list[Document], list[Document]], list[Pair]] = similar_pairs,
+) -> list[SimilarWork]:
     # The members of a group have one hand-in, which is no copy of itself.
     authors = list({id(mark.student.hand_in): mark for mark in reversed(marks)}.values())[::-1]
     found = []
@@ -52,7 +56,7 @@ def similar_work(assignment: Assignment, marks: Sequence[Mark]) -> list[SimilarW
         given = _starters(exercise)
         sources = ((mark.student, mark.parts[index].solution.source) for mark in authors)
         sides = [_side(student, source) for student, source in sources if source]
-        rings = rings_of(similar_pairs((side.document for side in sides), given))
+        rings = rings_of(pairs_of([side.document for side in sides], given))
         found += [SimilarWork(exercise.problem, ring, sides, given) for ring in rings]
     return sorted(found, key=lambda work: -work.ring.links[0].score)
 

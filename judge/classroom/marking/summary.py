@@ -75,20 +75,23 @@ def mistakes(
     marks: Sequence[Mark], assignment: Assignment, judgement_of: Callable[[str], Judgement]
 ) -> list[Mistake]:
     """The students who fail on the same cases in the same way, the most common way first."""
+    return [mistake_of(assignment, *each, judgement_of) for each in by_mistake(marks, assignment)]
+
+
+def by_mistake(
+    marks: Sequence[Mark], assignment: Assignment
+) -> list[tuple[Problem, list[tuple[Student, Result]]]]:
     found = []
     for exercise in assignment.exercises:
         alike: dict[str, list[tuple[Student, Result]]] = defaultdict(list)
         for student, result in _judged(marks, exercise.problem):
             if result.verdict is not Verdict.AC:
                 alike[result.behaviour].append((student, result))
-        found += [
-            _mistake(assignment, exercise.problem, makers, judgement_of)
-            for makers in alike.values()
-        ]
-    return sorted(found, key=lambda mistake: -len(mistake.students))
+        found += [(exercise.problem, makers) for makers in alike.values()]
+    return sorted(found, key=lambda each: -len(each[1]))
 
 
-def _mistake(
+def mistake_of(
     assignment: Assignment,
     problem: Problem,
     members: Sequence[tuple[Student, Result]],

@@ -27,7 +27,7 @@ class _Row:
 
 
 @dataclass(frozen=True)
-class _Section:
+class PartFeedback:
     part: Part
     points: float
     judgement: Judgement
@@ -46,7 +46,7 @@ def feedback_page(
             shown = assignment.shown_to_student(
                 judgement_of(part.result.key), part.exercise.problem
             )
-            sections.append(_section(part, part.solution.source, shown, before))
+            sections.append(part_feedback(part, part.solution.source, shown, before))
             before += part.points
     # Doubts about whose work it is name other students, so only those about files are shown.
     remarks = [part.solution.doubt for part in mark.parts if part.solution.doubt in mark.doubts]
@@ -54,13 +54,13 @@ def feedback_page(
         "feedback.html",
         assignment=assignment,
         mark=mark,
-        steps=_steps(mark, before if sections else None),
+        steps=steps_of(mark, before if sections else None),
         remarks=dict.fromkeys([*remarks, *mark.notes]),
         sections=sections,
     )
 
 
-def _steps(mark: Mark, earned: float | None) -> list[str]:
+def steps_of(mark: Mark, earned: float | None) -> list[str]:
     """How the mark comes about, if it is not simply what the tests gave."""
     steps = explanation(mark)
     if mark.awaits_rubric:
@@ -72,7 +72,7 @@ def _steps(mark: Mark, earned: float | None) -> list[str]:
     return steps
 
 
-def _section(part: Part, source: Source, shown: Judgement, before: float) -> _Section:
+def part_feedback(part: Part, source: Source, shown: Judgement, before: float = 0) -> PartFeedback:
     lines = failing_lines(shown)
     files = [
         (name, text, lines.get(name, set()))
@@ -80,7 +80,7 @@ def _section(part: Part, source: Source, shown: Judgement, before: float) -> _Se
     ]
     [points] = _rounded([part.points or 0], before)
     failure = shown.counterexample or shown.failure
-    return _Section(part, points, shown, _rows(part, shown, before), failure, files)
+    return PartFeedback(part, points, shown, _rows(part, shown, before), failure, files)
 
 
 def _rows(part: Part, shown: Judgement, before: float) -> list[_Row]:

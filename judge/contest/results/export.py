@@ -37,14 +37,6 @@ def _write_source(submission: ContestSubmission, source: Source, out: Path) -> P
     return folder / f"{prefix}{source.file_name}"
 
 
-def write_backup(contest: Contest, path: Path) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft.unlink(missing_ok=True)
-    contest.store.backup(draft)
-    draft.replace(path)
-
-
 def _standings(contest: Contest, rows: Sequence[ScoreRow]) -> list[list[Cell]]:
     icpc = contest.config.rules.kind == "icpc"
     header: list[Cell] = ["rank", "username", "name"]

@@ -9,7 +9,7 @@ from string import Template
 
 from judge.contest import config
 from judge.contest.contest import Contest
-from judge.contest.records import ROLES, Lineup
+from judge.contest.records import Lineup
 from judge.contest.scoring import Rules
 from judge.contest.startup.accounts import adopt_accounts
 from judge.contest.startup.edits import check_rules, checked_lineup
@@ -19,11 +19,9 @@ from judge.model.errors import InputError
 from judge.problem.catalog import bundled_folder, locate
 from judge.service.accounts.passwords import new_password
 from judge.service.accounts.slips import FILE_NAME as ACCOUNTS
-from judge.service.accounts.slips import Slip, read_slips, slips_csv
-from judge.service.folder import write_private
+from judge.service.accounts.slips import SLIPS, Slip, slips_csv
+from judge.service.folder import require_unused, write_private
 from judge.service.refusals import NotSaved
-
-SLIPS = "slips.html"
 
 
 def bundled_names() -> list[str]:
@@ -32,11 +30,7 @@ def bundled_names() -> list[str]:
 
 def create(folder: Path, teams: Sequence[Slip], problems: Sequence[str]) -> list[Slip]:
     """Gives all the accounts, the organiser's among them."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: this is a file; name a new folder")
-    for name in (config.FILE_NAME, ACCOUNTS, store.FILE_NAME, SLIPS):
-        if (folder / name).exists():
-            raise InputError(f"{folder / name}: already exists; name a new folder")
+    require_unused(folder, (config.FILE_NAME, ACCOUNTS, store.FILE_NAME, SLIPS))
     slips = list(teams)
     if not any(slip.role == "admin" for slip in slips):
         if any(slip.username.lower() == "admin" for slip in slips):
@@ -66,12 +60,6 @@ def _as_listed(name: str, folder: Path) -> str:
         return file.parent.name
     target = file.parent if file.stem.lower() == "problem" else file
     return json.dumps(os.path.relpath(target, folder.resolve()), ensure_ascii=False)
-
-
-def listed_slips(folder: Path) -> list[Slip] | None:
-    """None if the file is gone: once the accounts are stored, it need not be kept."""
-    path = folder / ACCOUNTS
-    return read_slips(path, ROLES) if path.exists() else None
 
 
 def adopt(

@@ -100,6 +100,10 @@ class Pool:
         """Do one piece of work in a worker process. Safe from any thread after the first call."""
         return (self._workers or self._started(self.size)).submit(work)
 
+    def start(self) -> None:
+        """Fork the workers now, before this process opens what they must not inherit."""
+        self._started(self.size)
+
     def _enlist(self, count: int) -> bool:
         """Have workers for so many pieces of work, unless it is quicker to do them here."""
         if count > 1:

@@ -23,6 +23,10 @@ class Accounts(Index[str, A]):
 
     def save(self, changed: Sequence[A]) -> None:
         self._store.save_accounts(changed)
+        self.follow(changed)
+
+    def follow(self, changed: Sequence[A]) -> None:
+        """Those that are on the disk already."""
         for account in changed:
             self._items[account.username.lower()] = account
             self._events.announce(Change("account", account.username))

@@ -10,7 +10,7 @@ from judge.model.errors import InputError
 from judge.service.accounts.names import checked_name, checked_username, free_usernames
 from judge.service.accounts.passwords import new_password
 
-FILE_NAME = "accounts.csv"
+FILE_NAME, SLIPS = "accounts.csv", "slips.html"
 MAX_ACCOUNTS = 10_000
 
 
@@ -63,6 +63,12 @@ def read_slips(path: Path, roles: Sequence[str], *, fill_in: bool = False) -> li
             raise InputError(f"{path}:{line}: {error}") from None
         slips.append(slip)
     return slips
+
+
+def listed_slips(folder: Path, roles: Sequence[str]) -> list[Slip] | None:
+    """None if the file is gone: once the accounts are stored, it need not be kept."""
+    path = folder / FILE_NAME
+    return read_slips(path, roles) if path.exists() else None
 
 
 def _slip(cells: Mapping[str, str], line: int, roles: Sequence[str]) -> Slip:

@@ -28,16 +28,26 @@ class Judging:
         """Why each submission that is being retried failed last time."""
         self._service, self._first_wait = service, first_wait
         self._tasks: set[asyncio.Task[None]] = set()
+        self._under_way: set[int] = set()
         self._explaining: set[int] = set()
 
     def start(self) -> None:
         """Take up whatever the last run left unjudged, and all that comes."""
-        service = self._service
-        for each in service.submissions.values():
-            if each.id not in service.submissions.judgements and each.problem in service.problems:
-                self.spawn(self._see_through(each))
-        service.events.subscribe(self._notice)
+        self._take_up()
+        self._service.events.subscribe(self._notice)
         self.spawn(self._watch_pool())
+
+    def _take_up(self) -> None:
+        service = self._service
+        for number in sorted(service.submissions.keys() - service.submissions.judgements.keys()):
+            if service.submissions[number].problem in service.problems:
+                self._begin(number)
+
+    def _begin(self, number: int) -> None:
+        if number not in self._under_way:
+            self._under_way.add(number)
+            task = self.spawn(self._see_through(self._service.submissions[number]))
+            task.add_done_callback(lambda _: self._under_way.discard(number))
 
     async def stop(self) -> None:
         for task in self._tasks:
@@ -60,7 +70,9 @@ class Judging:
 
     def _notice(self, change: Change) -> None:
         if change.kind == "submission":
-            self.spawn(self._see_through(self._service.submissions[int(change.key)]))
+            self._begin(int(change.key))
+        elif change.kind == "problem":
+            self._take_up()
 
     async def _see_through(self, submission: SubmissionRecord) -> None:
         wait = self._first_wait
@@ -92,7 +104,8 @@ class Judging:
         def job() -> Job:
             nonlocal used
             used = service.problems[submission.problem]
-            return kind(used.problem, service.submissions.source(submission))
+            source = service.submissions.source(submission)
+            return kind(used.problem, source, all_visible=service.runs_all_visible)
 
         while True:
             ticket = Ticket(submission.owner, purpose, submission.id, urgent)
@@ -111,7 +124,8 @@ class Judging:
         summary = self._service.submissions.judgement(submission.id)
         if summary is None or summary.verdict not in (Verdict.WA, Verdict.RTE, Verdict.TLE):
             return False
-        if submission.problem not in self._service.problems:
+        entry = self._service.problems.get(submission.problem)
+        if entry is None or entry.problem.suite:
             return False
         if summary.id not in self._explaining and not self._service.store.explanation(summary.id):
             self._explaining.add(summary.id)

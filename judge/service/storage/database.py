@@ -2,7 +2,7 @@
 nothing changed."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -17,6 +17,7 @@ from judge.model.errors import InputError
 from judge.service.refusals import NotSaved
 
 T = TypeVar("T", bound=Struct)
+Rows = Sequence[dict[str, Any]]
 
 
 class Database:
@@ -105,17 +106,27 @@ class Database:
                 f"tell {self.operator}, and send it again"
             ) from None
 
-    def _add(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-        if rows:
+    def _write(
+        self,
+        adding: Iterable[tuple[Table, Rows]] = (),
+        putting: Iterable[tuple[Table, Rows]] = (),
+    ) -> None:
+        """All in one transaction. A row that is put replaces any that has its key."""
+        steps = [(table.insert(), rows) for table, rows in adding if rows]
+        for table, rows in (each for each in putting if each[1]):
+            new = insert(table)
+            upsert = new.on_conflict_do_update(list(table.primary_key), set_=dict(new.excluded))
+            steps.append((upsert, rows))
+        if steps:
             with self._writing() as link:
-                link.execute(table.insert(), rows)
+                for statement, rows in steps:
+                    link.execute(statement, rows)
 
-    def _put(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-        adding = insert(table)
-        upsert = adding.on_conflict_do_update(list(table.primary_key), set_=dict(adding.excluded))
-        if rows:
-            with self._writing() as link:
-                link.execute(upsert, rows)
+    def _add(self, table: Table, rows: Rows) -> None:
+        self._write(adding=[(table, rows)])
+
+    def _put(self, table: Table, rows: Rows) -> None:
+        self._write(putting=[(table, rows)])
 
     def _one(self, table: Table, column: str, key: object) -> Any:
         with self._reading() as link:
@@ -133,13 +144,17 @@ class Database:
             link.execute(table.delete().where(table.primary_key.c[0] == key))
 
     def backup(self, path: Path) -> None:
-        """A consistent copy, also while another process writes. `path` must not exist."""
-        os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+        """A consistent copy, also while another process writes. It appears whole or not at all."""
+        draft = path.with_name(f".{path.name}.draft")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
         link = self._engine.raw_connection()
         try:
-            link.cursor().execute("VACUUM INTO ?", (str(path),))
+            link.cursor().execute("VACUUM INTO ?", (str(draft),))
         finally:
             link.close()
+        draft.replace(path)
 
 
 def _configure(connection: Any, _: object) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Generic
 
@@ -38,8 +38,7 @@ class ServiceStore(Database, Generic[A, S]):
         return msgspec.json.decode(written, type=kind) if written else None
 
     def save_settings(self, **values: object) -> None:
-        rows = [{"key": k, "value": msgspec.json.encode(v).decode()} for k, v in values.items()]
-        self._put(self.tables.settings, rows)
+        self._put(self.tables.settings, setting_rows(values))
 
     def accounts(self) -> list[A]:
         return self._every(self.tables.accounts, self.account_type)
@@ -68,10 +67,7 @@ class ServiceStore(Database, Generic[A, S]):
         self._remove(self.tables.sessions, token_hash)
 
     def add_submissions(self, sent: Iterable[tuple[S, Source]]) -> None:
-        rows = [
-            asdict(each) | {"source": s.content, "companions": s.companions} for each, s in sent
-        ]
-        self._add(self.tables.submissions, rows)
+        self._add(self.tables.submissions, submission_rows(sent))
 
     def source(self, submission: int) -> Source:
         table = self.tables.submissions
@@ -80,9 +76,7 @@ class ServiceStore(Database, Generic[A, S]):
         return Source(row.file_name, row.source, row.language, tuple(map(tuple, row.companions)))
 
     def add_judgements(self, judged: Iterable[tuple[JudgementRecord, Judgement]]) -> None:
-        self._add(
-            self.tables.judgements, [asdict(r) | {"judgement": _dump(whole)} for r, whole in judged]
-        )
+        self._add(self.tables.judgements, judgement_rows(judged))
 
     def judgement(self, number: int) -> Judgement:
         return _load(self._one(self.tables.judgements, "judgement", number))
@@ -101,6 +95,18 @@ class ServiceStore(Database, Generic[A, S]):
         """Where a form that has acted led."""
         location: str | None = self._one(self.tables.receipts, "location", form)
         return location
+
+
+def setting_rows(values: Mapping[str, object]) -> list[dict[str, Any]]:
+    return [{"key": k, "value": msgspec.json.encode(v).decode()} for k, v in values.items()]
+
+
+def submission_rows(sent: Iterable[tuple[S, Source]]) -> list[dict[str, Any]]:
+    return [asdict(each) | {"source": s.content, "companions": s.companions} for each, s in sent]
+
+
+def judgement_rows(judged: Iterable[tuple[JudgementRecord, Judgement]]) -> list[dict[str, Any]]:
+    return [asdict(record) | {"judgement": _dump(whole)} for record, whole in judged]
 
 
 # A wrong answer may hold NaN or half a surrogate pair, which msgspec's JSON would not keep.

@@ -9,7 +9,6 @@ from starlette.responses import Response, StreamingResponse
 from judge.contest import visibility
 from judge.kinds.registry import to_json
 from judge.model.judgement import Judgement
-from judge.problem.drawing import draw_failure
 from judge.service.index import read_id
 from judge.service.problems import ServedProblem
 from judge.service.refusals import NotFound
@@ -20,7 +19,7 @@ from judge.web.api.objects import ApiView, Json, absolute, relative
 from judge.web.api.results import awards, scoreboard_rows
 from judge.web.api.site import ApiRequest
 from judge.web.contest.routes import PAGES
-from judge.web.outline import outline_of
+from judge.web.outline import outline_of, report_of
 from judge.web.routing import Endpoint
 from judge.web.zips import zipped
 
@@ -175,16 +174,7 @@ async def outline(request: ApiRequest) -> Response:
 def _report(
     entry: ServedProblem | None, judgement: Judgement | None, searching: bool = False
 ) -> Response:
-    failure = judgement and (judgement.counterexample or judgement.failure)
-    drawing = draw_failure(entry.problem, failure) if entry and failure else None
-    result = judgement and judgement.to_json()
-    advice = {
-        name: {"description": group.description, "hint": group.hint}
-        for name, group in visibility.failed_groups(entry, judgement).items()
-    }
-    printed_on = failure.case if failure else judgement and judgement.printed_on
-    more = {"advice": advice, "printed_on": printed_on or None}
-    return _json({"result": result, "drawing": drawing, "searching": searching, **more})
+    return _json(report_of(entry.problem if entry else None, judgement, searching))
 
 
 async def report(request: ApiRequest) -> Response:

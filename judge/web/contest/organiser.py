@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-import time
 from collections import Counter
 
 from msgspec.structs import replace
@@ -67,15 +66,7 @@ async def set_clock(request: ContestRequest) -> Response:
 
 
 async def queue(request: ContestRequest) -> Response:
-    judging = request.site.judging
-    return request.page(
-        "admin/queue.html",
-        pool=request.site.pool,
-        running=judging.dispatcher.running,
-        waiting=judging.dispatcher.waiting,
-        faults=judging.faults,
-        now=time.time(),
-    )
+    return request.page("admin/queue.html", 200, **request.site.jobs())
 
 
 async def submissions(request: ContestRequest) -> Response:

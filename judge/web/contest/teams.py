@@ -1,22 +1,21 @@
 """A team's pages: problems and submissions."""
 
 from collections import Counter
-from urllib.parse import quote
+from functools import partial
 
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 
 from judge.contest import visibility
 from judge.contest.results.scoreboards import team_tally
-from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.service.index import read_id
-from judge.service.judging.custom_input import example_input, read_input
 from judge.service.problems import ServedProblem, starters
 from judge.web.contest.site import ContestRequest
 from judge.web.paging import paging
-from judge.web.routing import Endpoint, status_of
-from judge.web.uploads import beside, form_source
+from judge.web.routing import Endpoint
+from judge.web.solving import answer_editor, editor_context
+from judge.web.uploads import saved_as
 from judge.web.zips import zipped
 
 
@@ -72,43 +71,20 @@ def _problem_page(
     return request.page(
         "problem.html",
         status,
-        entry=entry,
         starters=starters(entry.problem, list(contest.languages.values())),
-        example=example_input(entry.problem),
         submissions=own[:-6:-1],
-        loaded=loaded,
-        beside=beside(loaded) if loaded and loaded.name else request.field("beside"),
-        outcome=outcome,
+        **editor_context(request, entry, loaded, outcome),
     )
 
 
 async def send_code(request: ContestRequest) -> Response:
-    """Submit, try, or open files. Without scripts the page comes back with the code in it."""
-    entry, account, trials = _entry(request), request.account, request.site.trials
-    outcome: dict[str, object]
-    status = 200
-    request.changed_nothing = request.field("action") in ("open", "examples", "input")
-    try:
-        source = await form_source(request, entry)
-        if request.field("action") == "open":
-            opened = {"language": source.language, "text": source.content, "beside": beside(source)}
-            return JSONResponse(opened)
-        if request.field("action") == "examples":
-            outcome = {"examples": await trials.on_examples(account, entry, source)}
-        elif request.field("action") == "input":
-            input = read_input(entry.problem, request.field("input"))
-            outcome = {"run": await trials.on_input(account, entry, source, input)}
-        else:
-            submission = request.site.contest.submit(account, entry, source, request.arrived)
-            if not request.is_live:
-                return request.redirect(f"/submissions/{submission.id}")
-            outcome = {"submission": submission}
-    except (InputError, JudgeError) as error:
-        outcome, status = {"error": str(error)}, status_of(error)
-    if request.is_live:
-        return request.page("outcome.html", status, entry=entry, outcome=outcome)
-    typed = Source("", request.field("code"), request.field("language"))
-    return _problem_page(request, entry, typed if typed.content else None, outcome, status)
+    entry = _entry(request)
+
+    def submit(source: Source) -> tuple[object, str]:
+        made = request.site.contest.submit(request.account, entry, source, request.arrived)
+        return made, f"/submissions/{made.id}"
+
+    return await answer_editor(request, entry, submit, partial(_problem_page, request, entry))
 
 
 async def history(request: ContestRequest) -> Response:
@@ -137,21 +113,16 @@ async def download(request: ContestRequest) -> Response:
     """The main file."""
     found = visibility.own_submission(request.site.contest, request.viewer, request.part("id"))
     return PlainTextResponse(
-        request.site.contest.submissions.source(found).content, 200, _saved_as(found.file_name)
+        request.site.contest.submissions.source(found).content, 200, saved_as(found.file_name)
     )
 
 
 async def download_all(request: ContestRequest) -> Response:
     found = visibility.own_submission(request.site.contest, request.viewer, request.part("id"))
-    headers = _saved_as(f"submission-{found.id}.zip")
+    headers = saved_as(f"submission-{found.id}.zip")
     return Response(
         zipped(request.site.contest.submissions.source(found)), 200, headers, "application/zip"
     )
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    spelled = f'filename="{name}"' if quote(name) == name else f"filename*=UTF-8''{quote(name)}"
-    return {"content-disposition": f"attachment; {spelled}"}
 
 
 async def domjudge_link(request: ContestRequest) -> Response:

@@ -8,14 +8,20 @@ const live = (() => {
     .filter((region) => region.dataset.live.split(" ").some((topic) => topics.has(topic)));
   const due = new Set();
   const lastSent = new Map([...document.querySelectorAll("[data-live]")].map((each) => [each.id, each.outerHTML]));
-  let fetching = false;
+  let fetching = null;
   let source = null;
   let sentAt = null;
 
-  async function refresh(...topics) {
+  // It settles once the page is up to date.
+  function refresh(...topics) {
     topics.forEach((topic) => due.add(topic));
-    if (fetching) return;
-    fetching = true;
+    return (fetching ??= catchUp().finally(() => {
+      fetching = null;
+      if (due.size) return refresh();
+    }));
+  }
+
+  async function catchUp() {
     while (regions(due).length) {
       const asked = new Set(due);
       due.clear();
@@ -34,7 +40,6 @@ const live = (() => {
       }
     }
     due.clear();
-    fetching = false;
   }
 
   // What was being typed, what was open and what had the focus all stay so.
@@ -44,7 +49,7 @@ const live = (() => {
     const focusable = () => [...region.querySelectorAll("a, button, input, textarea, summary")];
     const focused = document.activeElement;
     const place = focusable().indexOf(focused);
-    const kept = [...region.querySelectorAll("input[id], textarea[id], details[id]")];
+    const kept = [...region.querySelectorAll("input[id], select[id], textarea[id], details[id]")];
     const scrolled = [...region.querySelectorAll(".scroll")].map((each) => each.scrollLeft);
     if ("reload" in region.dataset && region.dataset.version !== fresh.dataset.version) return location.reload();
     for (const { name, value } of fresh.attributes) region.setAttribute(name, value);
@@ -109,11 +114,11 @@ const live = (() => {
     const stream = (source = new EventSource("/events"));
     stream.onopen = () => {
       byId("offline").hidden = true;
-      refresh("clock", "board", "submissions", "clarifications", "queue", "problem");
+      refresh(...[...document.querySelectorAll("[data-live]")].flatMap((each) => each.dataset.live.split(" ")));
     };
     stream.onmessage = ({ data }) => {
-      // A whole room gets this one at the same instant.
-      setTimeout(refresh, data === "board" ? Math.random() * 1500 : 0, data);
+      // A whole room gets these at the same instant.
+      setTimeout(refresh, ["board", "course"].includes(data) ? Math.random() * 1500 : 0, data);
     };
     stream.onerror = () => {
       stream.close();

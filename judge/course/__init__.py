@@ -1,0 +1,1 @@
+"""A course: what assignments, hand-ins and marking add to a service."""
