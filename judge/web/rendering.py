@@ -34,6 +34,11 @@ class Templates:
         made.globals.update(whole_style=lambda: Markup(self.static_files["site.css"].decode()))
         made.filters.update(seconds=format_seconds, size=format_size, refusal=refusal_sentence)
 
+    def compile_all(self) -> None:
+        """So that no request waits for it."""
+        for name in self.environment.list_templates(["html"]):
+            self.environment.get_template(name)
+
     def render(self, template: str, **context: object) -> str:
         return self.environment.get_template(template).render(context)
 

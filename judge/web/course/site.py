@@ -78,6 +78,7 @@ class CourseWebsite(ServiceSite[CourseAccount]):
     async def running(self) -> AsyncIterator[None]:
         for served in self.course.assignments.values():
             self.standings.of_class(served)
+        self.templates.compile_all()
         # A term's marks would otherwise be walked by every full collection.
         gc.freeze()
         async with super().running():
