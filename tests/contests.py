@@ -173,17 +173,22 @@ def served(folder, pool, judges=None, time=None, more_languages=()):
         languages = [registry.named(name) for name in ("python", "java", "c", *more_languages)]
         contest = Contest(config, store, entries, languages, time := time or Time())
         layout.adopt(contest, listed_slips(folder, ROLES))
-        listener = stack.enter_context(server.listen("127.0.0.1", 0))
-        site, ready = ApiSite(contest, judges or pool), threading.Event()
-        running = server.Server(site, ENDPOINTS, ready.set)
-        thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
-        thread.start()
-        stack.callback(thread.join)
-        stack.callback(setattr, running, "should_exit", True)
-        wait_until(ready.is_set)
-        venue = Venue(folder, server.addresses_of(listener)[0], stack)
+        site = ApiSite(contest, judges or pool)
+        venue = Venue(folder, on_a_thread(site, ENDPOINTS, stack), stack)
         venue.site, venue.contest, venue.time = site, contest, time
         yield venue
+
+
+def on_a_thread(site, endpoints, stack):
+    """Gives its address."""
+    listener, ready = stack.enter_context(server.listen("127.0.0.1", 0)), threading.Event()
+    running = server.Server(site, endpoints, ready.set)
+    thread = threading.Thread(target=running.run, args=([listener],), daemon=True)
+    thread.start()
+    stack.callback(thread.join)
+    stack.callback(setattr, running, "should_exit", True)
+    wait_until(ready.is_set)
+    return server.addresses_of(listener)[0]
 
 
 class Held:
@@ -233,8 +238,8 @@ def cup(hold):
 
 
 @contextmanager
-def command_serving(folder, *options):
-    command = [sys.executable, "-m", "judge", "contest", "serve", str(folder), "--port", "0"]
+def command_serving(folder, *options, kind="contest", venue=Venue):
+    command = [sys.executable, "-m", "judge", kind, "serve", str(folder), "--port", "0"]
     with ExitStack() as stack:
         process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE, text=True)
         stack.enter_context(process)
@@ -244,6 +249,6 @@ def command_serving(folder, *options):
             line = process.stdout.readline()
             assert line, f"the server ended: {said}"
             said += line
-        venue = Venue(folder, found[0], stack)
-        venue.process, venue.said = process, said
-        yield venue
+        made = venue(folder, found[0], stack)
+        made.process, made.said = process, said
+        yield made

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def hand_in_for(person, url):
         if unicodedata.normalize("NFC", folder.name).startswith(person["name"]):
             who = "--url", url, "--user", person["username"], "--password", person["password"]
             command = [*JUDGE, "submit", "lab1", folder, "--no-wait", *who]
-            # One made-up student sends only a PDF, which is refused.
+            # Some made-up students send no code, and are refused.
             subprocess.run(command, capture_output=True, check=False)
 
 
@@ -37,10 +38,10 @@ def main(folder, port):
                 sys.exit(1)
             url = line.split()[-1]
             print("Handing in some work…", flush=True)
-            for person in people.values():
-                hand_in_for(person, url)
+            with ThreadPoolExecutor(3) as threads:
+                list(threads.map(hand_in_for, people.values(), [url] * len(people)))
             print(f"\nOpen {url} and sign in as one of these. Ctrl-C ends it all.\n")
-            for name in ("teacher", "tam", "bo", "noor"):
+            for name in ("teacher", "tam", "bo", "emile"):
                 print(
                     f"  {people[name]['role']:10} {name:8} {people[name]['password']}", flush=True
                 )
