@@ -5,11 +5,8 @@ The simulated browsers run on the same cores as the server and its workers.
 
 import asyncio
 import base64
-import csv
 import json
 import random
-import re
-import resource
 import statistics
 import subprocess
 import tempfile
@@ -19,8 +16,8 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import urlencode
 
+from browsing import Browser, allow_many_connections, percentile, served
 from measuring import JUDGE, report
 
 from judge.contest.records import ContestSubmission
@@ -36,64 +33,20 @@ BUSY_SECONDS, BURST = 30, 1000
 rng = random.Random(1)
 
 
-class Browser:
-    """As little HTTP as will do, to leave the cores to the server."""
-
-    def __init__(self, port: int, username: str, password: str) -> None:
-        self.port, self.username, self.password = port, username, password
-        self.cookie, self.link, self.turn = "", None, asyncio.Lock()
-        self.news = asyncio.Event()
-
-    def head(self, method: str, path: str, size: int = 0) -> bytes:
-        pair = base64.b64encode(f"{self.username}:{self.password}".encode()).decode()
-        kind = "json" if path.startswith("/api") else "x-www-form-urlencoded"
-        return (
-            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Basic {pair}\r\n"
-            f"Cookie: {self.cookie}\r\nContent-Type: application/{kind}\r\n"
-            f"Content-Length: {size}\r\n\r\n"
-        ).encode()
-
-    async def ask(self, path: str, body: str = "") -> str:
-        async with self.turn:
-            self.link = self.link or await asyncio.open_connection("127.0.0.1", self.port)
-            reader, writer = self.link
-            writer.write(self.head("POST" if body else "GET", path, len(body)) + body.encode())
-            head = (await reader.readuntil(b"\r\n\r\n")).decode()
-            content = await reader.readexactly(int(re.search(r"content-length: (\d+)", head)[1]))
-        if int(head.split()[1]) >= 400:
-            raise SystemExit(f"{path}: {head.splitlines()[0]} {content[:300]!r}")
-        if cookie := re.search(r"set-cookie: ([^;]+)", head):
-            self.cookie = cookie[1]
-        return content.decode()
-
-    async def timed(self, path: str) -> float:
-        start = time.perf_counter()
-        await self.ask(path)
-        return time.perf_counter() - start
-
-    async def sign_in(self) -> None:
-        csrf = re.search(r'name="csrf" value="(\w+)"', await self.ask("/login"))[1]
-        fields = {"csrf": csrf, "username": self.username, "password": self.password}
-        await self.ask("/login", urlencode(fields))
-
+class Team(Browser):
     async def watch_scoreboard(self, times: list[float]) -> None:
         """As the page's script does: fetch it again after each event, with the same jitter."""
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write(self.head("GET", "/events"))
 
         async def refresh() -> None:
             await asyncio.sleep(rng.uniform(0, 1.5))
             times.append(await self.timed("/scoreboard"))
 
-        try:
-            async with asyncio.TaskGroup() as tasks:
-                async for line in reader:
-                    if line == b"data: board\n":
-                        tasks.create_task(refresh())
-                    elif line == b"data: submissions\n":
-                        self.news.set()
-        finally:
-            writer.close()
+        async with asyncio.TaskGroup() as tasks:
+            async for topic in self.topics():
+                if topic == "board":
+                    tasks.create_task(refresh())
+                elif topic == "submissions":
+                    self.news.set()
 
     async def submit(self, body: str) -> str:
         return json.loads(await self.ask(f"{API}/submissions", body))["id"]
@@ -127,24 +80,10 @@ def new_contest(teams: int) -> Iterator[Path]:
 
 
 @asynccontextmanager
-async def serving(folder: Path) -> AsyncIterator[tuple[Browser, list[Browser]]]:
-    """The organiser and the teams. The server ends by `kill -9`."""
-    command = [*JUDGE, "contest", "serve", str(folder), "--port", "0", "--start", "now"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            port = next(
-                int(m[1]) for line in server.stdout if (m := re.search(r"//.*:(\d+)", line))
-            )
-            with (folder / "accounts.csv").open() as file:
-                rows = list(csv.DictReader(file))
-            admin, *teams = (Browser(port, row["username"], row["password"]) for row in rows)
-            yield admin, teams
-        finally:
-            server.kill()
-
-
-def percentile(times: list[float], rank: int) -> float:
-    return statistics.quantiles(times, n=100)[rank - 1]
+async def serving(folder: Path) -> AsyncIterator[tuple[Team, list[Team]]]:
+    """The organiser and the teams."""
+    with served(Team, "contest", folder, "--start", "now") as (admin, *teams):
+        yield admin, teams
 
 
 async def busy_room(folder: Path) -> None:
@@ -234,8 +173,7 @@ async def large(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4096), most))
+    allow_many_connections()
     with new_contest(300) as made:
         asyncio.run(busy_room(made))
         asyncio.run(burst(made))
