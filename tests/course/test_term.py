@@ -96,7 +96,8 @@ def test_a_whole_term(teach, sign_in):
     see(tam, "all have it")
     tam.goto(TEACH)
     follow(tam, "Mark student by student")
-    tam.keyboard.type("jjcName the limit.\n")
+    tam.keyboard.type("jjcName the limit.\njcThe limit.\n")
+    see(tam, "The limit.", "#work .source li:nth-child(3)")
     see(tam, "Name the limit.", "#work .source li:nth-child(2)")
     with tam.expect_navigation():
         tam.keyboard.type("s")

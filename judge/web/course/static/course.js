@@ -1,4 +1,4 @@
-// Times in the reader's own zone, and files that are dropped on the page.
+// Times in the reader's own zone, feedback brought into view, and files dropped on the page.
 "use strict";
 {
   const parts = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
@@ -13,6 +13,15 @@
   }
   localise();
   document.addEventListener("refreshed", localise);
+
+  // What is said of a hand-in lies below the editor, where it would go unseen.
+  const recent = document.getElementById("recent");
+  let said = recent?.textContent;
+  document.addEventListener("refreshed", () => {
+    const isNews = recent && said !== (said = recent.textContent);
+    const isAwaited = document.querySelector("#sent .saved") && !document.activeElement.matches("textarea");
+    if (isNews && isAwaited) recent.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  });
 
   // Anywhere on the page, or a near miss would open the file in place of it.
   const zone = document.getElementById("drop");

@@ -32,7 +32,7 @@
   // One after another, so that each acts on what the last one left.
   let sending = Promise.resolve();
   let unsent = 0;
-  function send(prepare) {
+  function send(prepare, refused = () => {}) {
     unsent++;
     sending = sending.then(async () => {
       const [form, body] = prepare();
@@ -42,9 +42,9 @@
       try {
         const response = await fetch(form.getAttribute("action"), { method: "POST", body, headers: { "X-Live": "class" } });
         refusal = response.ok ? "" : await response.text();
-        if (response.ok && form === comment && !body.has("item")) comment.elements.text.value = comment.elements.points.value = "";
         await live.refresh("class");
       } catch { /* Said below. */ }
+      if (refusal) refused();
       byId("refused").textContent = refusal;
       byId("refused").hidden = !refusal;
       unsent--;
@@ -52,17 +52,19 @@
   }
 
   function give(item) {
-    const place = chosen;
+    const [place, body] = [chosen, new FormData(comment)];
+    // Emptied at once, as the next comment may be under way before this one is answered.
+    const typed = item ? [] : [comment.elements.text, comment.elements.points];
+    typed.forEach((field) => { field.value = ""; });
     send(() => {
       const given = [...document.querySelectorAll("[data-given]")].find((each) => each.dataset.given === `${item} ${place}`);
       if (given) return [given, new FormData(given)];
-      const body = new FormData(comment);
       const cut = place.lastIndexOf(":");
       body.set("place", place.slice(0, Math.max(0, cut)));
       body.set("line", place.slice(cut + 1));
       if (item) body.set("item", item);
       return [comment, body];
-    });
+    }, () => typed.forEach((field) => { field.value ||= body.get(field.name); }));
   }
 
   document.addEventListener("submit", (event) => {
