@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from layouts import LAYOUTS, spec_of
+from layouts import HEAD, LAYOUTS, spec_of
 from msgspec.structs import replace
 from samples import shaped
 
@@ -17,6 +17,8 @@ from judge.values.layout.reading import read_input
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
 from judge.values.sampling.varying import varied
+
+CASE = "examples: [{input: '1', expected: 0}]"
 
 
 def large(problem):
@@ -90,6 +92,51 @@ def test_the_most_tests_and_the_one_largest(make_problem):
     cases = list(large(make_problem(scaled("tests"))))
     assert any(case["t"] == 500 for case in cases)
     assert any((case["t"], case["n"], case["a"]) == (1, 800, [10**9] * 800) for case in cases)
+
+
+def first_large(make_problem, input, constraints):
+    return next(
+        large(make_problem(f"{HEAD}input: {input}\nconstraints: {{{constraints}}}\n{CASE}"))
+    )
+
+
+@pytest.mark.parametrize(
+    ("input", "constraints", "rounds"),
+    [
+        ("[t m, {repeat: t, lines: ['s[m]']}]", "m: 1..300, s: {chars: ab}", 9),
+        ("[t, {repeat: t, lines: ['k a[k]']}]", "k: 1..20, a: 1..9", 9),
+        ("[t, {repeat: t, lines: ['h:m']}]", "h: 0..23, m: 0..59", 9),
+        ("[t, {repeat: t, lines: [s]}]", "s: {chars: 'a b', length: 1..20}", 9),
+        ("[n t, 'a[n]', {repeat: t, lines: ['k b[k]']}]", "n: 1..300, a: 1..9, k: {range: 1..n, total: ..300}, b: 1..n", 9),
+        ("[t, {repeat: t, lines: [n, 'g[n][n]']}]", "n: 1..20, g: 1..9", 1),
+        ("[t, {repeat: t, lines: [s]}]", "s: {chars: ab, length: 1..20, total: ..20}", 1),
+    ],
+)  # fmt: skip
+def test_a_list_of_rounds_is_drawn_at_its_longest_and_a_large_test_alone(
+    make_problem, input, constraints, rounds
+):
+    assert first_large(make_problem, input, f"t: 1..9, {constraints}")["t"] == rounds
+
+
+@pytest.mark.parametrize(
+    ("input", "constraints", "length"),
+    [
+        ("[n, 'a[n]']", "a: 1..9", 64),
+        ("[n, 'a[2^n]']", "a: 1..9", 64),
+        ("[n, {repeat: n, lines: [a]}]", "a: 1..9", 64),
+        ("[n, {repeat: 1..999, until: end, lines: [a]}]", "a: 1..9", 64),
+        ("[n, 'a[n][n]']", "a: 1..9", 10),
+        ("[n, {repeat: n, lines: ['a[n]']}]", "a: 1..9", 10),
+        ("[n, {repeat: n, lines: [a]}]", "a: {chars: ab, length: n}", 10),
+    ],
+)
+def test_a_size_that_cannot_be_made_gives_way_to_the_largest_that_can(
+    make_problem, monkeypatch, input, constraints, length
+):
+    for module in ("sampling.draw", "sampling.strong", "layout.rounds"):
+        monkeypatch.setattr(f"judge.values.{module}.LONGEST", 64)
+    monkeypatch.setattr("judge.values.sampling.strong._MOST_CELLS", 100)
+    assert len(first_large(make_problem, input, f"n: 1..99, {constraints}")["a"]) == length
 
 
 def test_the_widest_queries_and_each_sort_of_them(make_problem):

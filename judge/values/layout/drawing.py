@@ -20,14 +20,14 @@ from judge.values.layout.layout import (
     type_of,
 )
 from judge.values.layout.reading import misreading
-from judge.values.layout.rounds import RepeatSampler, WholeInput, counting
+from judge.values.layout.rounds import RepeatSampler, WholeInput
 from judge.values.layout.totals import Allowance, Totals, ceilings_of, share_of_total
 from judge.values.layout.writing import Writer
 from judge.values.rng import Rng
 from judge.values.sampling.domain import Impossible
 from judge.values.sampling.hurting import Features, hurting_plan
 from judge.values.sampling.sampler import Plan
-from judge.values.sampling.strong import Ceiling, StrongSampler, settled
+from judge.values.sampling.strong import Ceiling, StrongSampler, room_for, settled
 from judge.values.sampling.style import Styles
 from judge.values.signature import Args
 from judge.values.types.calls import Param
@@ -81,6 +81,7 @@ class _Body:
                 if label in variables:
                     layers.append({label: share_of_total(label, variables[label])})
         for repeat in self._repeats:
+            ceilings += _room_for_rounds(whole, repeat.step)
             count = repeat.step.times
             if (
                 count
@@ -99,12 +100,11 @@ class _Body:
         self._sampler = StrongSampler(params, *layers, sizes=self._counts, ceilings=ceilings)
         needed = {n for name in (*names, *inner) for n in whole.layers[0][name].names}
         needed.update(*(d.names for n in (*names, *inner) for d in layout.variables[n].dimensions))
-        tests = [repeat.step.times for repeat in self._repeats if repeat.is_tests]
-        self._test_counts = [
-            count.high
-            for count in tests
-            if count and count.high in names and count.high not in needed
-        ]
+        self._test_counts = {
+            count.high: repeat
+            for repeat in self._repeats
+            if (count := repeat.step.times) and count.high in names and count.high not in needed
+        }
 
     def features(self) -> Iterator[Features]:
         own = self._sampler.features()
@@ -116,8 +116,8 @@ class _Body:
         self, rng: Rng, styles: Styles, outer: Scope, allowance: Allowance
     ) -> tuple[str, Counter[str]]:
         own_styles = dict(styles)
-        for name in self._test_counts:
-            own_styles[name] = counting(rng, styles[name])
+        for name, repeat in self._test_counts.items():
+            own_styles[name] = repeat.counting(rng, styles[name])
         scope = self._sampler.drawn(rng, own_styles, outer | allowance)
         known, used = outer | scope, Counter[str]()
         for label, subject in self._totals.items():
@@ -129,6 +129,17 @@ class _Body:
             scope[repeat.step.key], taken = repeat.draw(rng, styles, known, left)
             used.update(taken)
         return self._whole.writer.steps(self._steps, scope), used
+
+
+def _room_for_rounds(whole: WholeInput, repeat: LayoutStep) -> Iterator[Ceiling]:
+    """A round that draws its own sizes keeps them small; one that is given them cannot."""
+    inner = {name for step in every_step((repeat,)) for name in step.names}
+    rounds = Constraint(length=repeat.times)
+    yield from room_for((rounds,))
+    for name in names_of(sum(repeat.options, ())):
+        for rule in (_of_dimensions(whole.layout.variables[name]), whole.layers[0][name]):
+            ceilings = room_for((rounds._replace(each=rule),))
+            yield from (each for each in ceilings if inner.isdisjoint(names_in(each.subject)))
 
 
 def _of_dimensions(variable: InputVariable) -> Constraint:

@@ -16,6 +16,7 @@ from judge.values.layout.layout import (
     Scope,
     every_step,
 )
+from judge.values.layout.listing import is_list
 from judge.values.layout.reading import misreading
 from judge.values.layout.rows import RowSampler, sorts_of
 from judge.values.layout.totals import Allowance, Totals
@@ -23,6 +24,7 @@ from judge.values.layout.writing import Writer
 from judge.values.rng import Rng
 from judge.values.sampling import bulk, domain
 from judge.values.sampling.domain import Impossible
+from judge.values.sampling.draw import LONGEST
 from judge.values.sampling.hurting import Features
 from judge.values.sampling.strong import settled
 from judge.values.sampling.strong_draw import between
@@ -85,6 +87,18 @@ class RepeatSampler:
         self.is_tests = len(step.options) == 1 and (
             len(first_lines) > 1 or is_limited or not is_flat
         )
+        self._is_list = is_list(whole.layout, whole.layers, step, is_limited)
+
+    def counting(self, rng: Rng, style: Style) -> Style:
+        """The style of the number of rounds."""
+        if style.size == "min" or not self.is_tests or self._is_filled(style):
+            return style
+        cap = {"one": 1, "few": rng.int(2, 4), "many": rng.int(*_MANY_TESTS)}.get(style.rounds)
+        return replace(style, size="max", cap=cap or style.cap, busy=False)
+
+    def _is_filled(self, style: Style) -> bool:
+        """A shape that is meant for the one largest test goes on every item of a list."""
+        return self._is_list and style.is_planned and style.rounds == "one"
 
     def features(self) -> Iterator[Features]:
         has_spans = any(each.has_spans for each in self._rows)
@@ -142,9 +156,10 @@ class RepeatSampler:
             Constraint(length=between(0, self._whole.totals.most_rounds(self.step))),
         )
         low, high = domain.length_ends(rules[: 1 if self.step.until is None else 2], known)
-        style = styles[self._names[0]]
-        style = counting(rng, style) if self.is_tests else style
-        high = max(low, min(high, style.cap or high))
+        if low > LONGEST:
+            raise Impossible(f"{low:,} repeats are too many to make")
+        style = self.counting(rng, styles[self._names[0]])
+        high = max(low, min(high, style.cap or LONGEST))
         return low if style.size == "min" else high if style.size == "max" else rng.int(low, high)
 
     def _lines(
@@ -185,7 +200,8 @@ class RepeatSampler:
     def _varied(self, rng: Rng, styles: Styles) -> Styles:
         """For a further test in one input. A case of extremes stays so."""
         style = styles[self._names[0]]
-        if style.size == "min" or (style.is_planned and style.values == "high"):
+        is_heavy = style.is_planned and style.values == "high"
+        if style.size == "min" or is_heavy or self._is_filled(style):
             return styles
         draw = busy_styles if style.cap and style.is_small and rng.chance(0.4) else random_styles
         return settled(rng, draw(rng, self._whole.order, style.cap))  # type: ignore[arg-type]
@@ -212,12 +228,3 @@ class RepeatSampler:
 
 def _is_short(value: Any) -> bool:
     return not isinstance(value, list | str) or len(value) <= _POOL
-
-
-def counting(rng: Rng, style: Style) -> Style:
-    """The style of a number of tests."""
-    if style.size == "min":
-        return style
-    cap = {"one": 1, "few": rng.int(2, 4), "many": rng.int(*_MANY_TESTS)}.get(style.rounds)
-    cap = cap or style.cap
-    return replace(style, size="max", cap=cap, busy=False)

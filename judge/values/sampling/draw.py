@@ -20,6 +20,8 @@ from judge.values.types.sequences import Array, Sequence, String
 
 _MOST_ITEMS = 1_000_000
 """In one argument, however large its constraints let it be."""
+LONGEST = 4 * _MOST_ITEMS
+"""Of a row whose length another value fixes."""
 _TRIES_FOR_A_KEY = 4
 
 Keys = dict[Type, list[Any]]
@@ -136,7 +138,7 @@ class Draw:
         self, item: Type, rules: Rules, depth: int, room: int, length: int | None
     ) -> list[Any]:
         low, high = domain.length_ends(rules, self._args)
-        if low > 4 * _MOST_ITEMS:
+        if low > LONGEST:
             raise Impossible(f"a length of {low:,} is too large to make")
         inner = domain.inner_rules(rules)
         distinct = any(rule.distinct for rule in rules)

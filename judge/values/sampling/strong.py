@@ -1,7 +1,7 @@
 """The sampler of `format: 2`: sizes that suit each other, and the lone numbers that matter."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from judge.values.constraints import Constraint
 from judge.values.rng import Rng
 from judge.values.sampling import domain, graphs, scalars
 from judge.values.sampling.domain import Impossible, Rules
-from judge.values.sampling.draw import Draw, Keys, rows_of_numbers
+from judge.values.sampling.draw import LONGEST, Draw, Keys, rows_of_numbers
 from judge.values.sampling.hurting import Features, hurting_plan
 from judge.values.sampling.sampler import Plan, Sampler
 from judge.values.sampling.strong_draw import StrongDraw, between, shape_of
@@ -23,6 +23,7 @@ from judge.values.types.calls import Param
 from judge.values.types.scalars import Integer
 from judge.values.types.sequences import Sequence
 
+_MOST_CELLS = 10**7
 _LEFT_OPEN: dict[str, dict[str, float]] = {
     "labels": {"shuffled": 4, "rising": 1, "falling": 1},
     "density": {"any": 5, "sparsest": 1},
@@ -37,6 +38,14 @@ class Ceiling(NamedTuple):
 
     subject: Expression
     most: Expression
+
+
+def room_for(rules: Rules, rounds: Expression = 1) -> Iterator[Ceiling]:
+    """Where a size may be more than can be made, these hold it to the most that can."""
+    for length in (rule.length.low for rule in rules if rule.length and rule.length.low):
+        cells = ["Mult", rounds, length]
+        yield Ceiling(length, LONGEST) if rounds == 1 else Ceiling(cells, _MOST_CELLS)
+        yield from room_for(domain.inner_rules(rules), cells)
 
 
 def settled(rng: Rng, styles: Styles) -> Styles:
@@ -64,7 +73,7 @@ class StrongSampler(Sampler):
         super().__init__(params, *layers, *implied)
         self._layers = layers
         self.sizes |= set(sizes)
-        self.ceilings = list(ceilings)
+        self.ceilings = [*ceilings, *(c for rules in self.rules.values() for c in room_for(rules))]
         every = [rule for rules in self.rules.values() for rule in rules]
         rows = (rule.each for rule in every if rule.each)
         self.widths = {name for row in rows if row.length for name in row.length.names}
