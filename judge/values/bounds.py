@@ -4,6 +4,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -16,11 +17,16 @@ Expression = Any
 """A number, a parameter's name, or a list of an operation's name and its operands."""
 
 _LENGTH_LIMIT = 200
+_TOO_LARGE = "the power is too large"
+_UNSIGNED_PRODUCT = re.compile(r"\s*[·⋅×]\s*|(?<=\d)\s*x\s*(?=10)|(?<=\b\d)(?=[a-df-zA-DF-Z(])")
+_SCIENTIFIC = re.compile(
+    r"(?:^|(?<=\.\.)|(?<=[-+(,]))\s*(\d+\.\d+)(?:\s*\*\s*10\s*\^\s*|[eE]\+?)(\d\d?)(?![\d^]|\.\d)"
+)
 
 
 def _power(base: Number, exponent: Number) -> Number:
     if abs(base) > 1 and abs(exponent) * len(str(base)) > 1000:
-        raise OverflowError("the power is too large")
+        raise OverflowError(_TOO_LARGE)
     result: Number = base**exponent
     return result
 
@@ -81,6 +87,8 @@ def parse_range(text: str, parameters: Mapping[str, Type]) -> Range:
         raise ValueError(f"'{text}' is not a range; write it as low..high, with two dots")
     if re.fullmatch(r"\s*\d+\s*[-–]\s*\d+\s*", text):
         raise ValueError(f"'{text}' is not a range; write it as low..high, with two dots")
+    if re.search("[<>≤≥]", text):
+        raise ValueError(f"'{text}' is not a range; write it as low..high, with both ends allowed")
     low, dots, high = (part.strip() for part in text.partition(".."))
     ends = [
         parse_expression(end, parameters) if end else None for end in (low, high if dots else low)
@@ -125,8 +133,25 @@ def parse_expression(text: str, parameters: Mapping[str, Type]) -> Expression:
     try:
         expression = build(ast.parse(plain, mode="eval").body)
         return expression if any(names_in(expression)) else evaluate(expression, {})
-    except (SyntaxError, Unknowable):
+    except (SyntaxError, Unknowable) as error:
+        if str(error) == _TOO_LARGE:
+            advice = f"cannot read the bound '{text}': it is too large a number"
+        elif (product := _UNSIGNED_PRODUCT.sub("*", text)) != text:
+            advice = f"cannot read the bound '{text}'; write it as {product}"
         raise ValueError(advice) from None
+
+
+def exactly(bounds: Range, parameters: Mapping[str, Type]) -> Range:
+    """With 2.3*10^5 as 230000, which floating point misses by a hair."""
+
+    def whole(found: re.Match[str]) -> str:
+        number = Fraction(found[1]) * 10 ** int(found[2])
+        return f"({number})" if number.denominator == 1 else found[0]
+
+    text = _SCIENTIFIC.sub(whole, bounds.text)
+    if text == bounds.text or len(text) > _LENGTH_LIMIT:
+        return bounds
+    return parse_range(text, parameters)._replace(text=bounds.text)
 
 
 def _type_of(expression: Expression, parameters: Mapping[str, Type]) -> Type | None:

@@ -128,6 +128,13 @@ def test_a_fault_is_given_its_line_and_column(make_problem, name, text, said):
         ("[{one_of: [a x, a y]}]", "x: 1..9, y: 1..9", "a word or a number of its own"),
         ("[q, {repeat: q, one_of: [1 l r, 2 r]}]", "q: 1..9, l: 1..9, r: l..9", "names 'l', which is not known where"),
         ("[n, a1 ... an]", "n: 1..9, a1: 1..9, an: 1..9", r"write a row of n items as a\[n\]"),
+        ("[n, a_1 a_2 … a_n]", "n: 1..9, a: 1..9", r"write a row of n items as a\[n\]"),
+        ("[n, 'a[n]']", "n: 1..9, 'a[i]': 1..9", "write 'a' in place of"),
+        ("[n, 'a[2n]']", "n: 1..9, a: 1..9", r"write it as 2\*n"),
+        ("[n]", "n: 1..2·10^5", r"write it as 2\*10\^5"),
+        ("[n]", "n: 1 ≤ n ≤ 9", "write it as low..high"),
+        ("[n]", "n: 1..10^5000", "too large a number"),
+        ("[n, {repeat: n, lines: [u v]}]", "n: 1..9, u: 1..n, v: {range: 1..n, shape: tree}", "declare the edges as a line"),
         ("[n, 'e[n][2]']", "n: 1..9, e: {shape: tree}", "say which numbers the nodes have"),
         ("[n, 'e[n][2]']", "n: 1..9, e: {shape: tre, nodes: 1..n}", "'tre' is no shape.*tree"),
         ("[n, 'e[n]']", "n: 1..9, e: {shape: tree, each: 1..n}", "write 'parents'"),
@@ -140,13 +147,33 @@ def test_a_declaration_that_is_wrong_or_ambiguous_gets_its_line(
         make_problem(f"{HEAD}input: {input}\nconstraints: {{{constraints}}}\n{EXAMPLE}")
 
 
-def test_constraints_that_nothing_satisfies_are_named(make_problem, bench):
-    spec = (
-        f"{HEAD}input: [n, 'a[n]']\nconstraints: {{n: 5..9, a: {{distinct: true, each: 1..3}}}}\n"
-    )
+@pytest.mark.parametrize(
+    ("line", "rule", "said"),
+    [
+        ("a[n]", "{distinct: true, each: 1..3}", "different values"),
+        ("a[n][2]", "{shape: tree, nodes: 1..n}", "on 5 nodes has at most 4 edges, not 5"),
+    ],
+)
+def test_constraints_that_nothing_satisfies_are_named(make_problem, bench, line, rule, said):
+    spec = f"{HEAD}input: [n, '{line}']\nconstraints: {{n: 5, a: {rule}}}\n"
     problem = make_problem(f"{spec}reference: s.py", s_py="print(0)")
-    with pytest.raises(InputError, match=r"problem.yaml:5: no case satisfies .* different values"):
+    with pytest.raises(InputError, match=rf"problem.yaml:5: no case satisfies .* {said}"):
         bench.test_set(problem)
+
+
+@pytest.mark.parametrize(
+    ("constraints", "valid", "invalid"),
+    [
+        ("s: 1..2.3*10^5", "230000\n", "230001\n"),
+        ("s: -1.1e30..0", f"-11{'0' * 29}\n", f"-11{'0' * 28}1\n"),
+        ("s: {chars: ab, length: 0..2}", "\n", " \n"),
+        ("s: {chars: ab, length: 1..2}", "a\n", "\n"),
+    ],
+)
+def test_the_very_end_of_a_range_is_allowed(make_problem, constraints, valid, invalid):
+    problem = make_problem(f"{HEAD}input: [s]\nconstraints: {{{constraints}}}\n{EXAMPLE}")
+    assert fault(problem, valid) is None
+    assert fault(problem, invalid)
 
 
 def test_a_listed_case_is_held_to_its_groups_constraints(make_problem, bench):

@@ -9,7 +9,7 @@ from judge.files.yaml import Node
 from judge.kinds.kind import Kind
 from judge.model.errors import did_you_mean
 from judge.problem.reading.shapes import has_edges, read_shape, with_nodes
-from judge.values.bounds import Range, parse_range
+from judge.values.bounds import Range, exactly, parse_range
 from judge.values.constraints import FREE, Constraint
 from judge.values.layout.layout import Layout, Whole, type_of, unseen_from
 from judge.values.reading import read_value
@@ -75,7 +75,7 @@ def _of_layout(node: Node, layout: Layout) -> dict[str, Constraint]:
                     f"'{key}' is neither a variable nor arithmetic on some, as n*m is"
                 )
             rule = _read(child, Whole(), key, types)._replace(subject=whole.low)
-        read[key] = rule._replace(total=total)
+        read[key] = _exact(rule._replace(total=total), types)
         if unseen := unseen_from(layout, key, read[key]):
             raise child.error(
                 f"the constraint on {key} names '{unseen}', which is not known where it is read; "
@@ -84,8 +84,24 @@ def _of_layout(node: Node, layout: Layout) -> dict[str, Constraint]:
     return read
 
 
+def _exact(rule: Constraint, types: Mapping[str, Type]) -> Constraint:
+    ranges: dict[str, Any] = {
+        key: exactly(part, types) for key, part in rule._asdict().items() if isinstance(part, Range)
+    }
+    return rule._replace(
+        **ranges,
+        each=rule.each and _exact(rule.each, types),
+        items=rule.items and tuple(_exact(item, types) for item in rule.items),
+    )
+
+
 def _of_variable(node: Node, type: Type, name: str, types: Mapping[str, Type]) -> Constraint:
     """What is said of one value, or of one row's items, may stand for all that lie within."""
+    if isinstance(type, Whole) and ("shape" in node or "nodes" in node):
+        raise node.error(
+            f"a shape is on a whole table or row, not on {name}; declare the edges as a line "
+            "'edges[m][2]', and give 'edges: {shape: …, nodes: 1..n}'"
+        )
     if isinstance(type, Array) and is_on_one_value(node):
         return Constraint(each=_of_variable(node, type.item, f"{name}[i]", types))
     if isinstance(type, Array) and isinstance(node.value, dict) and "each" in node:

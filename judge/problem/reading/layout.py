@@ -170,6 +170,10 @@ class _LayoutReader:
         if len(dimensions) > 2:
             raise node.error(f"{name} has more than two sizes; put a table in a repeat")
         if name not in self._given:
+            for key in (key for key in self._given if re.match(rf"{name}(\[|_[ijk]$)", key)):
+                raise self._given[key].key_error(
+                    f"write '{name}' in place of '{key}'; a range there is on every item"
+                )
             example = "{each: 1..100}" if dimensions else "1..100"
             raise node.error(
                 f"'{name}' has no constraint, so its type is unknown"
@@ -202,13 +206,13 @@ class _LayoutReader:
 def _tokens_of(text: str, node: Node) -> Iterator[tuple[str, str, str, str]]:
     """The space before each, and either its name and its sizes, or its literal text."""
     at = 0
+    if re.search(r"\.\.|…", re.sub(r"""\[.*?\]|".*?"|'.*?'""", "[]", text)):
+        raise node.error("write a row of n items as a[n], with no dots")
     while at < len(text):
         if not (found := _TOKEN.match(text, at)):
             raise node.error(
                 f"cannot read {text[at:].strip()[:30]!r}; write a line as n k, a[n] or g[n][m]"
             )
-        if (found[6] or "").startswith(("..", "…")):
-            raise node.error("write a row of n items as a[n], with no dots")
         yield found[1], found[2] or "", found[3] or "", found[4] or found[5] or found[6] or ""
         at = found.end()
 

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from judge.values.bounds import Unknowable
+from judge.values.bounds import Unknowable, evaluate
 from judge.values.brief import brief
 from judge.values.layout.fields import FieldReader
 from judge.values.layout.layout import (
@@ -52,7 +53,7 @@ class _Reader:
             at = found.start()
             what = _UNSEEN_NAMES.get(found[0], f"the control character {ord(found[0])}")
             raise Misread((text.count("\n", 0, at), at - text.rfind("\n", 0, at) - 1), what)
-        self._layout, self._keeps = layout, keeps
+        self._layout, self._constraints, self._keeps = layout, layers[0], keeps
         self._lines, self._next = text.removesuffix("\n").split("\n") if text else [], 0
         self._fields, self._rules = FieldReader(layout, layers[0], self._lines), RuleBook(layers)
 
@@ -168,6 +169,8 @@ class _Reader:
             end = self._end_of(token, following, line, at, high)
             if sizes:
                 known[name] = self._fields.row(name, line[at:end], known, places[name])
+            elif not line and self._may_be_empty(step, known):
+                known[name] = ""
             else:
                 known[name] = self._fields.value(name, 0, line[at:end], places[name])
             at = end
@@ -176,11 +179,15 @@ class _Reader:
             raise Misread((number, at), f"the line should end here, {but_has(line, at)}")
 
     def _may_be_empty(self, step: LayoutStep, known: Scope) -> bool:
-        """Editors and YAML drop an empty last line."""
+        """Even if it is missing: editors and YAML drop an empty last line."""
         if len(step.tokens) != 1 or not step.names:
             return False
-        sizes = self._layout.variables[step.names[0]].dimensions
-        return bool(sizes) and not size_ends(sizes[0], known, (self._next, 0))[0]
+        if sizes := self._layout.variables[step.names[0]].dimensions:
+            return not size_ends(sizes[0], known, (self._next, 0))[0]
+        length = self._constraints[step.names[0]].length
+        with suppress(Unknowable):
+            return length is not None and evaluate(length.low, known) == 0
+        return False
 
     def _end_of(
         self, token: LineToken, following: LineToken | None, line: str, at: int, most: Any

@@ -82,6 +82,12 @@ class StrongDraw(Draw):
         size = last - first + 1
         fewest, most = graphs.fewest_edges(size, shape), graphs.most_edges(size, shape)
         fitting = Constraint(length=between(fewest, None if most == math.inf else int(most)))
+        if any(rule.length for rule in rules):
+            low, high = domain.length_ends(rules, self._args)
+            if low > most or high < fewest:
+                limit = f"at most {most}" if low > most else f"at least {fewest}"
+                given = low if low > most else high
+                raise Impossible(f"that shape on {size} nodes has {limit} edges, not {given}")
         low, high = domain.length_ends((*rules, fitting), self._args)
         count = self._length(low, high, depth, room)
         if self._style.density == "sparsest":
