@@ -43,6 +43,7 @@ class Browser:
             self.link = self.link or await asyncio.open_connection("127.0.0.1", self.port)
             reader, writer = self.link
             writer.write(self.head("POST" if body else "GET", path, len(body)) + body.encode())
+            self.sent_at = time.time()
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
             content = await reader.readexactly(int(re.search(r"content-length: (\d+)", head)[1]))
         if int(head.split()[1]) >= 400:

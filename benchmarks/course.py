@@ -119,7 +119,8 @@ async def deadline(parent: Path) -> None:
             async def send(number: int, student: Person) -> tuple[float, float]:
                 # Thicker towards the end: a fifth of the class comes in the last five seconds.
                 await asyncio.sleep(due + 0.9 - 120 * rng.random() ** 2 - time.time())
-                return time.time(), await student.hand_in(code(number))
+                wait = await student.hand_in(code(number))
+                return student.sent_at, wait
 
             sent = await asyncio.gather(*(send(*each) for each in enumerate(students)))
             receipts = [await teacher.ask(f"/api/hand-ins/{each.receipt}") for each in students]

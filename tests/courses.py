@@ -124,7 +124,7 @@ class Campus(Venue):
 
 
 @contextmanager
-def served(folder, pool, at="03-05 12:00"):
+def served(folder, pool, at="03-05 12:00", counts_waiting=False):
     with ExitStack() as stack:
         config = load_config(folder)
         store = stack.enter_context(layout.open_store(config))
@@ -133,8 +133,9 @@ def served(folder, pool, at="03-05 12:00"):
         course.now = lambda: moment(at)
         layout.adopt(course, listed_slips(folder, ROLES))
         site = CourseWebsite(course, pool)
-        # A test's clock stands still, so a busy machine must not set it back.
-        site.arrival = lambda: course.now()
+        if not counts_waiting:
+            # A test's clock stands still, so a busy machine must not set it back.
+            site.arrival = lambda waited: course.now()
         campus = Campus(folder, on_a_thread(site, ENDPOINTS, stack), stack)
         campus.site, campus.course = site, course
         yield campus
@@ -145,9 +146,11 @@ def teach(tmp_path, pool):
     """Serves a course whose one assignment, `lab`, has the given settings."""
     with ExitStack() as stack:
 
-        def serve(settings="", judges=None, **options):
+        def serve(settings="", judges=None, counts_waiting=False, **options):
             folder = make_folder(tmp_path, settings, **options)
-            return stack.enter_context(served(folder, judges or pool))
+            return stack.enter_context(
+                served(folder, judges or pool, counts_waiting=counts_waiting)
+            )
 
         yield serve
 

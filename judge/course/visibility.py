@@ -42,7 +42,9 @@ def sees_mark(course: Course, served: ServedAssignment, viewer: CourseAccount) -
 
 
 def sees_hidden_results(course: Course, served: ServedAssignment, viewer: CourseAccount) -> bool:
-    when = served.assignment.terms.hidden_results
+    terms = served.assignment.terms
+    has_none = not any(group.hidden for each in served.entries for group in each.problem.groups)
+    when = "always" if has_none and terms.feedback != "none" else terms.hidden_results
     is_due = when == "deadline" and course.window(served, viewer).is_late(course.now())
     return when == "always" or is_due or sees_mark(course, served, viewer)
 

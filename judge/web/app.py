@@ -51,7 +51,7 @@ def create_app(site: ServiceSite[Any], endpoints: Sequence[Endpoint]) -> Starlet
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(SafetyMiddleware, limit=limit, now=site.arrival)],
+        middleware=[Middleware(SafetyMiddleware, limit=limit, arrival=site.arrival)],
         exception_handlers={HTTPException: unrouted},
         lifespan=lambda _: site.running(),
     )

@@ -1,5 +1,6 @@
 """What every request passes first: a limit on its size, a note of its arrival, safe headers."""
 
+import time
 from collections.abc import Callable
 
 from starlette.datastructures import MutableHeaders
@@ -28,9 +29,9 @@ class SafetyMiddleware:
     user could begin one before a deadline and finish it at leisure."""
 
     def __init__(
-        self, app: ASGIApp, limit: Callable[[Scope], int], now: Callable[[], float]
+        self, app: ASGIApp, limit: Callable[[Scope], int], arrival: Callable[[float], float]
     ) -> None:
-        self._app, self._limit, self._now = app, limit, now
+        self._app, self._limit, self._arrival = app, limit, arrival
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -45,7 +46,8 @@ class SafetyMiddleware:
             more = message.get("more_body", False)
             if size <= limit:
                 chunks.append(chunk)
-        scope["arrived"], scope["too_large"] = self._now(), size > limit
+        waited = time.monotonic() - scope["last_byte"]
+        scope["arrived"], scope["too_large"] = self._arrival(waited), size > limit
         unread = [{"type": "http.request", "body": b"".join(chunks)}]
 
         async def replay() -> Message:

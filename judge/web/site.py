@@ -52,8 +52,8 @@ class ServiceSite(Generic[A]):
     def role_name(self, role: str) -> str:
         return f"the {role}"
 
-    def arrival(self) -> float:
-        """The time of a request whose last byte has just been read."""
+    def arrival(self, waited: float) -> float:
+        """The time of a request that is read now, and reached this machine `waited` seconds ago."""
         return self.service.now()
 
     def upload_limit(self, account: A | None) -> int:

@@ -233,3 +233,37 @@ def test_what_people_write_stays_text(teach):
         assert "&lt;img src=x" in seen
         assert "<img src=x" not in seen
     assert "\n=1+1" not in campus["teacher"].get("/marks.csv").text
+
+
+JAR_TESTS = f"""\
+import unittest
+from gradescope_utils.autograder_utils.decorators import visibility
+from jar import double
+
+
+class Tests(unittest.TestCase):
+    def test_small(self):
+        self.assertEqual(double(2), 4)
+
+    @visibility("after_published")
+    def test_large(self):
+        self.assertEqual(double({SECRET}), 2 * {SECRET})
+"""
+
+
+def test_a_test_files_hidden_test_shows_only_its_result_and_only_once_published(teach, tmp_path):
+    campus = teach()
+    (tmp_path / "test_jar.py").write_text(JAR_TESTS)
+    (tmp_path / "lab.yaml").write_text("format: 1\nproblems: [test_jar.py]\n")
+    campus.read_files()
+    receipt = campus.hand_in("ada", "def double(n):\n    print(n)\n    return 4\n", name="jar.py")
+    assert receipt["reports"][0]["result"]["verdict"] == "AC"
+
+    def seen():
+        paths = "/assignments/lab", "/assignments/lab/problems/test_jar", "/hand-ins/1"
+        paths += "/api/assignments/lab", "/api/hand-ins/1"
+        return "".join(campus["ada"].get(path).raise_for_status().text for path in paths)
+
+    assert ("test_small" in seen(), '"WA"' in seen(), SECRET in seen()) == (True, False, False)
+    campus.publish()
+    assert ('"WA"' in seen(), SECRET in seen(), campus.marks()["ada"]) == (True, False, 50)

@@ -2,14 +2,16 @@
 
 import hashlib
 import json
+import threading
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import pytest
 from contests import WRONG, zip_of
 from courses import DUE, LATE, TEACH, ZERO, text_of
 from samples import RIGHT
 from waiting import wait_until
-
-from judge.course.arrival import ArrivalClock
 
 
 def test_a_wrong_answer_is_shown_on_a_small_input_at_once(teach):
@@ -122,11 +124,34 @@ def test_the_teacher_sees_who_has_not_started_and_who_is_stuck(teach):
     assert (listed("stuck"), listed("absent")) == (["ada"], ["cy"])
 
 
-def test_a_request_read_after_a_stall_is_timed_from_when_the_stall_began():
-    now = 100.0
-    clock = ArrivalClock(lambda: now)
-    delays = []
-    for step in (0.05, 3, 0.1, 0.1, 0.1, 500):
-        now += step
-        delays.append(round(clock.delay, 2))
-    assert delays == [0, 3, 3.1, 3.2, 0, 60]
+def test_work_is_timed_by_when_it_reached_a_server_too_busy_to_read_it(teach):
+    campus, stalled, freed = teach(counts_waiting=True), threading.Event(), threading.Event()
+    form = {"csrf": campus["ada"].csrf(), "code": RIGHT, "language": "python"}
+    cookie = "; ".join(f"{name}={value}" for name, value in campus["ada"].cookies.items())
+    headers = {"cookie": cookie, "content-type": "application/x-www-form-urlencoded"}
+
+    def stall(_):
+        stalled.set()
+        freed.wait(60)
+
+    campus.course.events.subscribe(stall)
+    (first := threading.Thread(target=campus.send, args=("bo", RIGHT))).start()
+    assert stalled.wait(60)
+    link = HTTPConnection(campus.url.removeprefix("http://"))
+    link.request("POST", "/assignments/lab/problems/sum", urlencode(form), headers)
+    time.sleep(0.5)
+    freed.set()
+    assert link.getresponse().status == 303
+    link.close()
+    first.join()
+    assert 0.45 < campus.course.now() - campus.course.receipts[2].time < 120
+
+
+def test_with_no_hidden_test_nothing_is_said_to_be_held_back(teach, tmp_path):
+    campus = teach("counts: best\n")
+    problem = tmp_path / "sum/problem.yaml"
+    problem.write_text(problem.read_text().replace("    points:", "    hidden: false\n    points:"))
+    campus.read_files()
+    [report] = campus.hand_in("ada", WRONG)["reports"]
+    assert (report["complete"], report["result"]["score"]) == (True, 40)
+    assert "40 of 100 Counts" in text_of(campus["ada"].get("/assignments/lab"))

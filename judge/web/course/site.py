@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from markupsafe import Markup
 
 from judge.course import visibility
-from judge.course.arrival import ArrivalClock
 from judge.course.assignments import ServedAssignment
 from judge.course.course import Course
 from judge.course.likeness import Likeness
@@ -41,7 +40,6 @@ class CourseWebsite(ServiceSite[CourseAccount]):
         self.rejudges = AssignmentRejudging(self.standings, self.rejudging)
         self.watcher = FileWatcher(self.standings, self.rejudges, pool)
         self.likeness, self.presence = Likeness(self.standings), MarkerPresence()
-        self._clock = ArrivalClock()
         self._statements: dict[str, Markup] = {}
         course.events.subscribe(self._notice)
 
@@ -54,8 +52,8 @@ class CourseWebsite(ServiceSite[CourseAccount]):
     def role_name(self, role: str) -> str:
         return _ROLE_NAMES.get(role, f"the {role}")
 
-    def arrival(self) -> float:
-        return self.course.now() - self._clock.delay
+    def arrival(self, waited: float) -> float:
+        return self.course.now() - waited
 
     def upload_limit(self, account: CourseAccount | None) -> int:
         return _DOWNLOAD_LIMIT if account and account.is_teacher else super().upload_limit(account)
@@ -82,7 +80,7 @@ class CourseWebsite(ServiceSite[CourseAccount]):
         # A term's marks would otherwise be walked by every full collection.
         gc.freeze()
         async with super().running():
-            for work in (self._clock.run(), self.watcher.run(), self._keep_time()):
+            for work in (self.watcher.run(), self._keep_time()):
                 self.judging.spawn(work)
             yield
 
