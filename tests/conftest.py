@@ -78,6 +78,14 @@ def make_problem(write_problem):
 
 
 @pytest.fixture
+def small_stock(monkeypatch):
+    """Building the stock of small inputs is most of a search's time. It is cached apart."""
+    monkeypatch.setattr("judge.search.corpus._VERSION", "small")
+    monkeypatch.setattr("judge.search.corpus._CASES", 160)
+    monkeypatch.setattr("judge.search.corpus._COSTLY_CASES", 30)
+
+
+@pytest.fixture
 def judged(bench):
     """Judges Python text against a loaded problem, without shrinking."""
 

@@ -42,12 +42,14 @@ def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def shaped(params, constraints, validator=None):
+def shaped(params, constraints, validator=None, count=None):
     """`write_problem`'s arguments for a function `f` whose answer is its arguments' length."""
     spec = (
         f"format: 1\ntitle: Shapes\nreference: solution.py\nconstraints: {constraints}\n"
         f"signature: {{method: f, params: {json.dumps(params)}, returns: int}}\n"
     )
+    if count:
+        spec += f"groups: [{{name: tests, generate: [{{call: constraints, count: {count}}}]}}]\n"
     files = {
         "solution_py": "def f(*args): return sum(len(a) for a in args if type(a) in (list, str))"
     }

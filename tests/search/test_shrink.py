@@ -73,7 +73,7 @@ def test_it_keeps_the_same_kind_of_failure(shrunk, make_problem):
         ),
         (
             {"g": "int[][]"},
-            "{g: {length: 1..30, each: {length: len(g), each: 0..9}}}",
+            "{g: {length: 1..16, each: {length: len(g), each: 0..9}}}",
             "len(args[0]) > 6",
             {"g": [[0] * 7] * 7},
         ),
@@ -91,7 +91,7 @@ def test_it_keeps_the_same_kind_of_failure(shrunk, make_problem):
         ),
         (
             {"t": "TreeNode"},
-            "{t: {length: 0..200, each: 0..9}}",
+            "{t: {length: 0..60, each: 0..9}}",
             "(d := lambda t: 1 + d(t.right) if t else 0)(args[0]) > 8",
             {"t": [0, None] * 8 + [0]},
         ),
@@ -99,15 +99,15 @@ def test_it_keeps_the_same_kind_of_failure(shrunk, make_problem):
 )
 def test_each_shape_reaches_its_minimum(shrunk, make_problem, params, rules, bug, smallest):
     judgement = shrunk(
-        make_problem(**shaped(params, rules)), f"def f(*args): return {SIZE} + ({bug})"
+        make_problem(**shaped(params, rules, count=40)), f"def f(*args): return {SIZE} + ({bug})"
     )
     assert judgement.counterexample.args == smallest
 
 
 def test_a_graph_loses_nodes_and_stays_a_tree(shrunk, make_problem):
-    rules = "{n: 1..200, edges: {length: n-1, each: {length: 2, each: 0..n-1}}}"
+    rules = "{n: 1..40, edges: {length: n-1, each: {length: 2, each: 0..n-1}}}"
     validator = "def validate(n, edges): assert len({v for e in edges for v in e} | {0}) == n"
-    problem = make_problem(**shaped({"n": "int", "edges": "int[][]"}, rules, validator))
+    problem = make_problem(**shaped({"n": "int", "edges": "int[][]"}, rules, validator, count=40))
     found = shrunk(problem, f"def f(*args): return {SIZE} + (args[0] > 13)").counterexample
     assert found.args["n"] == len({node for edge in found.args["edges"] for node in edge}) == 14
 

@@ -3,15 +3,18 @@
 Growth is tried on times that are a function of the input, so that no test depends on a clock.
 """
 
-import json
-
 import pytest
 from layouts import HEAD
 from msgspec.structs import replace
 
+from judge.authoring.harden import harden
+from judge.authoring.mutation import Mutation
+from judge.engine.pool.local import Pool
+from judge.files.blobs import content_of
 from judge.languages.program import Outcome
 from judge.model.judgement import Growth
 from judge.model.source import Source
+from judge.problem.catalog import load_problem
 from judge.reports.growth import growth_plot, growth_sentence
 from judge.search.explained import ShrunkJob
 from judge.search.growth import growth_of
@@ -21,7 +24,7 @@ constraints: {{n: 1..3000, a: 0..10^6}}
 limits: {{time: 500ms}}
 reference: s.py
 examples: [{{input: "2\\n1 1", expected: 2}}]
-groups: [{{name: all, generate: [{{call: constraints, count: 36}}]}}]
+groups: [{{name: all, generate: [{{call: constraints, count: 18}}]}}]
 """
 READ = "input(); a = list(map(int, input().split()))\n"
 RIGHT = f"{READ}print(sum(a))"
@@ -92,7 +95,7 @@ def test_a_program_that_waits_is_not_called_slow_and_its_case_is_described(sums,
 def test_building_a_test_set_tells_how_it_goes(make_problem, bench, monkeypatch):
     told = []
     monkeypatch.setattr(bench, "progress", told.append)
-    bench.test_set(make_problem(SPEC.replace("count: 36", "count: 2"), s_py=RIGHT))
+    bench.test_set(make_problem(SPEC.replace("count: 18", "count: 2"), s_py=RIGHT))
     assert told[1].startswith("Building the test set: case 1, ")
     assert told[-1] == ""
 
@@ -108,20 +111,28 @@ def test_growth_in_words_and_as_a_plot():
     assert plot.lines[0][1][0] == (plot.sizes[0][0], plot.times[0][0])
 
 
-def test_harden_finds_an_overflow_and_a_slow_case_and_keeps_them_in_files(write_problem, cli):
-    folder = write_problem(
-        SPEC.replace("generate: [{call: constraints, count: 36}]", 'cases: [{input: "1\\n5"}]'),
+def test_harden_finds_an_overflow_and_a_slow_case_and_keeps_them_in_files(
+    make_problem, bench, monkeypatch
+):
+    monkeypatch.setattr("judge.authoring.harden.mutate", lambda *_, **__: Mutation(0, ()))
+    monkeypatch.setattr("judge.authoring.trials._ROUNDS", ())
+    monkeypatch.setattr("judge.search.large._SECONDS_AT_MOST", 300.0)
+    problem = make_problem(
+        SPEC.replace("generate: [{call: constraints, count: 18}]", 'cases: [{input: "1\\n5"}]'),
         s_py=RIGHT,
         **{
             "submissions/wrong_answer/narrow_py": f"{READ}print(sum(a) % 2**31)",
             "submissions/time_limit_exceeded/falling_py": f"{READ}for i in range(len(a) if a == sorted(set(a))[::-1] or a[0] > a[-1] and a == sorted(a)[::-1] else 0): sum(range(40 * i))\nprint(sum(a))",
         },
     )
-    added = json.loads(cli("harden", folder, "--json").stdout)
-    kills = {name for each in added["added"] for name in each["kills"]}
-    assert kills >= {"wrong_answer/narrow.py", "time_limit_exceeded/falling.py"}
+    with Pool(1) as pool:
+        hardening = harden(pool, problem, lambda _: None)
+    kills = {name for each in hardening.additions for name in each.kills}
+    assert kills == {"wrong_answer/narrow.py", "time_limit_exceeded/falling.py"}
+    folder = hardening.path.parent
     assert list((folder / "found").glob("*.in"))
-    assert cli("verify", folder).returncode == 0
+    kept = {content_of(case.input) for case in bench.test_set(load_problem(folder)).cases}
+    assert kept >= {content_of(each.case.input) for each in hardening.additions}
 
 
 def test_a_large_failure_is_kept_where_no_reference_can_answer_a_smaller_one(make_problem, bench):

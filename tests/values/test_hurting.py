@@ -148,7 +148,7 @@ def test_the_widest_queries_and_each_sort_of_them(make_problem):
 
 
 def function(make_problem, params, constraints):
-    made = shaped(params, constraints)
+    made = shaped(params, constraints, count=30)
     return make_problem(**made | {"spec": made["spec"].replace("format: 1", "format: 2")})
 
 
@@ -178,7 +178,7 @@ def test_a_lopsided_search_tree(make_problem):
     ],
 )
 def test_a_functions_shapes_are_drawn_and_shrunk(
-    make_problem, bench, params, constraints, wrong, smallest
+    make_problem, bench, small_stock, params, constraints, wrong, smallest
 ):
     problem = function(make_problem, params, constraints)
     text = f"def f(*args): return sum(len(a) for a in args if type(a) in (list, str)) + ({wrong})"

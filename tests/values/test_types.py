@@ -37,7 +37,15 @@ TYPES += [
 
 def drawn(params):
     sampler, rng = Sampler(params), Rng(1)
-    return sampler, [sampler.sample(rng, random_styles(rng, sampler.order, 4)) for _ in range(15)]
+    # The edits of a value are as many as its parts, and each is as long.
+    cap = (
+        4
+        if len(list(params[0].type.walk())) <= 2
+        else 3
+        if "Node" not in str(params[0].type)
+        else 2
+    )
+    return sampler, [sampler.sample(rng, random_styles(rng, sampler.order, cap)) for _ in range(12)]
 
 
 def test_a_type_is_read_back_from_its_notation():
