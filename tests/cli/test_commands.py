@@ -150,13 +150,6 @@ def test_gen_gives_fresh_cases_by_seed_and_writes_files(cli, write_problem, tmp_
             ]
 
 
-def test_doctor_tries_each_guard(cli):
-    done = cli("doctor", "--json")
-    passed = {line["check"] for line in json_lines(done) if line["ok"]}
-    assert done.returncode == 0
-    assert passed >= {"reading", "writing", "network", "processes", "signals", "memory limit"}
-
-
 def test_doctor_notices_guards_that_do_not_hold(monkeypatch):
     monkeypatch.setattr(doctor, "Sandbox", lambda unsafe: Sandbox(unsafe=True))
     findings = doctor.examine(all_languages=False)

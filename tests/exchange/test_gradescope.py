@@ -1,5 +1,6 @@
 """The exported zip, unpacked and run in the folders that Gradescope uses."""
 
+import io
 import json
 import os
 import shutil
@@ -12,6 +13,9 @@ from pathlib import Path
 
 import pytest
 from downloads import write_folder
+
+from judge.cli import export
+from judge.exchange.gradescope import wheel
 
 PROBLEM = """
 format: 1
@@ -45,18 +49,29 @@ def root():
         yield Path(folder)
 
 
+@pytest.fixture(scope="module")
+def installation():
+    """The wheel, made and unpacked once, so that its modules are compiled once."""
+    with tempfile.TemporaryDirectory() as site:
+        os.chmod(site, 0o755)
+        zipfile.ZipFile(io.BytesIO(packed := wheel.own_wheel())).extractall(site)
+        yield packed, site
+
+
 @pytest.fixture
-def submit(cli, write_problem, tmp_path, root):
+def submit(write_problem, tmp_path, root, installation, monkeypatch):
+    packed, site = installation
+    monkeypatch.setattr(wheel, "own_wheel", lambda: packed)
+
     def run(files, landlock=True, spec=PROBLEM, reference=RIGHT, named="", **problem_files):
         write_folder(tmp_path / "elsewhere", {"right.py": reference})
         problem = write_problem(spec, **problem_files)
-        assert (
-            cli("export", problem / named, "--to", "gradescope", "--out", "a.zip").returncode == 0
-        )
+        options = "--to", "gradescope", "--out", str(tmp_path / "a.zip")
+        export.command.main([str(problem / named), *options], standalone_mode=False)
         shutil.rmtree(problem), shutil.rmtree(tmp_path / "elsewhere")
         zipfile.ZipFile(tmp_path / "a.zip").extractall(root / "source")
-        zipfile.ZipFile(next(root.glob("source/*.whl"))).extractall(site := root / "venv/site")
-        python = PYTHON.format(python=sys.executable, site=str(site), landlock=landlock)
+        assert next(root.glob("source/*.whl")).read_bytes() == packed
+        python = PYTHON.format(python=sys.executable, site=site, landlock=landlock)
         write_folder(root, {"venv/bin/python": python, "results/": "", "submission/": ""})
         write_folder(root / "submission", files)
         shutil.copy(root / "source/run_autograder", root)
@@ -79,9 +94,9 @@ def test_the_zip_has_executable_scripts_at_its_root_and_no_bundled_answers(cli, 
         assert archive.getinfo(name).external_attr >> 16 & stat.S_IXUSR
         subprocess.run(["bash", "-n"], input=archive.read(name), check=True)
     assert b"jdk" in archive.read("apt-packages.txt")
-    [wheel] = [zipfile.ZipFile(archive.open(n)) for n in archive.namelist() if n.endswith(".whl")]
-    assert "judge/reports/templates/base.html" in wheel.namelist()
-    assert not [name for name in wheel.namelist() if "minesweeper" in name]
+    [ours] = [zipfile.ZipFile(archive.open(n)) for n in archive.namelist() if n.endswith(".whl")]
+    assert "judge/reports/templates/base.html" in ours.namelist()
+    assert not [name for name in ours.namelist() if "minesweeper" in name]
 
 
 def test_results_follow_the_spec_and_hide_hidden_cases(submit, root):

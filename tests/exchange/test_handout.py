@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from functools import partial
 
 import pytest
 from downloads import write_folder
@@ -12,6 +13,7 @@ from judge.engine.job import Job
 from judge.engine.samples import samples_of
 from judge.exchange.handout.writing import write_handout
 from judge.languages.registry import toolchain_of
+from judge.model.errors import InputError
 from judge.problem.catalog import load_problem
 
 EXAMPLES = ROOT / "examples/problems"
@@ -114,9 +116,11 @@ def test_an_assignments_handout_hides_every_secret_and_can_be_run(cli, tmp_path)
 
 
 def test_a_checker_is_given_out_only_on_request(cli, tmp_path):
-    done = cli("export", EXAMPLES / "own-checker", "--to", "handout", "--out", "out")
+    export = "export", EXAMPLES / "own-checker", "--to", "handout", "--out", "out"
+    done = cli(*export)
     assert (done.returncode, "--with-checker" in done.stderr) == (2, True)
     assert not (tmp_path / "out").exists()
+    assert cli(*export, "--with-checker").returncode == 0
 
 
 def test_run_show_and_starter_take_an_assignment(cli, tmp_path):
@@ -140,9 +144,9 @@ def test_no_total_is_given_for_work_that_was_not_judged(cli, tmp_path):
     assert (done.returncode, done.stdout) == (2, "")
 
 
-@pytest.mark.parametrize(("helper", "flags"), [("cases", ()), ("ref_double", ("--with-checker",))])
+@pytest.mark.parametrize(("helper", "is_solution"), [("cases", False), ("ref_double", True)])
 def test_the_tests_helpers_go_with_them_but_a_solution_only_on_request(
-    cli, tmp_path, helper, flags
+    bench, tmp_path, helper, is_solution
 ):
     files = {
         "p/problem.yaml": "format: 2\ntitle: T\nkind: tests\ntests: test_a.py\nreference: right/",
@@ -151,8 +155,10 @@ def test_the_tests_helpers_go_with_them_but_a_solution_only_on_request(
         "p/right/a.py": "def f(): return 2",
     }
     write_folder(tmp_path, files)
-    export = ("export", "p", "--to", "handout", "--out", "out")
-    if flags:
-        assert "ref_double.py, which may be a solution" in cli(*export).stderr
-    assert cli(*export, *flags).returncode == 0
-    assert cli("run", "out", "p/right/a.py").returncode == 0
+    problem, out = load_problem(tmp_path / "p"), tmp_path / "out"
+    export = partial(write_handout, bench, "T", single(problem).exercises, None, out)
+    if is_solution:
+        with pytest.raises(InputError, match=r"ref_double\.py, which may be a solution"):
+            export(with_checker=False)
+    export(with_checker=is_solution)
+    assert Job(load_problem(out), problem.references[0]).run(bench).verdict == "AC"

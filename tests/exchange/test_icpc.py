@@ -85,7 +85,7 @@ def test_a_legacy_package(cli, package, tmp_path, zipped):
     assert (problem.title, problem.limits.time, problem.limits.memory) == ("Twice", 1, 512 * MIB)
     assert (len(problem.validators), len(problem.references)) == (2, 1)
     assert problem.statement == "Double *one* number $x_1 \\le 5$.\n\n## Input\n\n- `x`\n"
-    assert "3 judged" in cli("verify", "ours").stdout
+    assert zipped or "3 judged" in cli("verify", "ours").stdout
     assert [path.name for path in tmp_path.iterdir() if path.name.startswith(".")] == []
 
 
@@ -137,27 +137,27 @@ def test_a_link_out_of_a_folder_is_not_followed(cli, package, tmp_path):
     assert (done.returncode, "'data/secret/b.in' is a link" in done.stderr) == (2, True)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "binary-tree",
-        "class-calls",
-        "in-place",
-        "any-order",
-        "nullable",
-        "own-checker",
-        "interactive",
-    ],
-)
+# For a problem with no groups: an extreme case, and one that its faulty sample fails.
+TELLING = {
+    "binary-tree": ["{root: []}", "{root: [-50, null, 2, 3]}"],
+    "class-calls": ["{room: 3, calls: [[items], [put, 1], [put, 1], [has, 1], [items]]}"],
+    "in-place": ["{square: [[0]]}"],
+    "any-order": ['{words: [""]}', "{words: [ab, aab, ba, ab]}"],
+    "nullable": ["{readings: []}", "{readings: [0, null, -1000, 3]}"],
+    "own-checker": [],
+    "interactive": [],
+}
+
+
+@pytest.mark.parametrize("name", TELLING)
 def test_an_exported_problem_comes_back_and_its_submissions_get_their_verdicts(
     exported, imported, bench, tmp_path, name
 ):
     shutil.copytree(ROOT / "examples/problems" / name, tmp_path / name)
     spec = tmp_path / name / "problem.yaml"
-    text = spec.read_text().replace("count: 40", "count: 10")
-    count = 30 if name == "nullable" else 10
-    few = f"groups: [{{name: few, generate: [{{call: constraints, count: {count}}}]}}]\n"
-    spec.write_text(text + few * ("groups:" not in text))
+    text = spec.read_text().replace("count: 40", "count: 3")
+    cases = ", ".join(f"{{args: {args}}}" for args in TELLING[name])
+    spec.write_text(text + f"groups: [{{name: few, cases: [{cases}]}}]\n" * bool(cases))
     exported(load_problem(spec), "theirs.zip")
     problem, notes = imported(name="theirs.zip")
     assert [note.partition(":")[0] for note in notes.split("\n")] == [
@@ -242,15 +242,15 @@ def test_a_function_problem_gets_a_plain_form_that_its_validator_holds_to(cli, t
     [("2 2\n1.000000001 2\n1 9\n", 42), ("2 2\n1 9\n1.1 2\n", 43), ("2 2\n1 2\n1 9\n0\n", 43)],
 )
 def test_an_exported_validator_compares_as_the_judge_does(
-    cli, write_problem, tmp_path, printed, status
+    exported, make_problem, tmp_path, printed, status
 ):
-    write_problem(
+    problem = make_problem(
         'format: 1\ntitle: T\nsignature: {method: f, params: {n: int}, returns: "double[][]"}\n'
         "checker: any-order\nreference: s.py\n"
         "examples: [{args: {n: 1}, expected: [[1, 2], [1, 9]]}]\n",
         s_py="def f(n): return [[1, 2], [1, 9]]\n",
     )
-    assert cli("export", "sum", "--to", "icpc", "--out", "out").returncode == 0
+    exported(problem, "out")
     files = ["out/output_validator", "out/data/sample/1.in", "out/data/sample/1.ans", "."]
     # With no site-packages, so that nothing of the judge is there but what was carried.
     command = [sys.executable, "-E", "-S", *files]

@@ -231,11 +231,16 @@ def test_a_function_problem_needs_a_language_with_a_harness(bench):
         prepare(bench.sandbox, "c", "", TWICE)
 
 
-def test_doctor_tries_each_language(cli):
+def test_doctor_tries_each_guard_and_language(cli):
     for language in ALL:
         installed(language)
-    findings = {each["check"]: each for each in json_lines(cli("doctor", "--json"))}
-    assert all(findings[name]["ok"] and "runs" in findings[name]["detail"] for name in ALL)
+    # Kotlin's compiler would take longer than all the rest.
+    folders = [each for each in os.get_exec_path() if not Path(each, "kotlinc").exists()]
+    done = cli("doctor", "--json", env=os.environ | {"PATH": ":".join([*folders, "/usr/bin"])})
+    findings = {each["check"]: each for each in json_lines(done) if each["ok"]}
+    assert done.returncode == 0
+    assert {"reading", "writing", "network", "processes", "signals", "memory limit"} <= {*findings}
+    assert all("runs" in findings[name]["detail"] for name in ALL)
 
 
 def test_judging_python_loads_no_other_language():

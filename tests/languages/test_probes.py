@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from samples import ROOT
 
 from judge.files.cache import cache_folder, cached
+from judge.languages.compiling import builds
 from judge.model.judgement import Verdict
 from judge.sandbox.launcher import Sandbox
 from judge.values.signature import Signature
@@ -54,11 +55,18 @@ def prober(own_folders):
             False: stack.enter_context(Sandbox(max_landlock_abi=1)),
             True: stack.enter_context(Sandbox(unsafe=True)),
         }
-        made = {}
+        made, remembered = {}, builds.remembered
 
         def get(language, unsafe=False):
             if (language, unsafe) not in made:
-                program = stack.enter_context(probes_of(sandboxes[unsafe], language))
+                with pytest.MonkeyPatch.context() as patch:
+                    if unsafe:
+                        # It runs what was built under guards, and so builds no harness again.
+                        get(language)
+                        patch.setattr(
+                            builds, "remembered", lambda _, *a: remembered(sandboxes[False], *a)
+                        )
+                    program = stack.enter_context(probes_of(sandboxes[unsafe], language))
                 made[language, unsafe] = Prober(program, language)
             return made[language, unsafe]
 

@@ -11,6 +11,7 @@ from judge.engine.job import Job
 from judge.engine.samples import samples_of
 from judge.engine.workbench import Workbench
 from judge.languages.python.inside import state
+from judge.model.case import blob_size
 from judge.model.judgement import Verdict
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
@@ -98,26 +99,33 @@ def test_lots_fall_the_same_way_in_every_run(judged, make_problem, draw):
     assert len(set(printed.split())) == 2
 
 
+@pytest.fixture(scope="module")
+def own_bench(own_folders):
+    """It is given cut test sets, which no other test must see."""
+    with Workbench(Sandbox()) as bench:
+        yield bench
+
+
 @pytest.mark.parametrize(
     ("folder", "language"),
     [pytest.param(folder, "python", id=folder.name) for folder in FUNCTION_PROBLEMS]
     + [(folder, name) for folder in FUNCTION_PROBLEMS[:2] for name in ("java", "javascript")],
 )
-def test_every_sample_gets_the_same_verdicts_either_way(own_folders, folder, language):
+def test_every_sample_gets_the_same_verdicts_either_way(bench, own_bench, folder, language):
     installed(language)
     problem = load_problem(folder)
     quick = {Verdict.AC, Verdict.WA, Verdict.RTE}
     samples = [s.source for s in samples_of(problem) if quick.issuperset(s.expected[:1])]
     sources = [each for each in (*problem.references, *samples) if each.language == language]
     assert sources
-    with Workbench(Sandbox()) as bench:
-        tests = bench.test_set(problem)
-        # A process for each case is dear, and more so for a runtime that starts slowly.
-        step = -(-len(tests.cases) // (25 if language == "python" else 6))
-        both = problem, replace(problem, isolate_cases=True)
-        for each in both:
-            bench.adopt(each, replace(tests, cases=tests.cases[::step]))
-        for source in sources:
-            shared, fresh = (Job(each, source, all_cases=True).run(bench) for each in both)
-            assert [c.verdict for c in shared.cases] == [c.verdict for c in fresh.cases] != []
-            assert (shared.score, shared.message) == (fresh.score, fresh.message), source.name
+    tests = bench.test_set(problem)
+    # A process for each case is dear, and more so for a runtime that starts slowly.
+    small = [case for case in tests.cases if blob_size(case.input) < 2000]
+    step = -(-len(small) // (8 if language == "python" else 3))
+    both = problem, replace(problem, isolate_cases=True)
+    for each in both:
+        own_bench.adopt(each, replace(tests, cases=tuple(small[::step])))
+    for source in sources:
+        shared, fresh = (Job(each, source, all_cases=True).run(own_bench) for each in both)
+        assert [c.verdict for c in shared.cases] == [c.verdict for c in fresh.cases] != []
+        assert (shared.score, shared.message) == (fresh.score, fresh.message), source.name

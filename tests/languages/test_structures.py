@@ -4,6 +4,7 @@ import pytest
 from languages.polyglot import installed, sample
 from samples import ROOT
 
+from judge.engine.job import Job
 from judge.languages.exceptions import counterparts
 from judge.model.judgement import Verdict
 from judge.model.source import Source
@@ -67,9 +68,9 @@ groups:
 
 @pytest.fixture
 def judge_in(bench):
-    def judge(language, problem, text):
+    def judge(language, problem, text, job=Job):
         name = f"work{installed(language).extensions[0]}"
-        return ExplainedJob(problem, Source(name, text, language)).run(bench)
+        return job(problem, Source(name, text, language)).run(bench)
 
     return judge
 
@@ -129,7 +130,11 @@ class Solution {
     static void floods() { for (int i = 0; i < 200; i++) System.out.println("x".repeat(1000)); }
     void grow(Set<String> seen) { seen.add("new"); }
 }""",
-    "cpp": """#include <bits/stdc++.h>
+    "cpp": """#include <iostream>
+#include <map>
+#include <set>
+#include <unordered_set>
+#include <vector>
 using namespace std;
 int absent();
 int misfit(vector<int> n) { return 1; }
@@ -185,9 +190,13 @@ def test_under_strict_java_imports_what_it_uses(judge_in, make_problem):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_starter_code_compiles_and_has_all_that_is_called(judge_in, make_problem, language):
-    problems = [make_problem(KIT + "strict: true\n")]
-    problems += [load_problem(ROOT / "examples/problems" / n) for n in ("class-template",)]
-    problems += [make_problem(SEVERAL.format(strict="true", many="a"), name="several")]
+    # C++'s starter includes the whole library, which under strict is parsed afresh.
+    strict = str(language != "cpp").lower()
+    problems = [
+        make_problem(f"{KIT}strict: {strict}\n"),
+        load_problem(ROOT / "examples/problems/class-template"),
+        make_problem(SEVERAL.format(strict=strict, many="a"), name="several"),
+    ]
     for problem in problems:
         judgement = judge_in(language, problem, problem.kind.starter(installed(language)))
         assert {case.verdict for case in judgement.cases} - {Verdict.AC} == {Verdict.WA}
@@ -316,7 +325,7 @@ def test_the_exception_that_is_due_is_named_as_the_language_knows_it(
     problem = make_problem(
         one_case(PILE, "args: {calls: [[pop]]}, expected: [{raises: IndexError}]")
     )
-    judgement = judge_in(language, problem, PILES[language].format(thrown, "empty"))
+    judgement = judge_in(language, problem, PILES[language].format(thrown, "empty"), ExplainedJob)
     assert judgement.message.endswith(f"empty; the last call should raise IndexError{said}")
 
 

@@ -58,7 +58,8 @@ def test_a_fault_is_told_at_the_students_line(bench, make_problem, body, message
     ],
 )
 def test_the_limits_and_guards_hold(bench, make_problem, body, verdict):
-    assert run(bench, make_problem(SANITIZED), "a.c", c(body)).verdict == verdict
+    spec = SANITIZED.replace("0.3s", "0.05s" if verdict == "TLE" else "5s")
+    assert run(bench, make_problem(spec), "a.c", c(body)).verdict == verdict
 
 
 def test_page_tables_count_as_memory(bench, make_problem):
@@ -68,15 +69,16 @@ def test_page_tables_count_as_memory(bench, make_problem):
 
 
 def test_a_cpp_function_is_checked_and_exceptions_raise_no_false_alarm(bench, make_problem):
-    problem = make_problem(FUNCTION + "sanitize: true")
+    beyond = "groups: [{name: g, cases: [{args: {a: [1, 4]}, expected: 1}]}]\n"
+    problem = make_problem(FUNCTION + beyond + "sanitize: true")
     throwing = """
         void dive(int n) { char a[40] = {}; snprintf(a, 40, "%d", n); if (!n) throw 1; dive(n - 1); puts(a); }
         __attribute__((noinline)) int wide() { char b[4000]; memset(b, 1, sizeof b); b[3999] = 0; return strlen(b) > 0; }
         int f(vector<int>& a) { try { dive(30); } catch (int) {} return wide() && a.size() == 2 ?
-            a[INDEX] : 0; }
+            a[a[1] - 2] : 0; }
     """
-    assert run(bench, problem, "a.cpp", throwing.replace("INDEX", "0")).verdict == "AC"
-    judgement = run(bench, problem, "a.cpp", throwing.replace("INDEX", "2"))
+    judgement = run(bench, problem, "a.cpp", throwing)
+    assert [case.verdict for case in judgement.cases] == ["AC", "RTE"]
     assert "past the end of a vector" in judgement.message
     assert judgement.failure.frames[-1].line == 4
 
