@@ -176,6 +176,25 @@ def test_the_very_end_of_a_range_is_allowed(make_problem, constraints, valid, in
     assert fault(problem, invalid)
 
 
+def test_a_round_that_comes_again_is_read_as_it_was_and_counts_again(make_problem):
+    problem, text = make_problem(spec_of("tests")), "2 1\n1 1\n" * 20 + "2 1\n1 2\n" * 20
+    (rounds,) = list(
+        read_input(problem.kind.layout, [problem.constraints], f"40\n{text}").values()
+    )[1:]
+    assert [each["a"] for each in rounds] == [[1, 1]] * 20 + [[1, 2]] * 20
+    assert fault(problem, f"41\n{text}2 1\n1 0\n").startswith("line 83, column 3: a[1] is 0")
+    assert fault(problem, f"41\n{text}2 1\n").startswith("line 83, column 1: the input ends")
+    long = f"999 1\n{'1 ' * 998}1\n"
+    assert fault(problem, f"201\n{long * 201}").startswith("the total of n is 200799")
+
+
+def test_decimals_may_add_up_to_their_total(make_problem):
+    rules = "a: {range: 0..1, decimals: 1, total: ..0.3}"
+    problem = make_problem(f"{HEAD}input: ['a[2]']\nconstraints: {{{rules}}}\n{EXAMPLE}")
+    assert fault(problem, "0.1 0.2") is None
+    assert fault(problem, "0.2 0.2")
+
+
 def test_a_listed_case_is_held_to_its_groups_constraints(make_problem, bench):
     group = "groups: [{name: small, constraints: {b: ..9}, cases: [{input: 3 10, expected: 0}]}]"
     with pytest.raises(InputError, match=r"problem.yaml:7: line 1, column 3: b is 10, outside ..9"):

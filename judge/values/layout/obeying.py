@@ -45,7 +45,8 @@ class RuleBook:
     def require_totals(self, scope: Scope) -> None:
         for layer in self._layers:
             for label, rule in layer.items():
-                total = self.totals[id(rule)]
+                # Decimals that add up to the bound exactly may pass it in floating point.
+                total = round(self.totals[id(rule)], 9)
                 if rule.total and (fault := fault_of(total, Constraint(rule.total), scope)):
                     raise Misread(None, f"the total of {label}{fault}")
 

@@ -18,6 +18,7 @@ from judge.values.layout.layout import (
     LineToken,
     Scope,
 )
+from judge.values.layout.memory import RoundMemory
 from judge.values.layout.misread import InputPlace, Misread, but_has, size_ends
 from judge.values.layout.obeying import RuleBook
 
@@ -103,11 +104,17 @@ class _Reader:
         count = low if step.until is None else self._lines_until(step.until) if is_flat else 0
         rounds = self._columns(step, known, count) if is_flat and count > _FEW_ROUNDS else None
         if rounds is None:
-            rounds, count = [], 0
+            rounds, count, memory = [], 0, RoundMemory(self._lines, self._rules.totals)
             while count < low if step.until is None else self._lines_until(step.until, 1):
-                before, option = self._next, self._option(step)
-                own = self._steps(step.options[option], known)
-                rounds += [own | {OPTION: option}] * self._keeps
+                before = self._next
+                if recalled := memory.recall(before):
+                    own, self._next = recalled
+                else:
+                    option, totals = self._option(step), dict(self._rules.totals)
+                    own = self._steps(step.options[option], known) | {OPTION: option}
+                    if count >= _FEW_ROUNDS:
+                        memory.keep(before, self._next, own, totals)
+                rounds += [own] * self._keeps
                 count += 1
                 if self._next == before:
                     raise Misread((before, 0), "the input ends too soon")
