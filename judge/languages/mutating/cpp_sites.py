@@ -9,7 +9,7 @@ from judge.languages.compiling.builds import STEM
 from judge.languages.mutating.edits import Misstep
 from judge.languages.mutating.narrowing import NARROWED
 from judge.languages.mutating.parsing import LISTS, above, below
-from judge.languages.mutating.switching import Complaint, Site, Switches
+from judge.languages.mutating.switching import CompilerComplaint, Site, Switches
 from judge.languages.program import MUTANT_VARIABLE
 from judge.languages.rules.inside.outline import text
 
@@ -79,7 +79,7 @@ def _cast_for(node: Node, parent: Node, misstep: Misstep) -> str | None:
     return ""
 
 
-def _complaints(said: str) -> Iterator[Complaint]:
+def _complaints(said: str) -> Iterator[CompilerComplaint]:
     leading: list[int] = []
     errors: list[tuple[str, list[int]]] = []
     for line in said.split("\n"):
@@ -91,7 +91,7 @@ def _complaints(said: str) -> Iterator[Complaint]:
             errors[-1][1].extend(place)
         elif "required from" in line:
             leading += place
-    return (Complaint(lines, bool(_OF_COMPANY.search(error))) for error, lines in errors)
+    return (CompilerComplaint(lines, bool(_OF_COMPANY.search(error))) for error, lines in errors)
 
 
 CPP = Switches(_CHOOSER, "", "judge_mutant", "__builtin_expect(%s, 1)", _site_of, _complaints, 6)

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from judge.languages.mutating.edits import Misstep
 from judge.languages.mutating.narrowing import NARROWED
 from judge.languages.mutating.parsing import above
-from judge.languages.mutating.switching import Complaint, Site, Switches
+from judge.languages.mutating.switching import CompilerComplaint, Site, Switches
 from judge.languages.program import mutant_mark
 from judge.languages.rules.inside.outline import text
 
@@ -66,10 +66,10 @@ def _is_an_initial_value(node: Node, parent: Node, misstep: Misstep) -> bool:
     return node == parent.child_by_field_name("value") and not is_widened
 
 
-def _complaints(said: str) -> Iterator[Complaint]:
+def _complaints(said: str) -> Iterator[CompilerComplaint]:
     for line, error in _ERROR.findall(said):
         if not _OF_FLOW.search(error):
-            yield Complaint([int(line)], bool(_OF_COMPANY.search(error)))
+            yield CompilerComplaint([int(line)], bool(_OF_COMPANY.search(error)))
 
 
 JAVA = Switches("", _CHOOSER, "JudgeMutant.NUMBER", "%s", _site_of, _complaints, 60)

@@ -23,7 +23,7 @@ class Site(NamedTuple):
     """What makes the copies of an expression one type. None for a statement."""
 
 
-class Complaint(NamedTuple):
+class CompilerComplaint(NamedTuple):
     lines: list[int]
     """Those of the source that led to it, the nearest first."""
     is_of_company: bool
@@ -40,7 +40,7 @@ class Switches(NamedTuple):
     likely: str
     """A test that nearly always holds, with `%s` for it."""
     site_of: Callable[[Misstep], Site | None]
-    complaints: Callable[[str], Iterator[Complaint]]
+    complaints: Callable[[str], Iterator[CompilerComplaint]]
     compiles: int
     """How many it is worth, to find the missteps that stop the rest from compiling."""
 
