@@ -5,6 +5,7 @@ import posixpath
 from msgspec.structs import replace
 
 from judge.languages import registry
+from judge.languages.c.units import without_units
 from judge.languages.program import CompileError, Language, Task
 from judge.languages.scanning.outline import has_main
 from judge.languages.sources import decode_source
@@ -29,6 +30,8 @@ def with_grader(source: Source, language: Language, task: Task) -> tuple[Source,
     if language.links_units:
         units = (name for name in code if not name.lower().endswith(language.syntax.header_endings))
         task = replace(task, linked=tuple(units))
+        # A copy of one of them may have come with the submission.
+        source = without_units(source, task.linked)
     elif entry := entry_of(grader):
         companions[grader.module + language.extensions[0]] = source.content
         source = replace(source, name=entry, content=companions.pop(entry))

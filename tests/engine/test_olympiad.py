@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from downloads import write_folder
 from samples import json_lines
 
 from judge.engine.job import Job
@@ -10,6 +11,7 @@ from judge.languages.registry import missing_toolchain
 from judge.model.errors import InputError
 from judge.model.judgement import Verdict
 from judge.model.source import Source
+from judge.submission.picking import read_solution
 
 HEAD = "format: 2\ntitle: T\nkind: stdin\n"
 EXAMPLE = "examples: [{input: 1, expected: 2}]\n"
@@ -229,6 +231,24 @@ def test_a_grader_is_built_with_the_submission(make_problem, bench, language):
         grader_js='console.log(require("./solution").twice(1));',
     )
     judgement = Job(problem, Source(*GRADERS[language], language)).run(bench)
+    assert (judgement.verdict, judgement.message) == (Verdict.AC, "")
+
+
+def test_what_a_contestant_keeps_beside_a_graded_solution_does_no_harm(
+    make_problem, bench, tmp_path
+):
+    if lacking := missing_toolchain("c"):
+        pytest.skip(lacking)
+    given = {
+        "twice.h": "int twice(int x);\nint two(void);",
+        "grader.c": C_GRADER,
+        "two.c": "int two(void) { return 2; }",
+    }
+    spec = f"{HEAD}{EXAMPLE}graders: {{c: [{', '.join(given)}]}}"
+    problem = make_problem(spec, **{name.replace(".", "_"): t for name, t in given.items()})
+    text = '#include "twice.h"\nint twice(int x) { return two() * x; }'
+    folder = write_folder(tmp_path / "work", given | {"twice.c": text, "brute.c": text})
+    judgement = Job(problem, read_solution(str(folder / "brute.c"), problem.target)).run(bench)
     assert (judgement.verdict, judgement.message) == (Verdict.AC, "")
 
 

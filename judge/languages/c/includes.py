@@ -80,7 +80,9 @@ def _is_rival(project: Project, file: CodeFile) -> bool:
     ours, theirs = _declared(project.main), _declared(file)
     both = ours.defined & theirs.defined
     is_repeated = ours.types & theirs.types or (project.entry and project.entry.method in both)
-    return bool(is_repeated) or any("::" in name for name in both)
+    # Then a grader calls it, and what it defines for that is its entry point.
+    is_called = not (project.entry or _has_main(project.main))
+    return bool(is_repeated) or any("::" in name or is_called for name in both)
 
 
 @lru_cache(MAX_SOURCES)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -28,7 +29,7 @@ def as_one_unit(source: Source) -> Source:
     units = [name for name in units if not _is_unused_library(name, source)]
     if not units:
         return source
-    additions = "".join(f'#include "{name}"  /* added by the judge */\n' for name in units)
+    additions = "".join(map(_addition, units))
     # A header with no guard is fine in separate units, and would be read twice in one.
     companions = tuple(
         (
@@ -40,6 +41,18 @@ def as_one_unit(source: Source) -> Source:
         for name, text in source.companions
     )
     return replace(source, content=f"{source.content}\n{additions}", companions=companions)
+
+
+def without_units(source: Source, names: Iterable[str]) -> Source:
+    """For those that are compiled apart after all."""
+    content = source.content
+    for name in names:
+        content = content.replace(_addition(name), "")
+    return replace(source, content=content)
+
+
+def _addition(unit: str) -> str:
+    return f'#include "{unit}"  /* added by the judge */\n'
 
 
 def _is_unused_library(unit: str, source: Source) -> bool:
