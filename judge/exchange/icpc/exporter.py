@@ -112,6 +112,8 @@ class Export:
         self._write_data(self._write_output_validator())
         self._write_graders()
         self._write_expectations(self._write_submissions())
+        if self._problem.graders:
+            self.notes.append("graders: BAPCtools does not add include/ to a submission")
         if self._is_scoring:
             self.notes.append(
                 "pass-fail contests: this is a scoring package, which BAPCtools does not read; "
