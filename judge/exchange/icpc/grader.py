@@ -22,7 +22,7 @@ _RANDOM_TRIALS = 60
 _MOST_SINGLED_OUT = 50
 
 
-class Item(NamedTuple):
+class GradedItem(NamedTuple):
     """A case or a group, whose result the grader is given."""
 
     most: float
@@ -53,7 +53,7 @@ class CustomGrader:
         return bool(self._known)
 
     def equivalent(
-        self, folder: Path, items: Callable[[str], list[Item]], flags: list[str], breaks: bool
+        self, folder: Path, items: Callable[[str], list[GradedItem]], flags: list[str], breaks: bool
     ) -> Equivalent | None:
         """`items` gives the folder's, were its scores joined in that way."""
         options = {mode: tuple(items(mode)) for mode in _MODES}
@@ -79,7 +79,7 @@ class CustomGrader:
 
 
 def _tried(
-    runner: Runner, arguments: list[str], mode: str, items: Sequence[Item], breaks: bool
+    runner: Runner, arguments: list[str], mode: str, items: Sequence[GradedItem], breaks: bool
 ) -> Equivalent | None:
     def agrees(lines: list[_Line], counted: list[float]) -> str:
         """Its verdict, if its score is the expected one."""
@@ -116,7 +116,7 @@ def _tried(
     return Equivalent([mode, *flag], caps)
 
 
-def _trials(items: Sequence[Item]) -> Iterator[list[_Line]]:
+def _trials(items: Sequence[GradedItem]) -> Iterator[list[_Line]]:
     right = [_Line("AC", item.most) for item in items]
     wrong = [_Line("WA", 0)] * len(items)
     for usual, odd in ((right, wrong), (wrong, right)):
@@ -125,7 +125,7 @@ def _trials(items: Sequence[Item]) -> Iterator[list[_Line]]:
             yield [*usual[:index], odd[index], *usual[index + 1 :]]
     random = Random(0)
 
-    def drawn(item: Item, chance: float) -> _Line:
+    def drawn(item: GradedItem, chance: float) -> _Line:
         if random.random() < chance:
             kept = round(item.most * random.random(), 6) if item.is_strict else 0
             return _Line(random.choice(("WA", "TLE", "RTE")), kept)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from judge.exchange.draft import Settings
-from judge.exchange.icpc.grader import CustomGrader, Equivalent, Item
+from judge.exchange.icpc.grader import CustomGrader, Equivalent, GradedItem
 from judge.exchange.icpc.package import Package, section, words
 from judge.model.errors import InputError
 
@@ -217,12 +217,12 @@ class _Legacy:
     ) -> Equivalent:
         """`results` has None for a case."""
 
-        def items(mode: str) -> list[Item]:
+        def items(mode: str) -> list[GradedItem]:
             sharers = len(results) if mode == "sum" else 1
             return [
-                Item(each.points, each.is_whole, each.may_fail_with_points)
+                GradedItem(each.points, each.is_whole, each.may_fail_with_points)
                 if each
-                else Item(self._most(folder, sharers), not self._has_scores)
+                else GradedItem(self._most(folder, sharers), not self._has_scores)
                 for each in results
             ]
 

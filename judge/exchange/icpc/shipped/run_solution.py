@@ -47,7 +47,7 @@ def main(finished: list[bool]) -> None:
 
 if __name__ == "__main__":
     # PyPy sets memory aside for the whole depth at once.
-    is_pypy = sys.implementation.name == "pypy"
+    is_pypy = hasattr(sys, "pypy_version_info")
     sys.setrecursionlimit(20_000 if is_pypy else 250_000)
     getattr(sys, "set_int_max_str_digits", int)(0)
     threading.stack_size((24 if is_pypy else 64) << 20)
