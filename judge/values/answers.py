@@ -7,6 +7,7 @@ from typing import Any
 from judge.values.brief import brief
 from judge.values.comparison import RIGHT, Check, Comparison, compare_values
 from judge.values.display import displayed
+from judge.values.pairing import left_over, unpaired
 from judge.values.types.base import Type
 from judge.values.types.bigint import BigInt
 from judge.values.types.calls import Results
@@ -106,23 +107,13 @@ class _Comparer:
         pairs = zip(wanted, found, strict=False)
         if len(wanted) == len(found) and not any(differ(a[1], b[1]) for a, b in pairs):
             return None
-        spare: dict[Any, list[Any]] = {}
-        for key, each in found:
-            spare.setdefault(key, []).append(each)
-        missing = []
-        for key, each in wanted:
-            if spare.get(key):
-                spare[key].pop()
-            else:
-                missing.append(each)
-        extra = [each for twins in spare.values() for each in twins]
-        # Rounding can sort near-equal items differently, so each must be sought among the rest.
-        while missing and any(isinstance(part, Double) for part in item.walk()):
-            near = next((i for i, each in enumerate(extra) if not differ(missing[0], each)), None)
-            if near is None:
-                extra = extra if len(extra) == len(missing) == 1 else []
-                break
-            del missing[0], extra[near]
+        if any(isinstance(part, Double) for part in item.walk()):
+            is_ordered = not any(self._is_unordered(part, loose) for part in item.walk())
+            missing, extra = unpaired(
+                expected, got, lambda *pair: not differ(*pair), self._rules.reach, is_ordered
+            )
+        else:
+            missing, extra = left_over(wanted, found)
         faults = [f"{_shown(item, each)} is missing" for each in missing[:1]]
         faults += [f"{_shown(item, each)} is one too many" for each in extra[:1]]
         return ("", f"{', and '.join(faults)} (the order does not matter)") if faults else None

@@ -1,8 +1,10 @@
 """Comparing an answer with the expected one."""
 
+import math
 from typing import Any, Literal, NamedTuple
 
 from judge.values.brief import brief
+from judge.values.pairing import left_over, unpaired
 
 DEFAULT_TOLERANCE = 1e-6
 
@@ -27,6 +29,13 @@ class Comparison(NamedTuple):
         allowed = max(self.absolute or 0.0, (self.relative or 0.0) * abs(expected))
         # A hair more, or 0.1000001 would be further than 1e-7 from 0.1.
         return expected == got or abs(expected - got) <= allowed * (1 + 1e-8) < float("inf")
+
+    def reach(self, number: float) -> float:
+        """No number that is close enough to this one, either way round, is further from it."""
+        share = self.relative or 0.0
+        return (
+            1.01 * max(self.absolute or 0.0, 2 * share * abs(number)) if share < 0.4 else math.inf
+        )
 
 
 class Check(NamedTuple):
@@ -108,24 +117,11 @@ def _unmatched(
     wanted: list[Any], found: list[Any], comparison: Comparison
 ) -> tuple[list[Any], list[Any]]:
     """What is left of each list once equal items have been paired off."""
-    spare: dict[tuple[Any, ...], list[Any]] = {}
-    for item in found:
-        spare.setdefault(_key(item, comparison.ignore_case), []).append(item)
-    missing = []
-    for item in wanted:
-        if twins := spare.get(_key(item, comparison.ignore_case)):
-            twins.pop()
-        else:
-            missing.append(item)
-    extra = [item for twins in spare.values() for item in twins]
-    if not comparison.tolerant or not _has_float(missing):
-        return missing, extra
-    # Rounding can sort near-equal items differently, so each must be sought among all the rest.
-    for index, item in enumerate(missing):
-        near = (
-            i for i, other in enumerate(extra) if not _first_difference(item, other, comparison)
-        )
-        if (twin := next(near, None)) is None:
-            return missing[index:], []
-        del extra[twin]
-    return [], extra
+    if comparison.tolerant and _has_float(wanted):
+
+        def alike(one: Any, other: Any) -> bool:
+            return _first_difference(one, other, comparison) is None
+
+        return unpaired(wanted, found, alike, comparison.reach, is_ordered=True)
+    fold = comparison.ignore_case
+    return left_over(*([(_key(item, fold), item) for item in side] for side in (wanted, found)))
