@@ -3,6 +3,7 @@
 import ctypes
 import os
 
+MFD_CLOEXEC, MFD_ALLOW_SEALING = 1, 2
 _libc = ctypes.CDLL(None, use_errno=True)
 
 

@@ -1,18 +1,11 @@
 """The judge's end of spawner.c, which is built on first use."""
 
-import hashlib
 import os
-import shutil
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
-from judge.files.cache import cached
 from judge.sandbox.connection import ForkServer
-
-_BUILD_SECONDS = 120
+from judge.sandbox.own_code import built
 
 
 class Spawner(ForkServer):
@@ -22,7 +15,8 @@ class Spawner(ForkServer):
 
     def _command(self, *arguments: str) -> list[str]:
         path = Path(self.root, "spawner")
-        if program := _program():
+        # Bound at once, since its child shares its memory and must not enter the loader.
+        if program := built(Path(__file__).with_name("spawner.c"), "-O1", "-Wl,-z,now"):
             path.write_bytes(program)
             path.chmod(0o700)
             # False on a file system that is mounted noexec.
@@ -42,27 +36,3 @@ class Spawner(ForkServer):
         if text.count(0) != len(words):
             raise OSError("a command holds a NUL character")
         return text + bytes(seccomp_filter)
-
-
-def _program() -> bytes:
-    if sys.platform != "linux" or not (compiler := shutil.which("cc")):
-        return b""
-    source = Path(__file__).with_name("spawner.c")
-    # A cache may be shared by machines with different C libraries.
-    recipe = (
-        source.read_bytes() + repr((os.uname().machine, os.stat(compiler).st_mtime_ns)).encode()
-    )
-    name = f"spawner/{hashlib.sha256(recipe).hexdigest()[:32]}"
-    return cached(name, lambda: _build(compiler, source), usable=bool)
-
-
-def _build(compiler: str, source: Path) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-        program = Path(folder, "spawner")
-        # Bound at once, since its child shares its memory and must not enter the loader.
-        command = [compiler, "-O1", "-Wl,-z,now", "-o", str(program), str(source)]
-        try:
-            subprocess.run(command, capture_output=True, check=True, timeout=_BUILD_SECONDS)
-            return program.read_bytes()
-        except (OSError, subprocess.SubprocessError):
-            return b""

@@ -27,8 +27,8 @@ def rows(lines: Iterable[bytes], comparison: Comparison) -> Iterator[list[bytes]
                 yield tokens if comparison.by_tokens else [line]
 
 
-def without_endings(file: Iterable[bytes]) -> Iterator[bytes]:
-    return (line.removesuffix(b"\n").removesuffix(b"\r") for line in file)
+def without_ending(line: bytes) -> bytes:
+    return line.removesuffix(b"\n").removesuffix(b"\r")
 
 
 def _value(row: list[bytes], comparison: Comparison) -> Any:

@@ -28,7 +28,7 @@ def need_cc():
 @pytest.fixture(params=["native", "python"])
 def sandbox(request, monkeypatch):
     if request.param == "python":
-        monkeypatch.setattr(spawner, "_program", bytes)
+        monkeypatch.setattr(spawner, "built", lambda *_: b"")
     else:
         need_cc()
     with Sandbox() as made:

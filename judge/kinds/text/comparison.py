@@ -3,14 +3,18 @@
 import hashlib
 import re
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import chain, compress, count, islice, zip_longest
+from operator import sub
 
+from judge.kinds.text.agreement import agreeing
 from judge.kinds.text.invisibles import quoted
 from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_size, open_blob
 from judge.values.comparison import RIGHT, Check, Comparison
-from judge.values.lines import NUMBER, compare_lines, rows, without_endings
+from judge.values.lines import NUMBER, compare_lines, rows, without_ending
 
-_PIECE = 1 << 18
+_PIECE, _BATCH = 1 << 18, 4096
+_NATIVE_FROM = 1 << 14
+"""Below this size, loading the native code would take longer than it saves."""
 
 
 def compare_text(expected: Blob, got: Blob, comparison: Comparison) -> Check:
@@ -18,9 +22,13 @@ def compare_text(expected: Blob, got: Blob, comparison: Comparison) -> Check:
         return RIGHT
     if comparison.order != "fixed":
         return _lines_in_any_order(expected, got, comparison)
-    if comparison.by_tokens and not comparison.keeps_lines:
-        return _by_tokens(expected, got, comparison)
-    return _by_lines(expected, got, comparison)
+    start: int | None = 0
+    if (comparison.by_tokens or comparison.keeps_lines) and blob_size(got) >= _NATIVE_FROM:
+        start = agreeing(_pieces(expected), _pieces(got), comparison)
+    if start is None:
+        return RIGHT
+    by_parts = _by_tokens if comparison.by_tokens and not comparison.keeps_lines else _by_lines
+    return by_parts(expected, got, comparison, start)
 
 
 def _identical(expected: Blob, got: Blob) -> bool:
@@ -46,14 +54,46 @@ def _pieces(blob: Blob) -> Iterator[bytes]:
     yield b"".join(held)
 
 
-def _by_tokens(expected: Blob, got: Blob, comparison: Comparison) -> Check:
-    wanted, found = (chain.from_iterable(map(bytes.split, _pieces(b))) for b in (expected, got))
-    for index, (one, other) in enumerate(zip_longest(wanted, found)):
-        if one != other and not _same_token(one, other, comparison):
-            where = f"line {_line_of_token(got, index)}: " if index and other is not None else ""
-            found_text = "no output" if other is None and not index else _shown(other)
-            return Check(0, f"{where}expected {_shown(one)}, got {found_text}")
+def _by_tokens(expected: Blob, got: Blob, comparison: Comparison, start: int) -> Check:
+    wanted, found = (
+        islice(chain.from_iterable(map(bytes.split, _pieces(blob))), start, None)
+        for blob in (expected, got)
+    )
+    for first in count(start, _BATCH):
+        ones, others = list(islice(wanted, _BATCH)), list(islice(found, _BATCH))
+        if not (ones or others):
+            break
+        if ones == others or _all_alike(ones, others, comparison):
+            continue
+        for index, (one, other) in enumerate(zip_longest(ones, others), first):
+            if one != other and not _same_token(one, other, comparison):
+                is_placed = index and other is not None
+                where = f"line {_line_of_token(got, index)}: " if is_placed else ""
+                found_text = "no output" if other is None and not index else _shown(other)
+                return Check(0, f"{where}expected {_shown(one)}, got {found_text}")
     return RIGHT
+
+
+def _all_alike(ones: list[bytes], others: list[bytes], comparison: Comparison) -> bool:
+    """Quicker than `_same_token` on each, and false when in doubt."""
+    if len(ones) != len(others) or not (comparison.tolerant or comparison.ignore_case):
+        return False
+    one, other = b" ".join(ones), b" ".join(others)
+    if comparison.ignore_case and one.lower() == other.lower():
+        return True
+    # Of these characters, `float` reads just what NUMBER matches.
+    if not comparison.tolerant or (one + other).translate(None, b" 0123456789+-.eE"):
+        return False
+    try:
+        wanted = list(map(float, ones))
+        gaps = list(map(abs, map(sub, wanted, map(float, others))))
+    except ValueError:
+        return False
+    least, share = comparison.absolute or 0.0, comparison.relative or 0.0
+    if not (sum(gaps) < 1e300 and least < 1e300 and share < 1):
+        return False
+    beyond = compress(zip(gaps, wanted, strict=True), map(float(least).__lt__, gaps))
+    return max(gaps) <= least or all(gap <= share * abs(number) for gap, number in beyond)
 
 
 def _same_token(expected: bytes | None, got: bytes | None, comparison: Comparison) -> bool:
@@ -77,16 +117,20 @@ def _line_of_token(blob: Blob, index: int) -> int:
 
 def _lines(blob: Blob) -> Iterator[bytes]:
     with open_blob(blob) as file:
-        yield from without_endings(file)
+        yield from map(without_ending, file)
 
 
-def _by_lines(expected: Blob, got: Blob, comparison: Comparison) -> Check:
-    for number, (one, other) in enumerate(zip_longest(_lines(expected), _lines(got)), 1):
-        # Empty lines at the very end make no difference.
-        if (one or b"") != (other or b"") and not _same_line(one, other, comparison):
-            spacing = one and other and one.split() == other.split()
-            hint = " (only the spacing differs)" if spacing else ""
-            return Check(0, f"line {number}: expected {_shown(one)}, got {_shown(other)}{hint}")
+def _by_lines(expected: Blob, got: Blob, comparison: Comparison, start: int) -> Check:
+    with open_blob(expected) as wanted, open_blob(got) as found:
+        for number, lines in enumerate(islice(zip_longest(wanted, found), start, None), start + 1):
+            if lines[0] == lines[1]:
+                continue
+            one, other = (line and without_ending(line) for line in lines)
+            # Empty lines at the very end make no difference.
+            if (one or b"") != (other or b"") and not _same_line(one, other, comparison):
+                spacing = one and other and one.split() == other.split()
+                hint = " (only the spacing differs)" if spacing else ""
+                return Check(0, f"line {number}: expected {_shown(one)}, got {_shown(other)}{hint}")
     return RIGHT
 
 

@@ -28,7 +28,7 @@ from judge.sandbox.launcher import Output, Sandbox
 from judge.sandbox.policy import Launch
 from judge.sandbox.process import Measurement, Process
 
-_MFD_CLOEXEC, _MFD_ALLOW_SEALING, _F_ADD_SEALS, _F_SEAL_GROW = 1, 2, 1033, 4
+_F_ADD_SEALS, _F_SEAL_GROW = 1033, 4
 
 
 class StreamProgram:
@@ -194,7 +194,7 @@ def as_descriptor(blob: Blob, sandbox: Sandbox) -> Iterator[int]:
     in_memory = sys.platform == "linux"
     if in_memory:
         # Not by `os`, which lacks it in a Python that was built for old systems, such as conda's.
-        descriptor = libc.call("memfd_create", b"input", _MFD_CLOEXEC | _MFD_ALLOW_SEALING)
+        descriptor = libc.call("memfd_create", b"input", libc.MFD_CLOEXEC | libc.MFD_ALLOW_SEALING)
     else:
         descriptor = os.open(path := sandbox.private_path(), os.O_RDWR | os.O_CREAT)
         path.unlink()

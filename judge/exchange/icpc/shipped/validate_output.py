@@ -8,7 +8,7 @@ from typing import Any
 from judge.engine.programs.driver import check
 from judge.values.answers import compare_answers
 from judge.values.comparison import Check
-from judge.values.lines import compare_lines, without_endings
+from judge.values.lines import compare_lines, without_ending
 from judge.values.types.base import Mismatch
 from judge.values.types.replies import raised
 
@@ -17,7 +17,7 @@ FACTS = importlib.import_module("judge_facts")
 
 def checked(input: str, expected: bytes, got: bytes) -> Check:
     if not (FACTS.form or FACTS.has_module):
-        wanted, found = (without_endings(text.split(b"\n")) for text in (expected, got))
+        wanted, found = (map(without_ending, text.split(b"\n")) for text in (expected, got))
         return compare_lines(wanted, found, FACTS.comparison)
     args, types = {"input": input}, None
     answers: list[Any] = [text.decode(errors="replace") for text in (expected, got)]
