@@ -77,9 +77,10 @@ def command(
                 source = source or read_solution(path, problem.target, language)
             except InputError as error:
                 return error
-            return (
-                kind(problem, source, samples, all_cases) if isinstance(source, Source) else source
-            )
+            if isinstance(source, InputError):
+                return source
+            spare = (pool.size - 1) * (len(work) == 1)
+            return kind(problem, source, samples, all_cases, spare_cores=spare)
 
         jobs_ahead = starmap(job_for, work)
         require_units(problem, (job.source for job in jobs_ahead if isinstance(job, Job)))

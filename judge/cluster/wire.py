@@ -13,6 +13,7 @@ from judge.search.explained import ExplainedJob, ShrunkJob
 Portable = Job | CustomRun
 
 _JOBS = {kind.__name__: kind for kind in (Job, ExplainedJob, ShrunkJob)}
+_OPTIONS = "samples", "all_cases", "all_visible", "until_failure"
 
 
 class Order(Struct, frozen=True):
@@ -22,11 +23,14 @@ class Order(Struct, frozen=True):
     samples: bool = False
     all_cases: bool = False
     input: bytes = b""
+    all_visible: bool = False
+    until_failure: bool = False
 
     def work(self, problem: Problem) -> Portable:
         if self.kind == CustomRun.__name__:
             return CustomRun(problem, self.source, self.input)
-        return _JOBS[self.kind](problem, self.source, self.samples, self.all_cases)
+        options = {name: getattr(self, name) for name in _OPTIONS}
+        return _JOBS[self.kind](problem, self.source, **options)
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +48,7 @@ def order_for(work: Portable, bundle: str) -> Order:
     common = bundle, type(work).__name__, work.source
     if isinstance(work, CustomRun):
         return Order(*common, input=work.input)
-    return Order(*common, work.samples, work.all_cases)
+    return Order(*common, **{name: getattr(work, name) for name in _OPTIONS})
 
 
 def languages_needed(work: Portable) -> set[str]:

@@ -39,6 +39,9 @@ class Contest(Service[ContestAccount, ContestSubmission]):
             )
         if self.was_seen_to_begin and (lineup := store.setting("lineup", Lineup)):
             self.problems.reset(relabelled(problems, lineup.labels))
+        self.needs_scores = config.rules.kind != "icpc"
+        if self.needs_scores and store.setting("was_icpc", bool):
+            self.submissions.finish_those_cut_short()
         self._receiving: list[float] = []
         self._announced = self._moment_in_brief()
 

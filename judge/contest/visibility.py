@@ -72,6 +72,8 @@ def feedback(
     explained = contest.store.explanation(summary.id)
     if explained and explained.verdict is judgement.verdict:
         judgement = replace(judgement, growth=explained.growth)
+        if judgement.is_cut_short:
+            judgement = replace(judgement, cases=explained.cases, groups=explained.groups)
         if smallest := explained.counterexample:
             judgement = replace(judgement, counterexample=smallest, message=smallest.message)
     return judgement if is_admin(viewer) else redacted(judgement, problem, hidden_cases=True)

@@ -8,6 +8,7 @@ from itertools import filterfalse, groupby, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.engine.ahead import RunAhead
 from judge.engine.checking import CaseRun, failure_of, printed_text
 from judge.engine.compiling import as_compiled
 from judge.engine.programs.standalone import Terms
@@ -35,9 +36,12 @@ class Job(Struct, frozen=True):
     """Go on with a group even when its score is settled."""
     all_visible: bool = False
     """Go on with a visible group, so that each case has its cause, unless a limit was broken."""
-
+    until_failure: bool = False
+    """Run nothing after the first failure, for a verdict whose score does not matter."""
     checks_limits: bool = True
     """Whether breaking a limit counts only on a case that a reference passes within the limits."""
+    spare_cores: int = 0
+    """That it may use besides its own. They change nothing but how long it takes."""
 
     def run(self, bench: Workbench) -> Judgement:
         """Raises InputError for a problem that contradicts itself; any other fault is JE."""
@@ -75,11 +79,14 @@ class Job(Struct, frozen=True):
         except CompileError as error:
             return replace(self._bare(Verdict.CE, 0, str(error)), frames=error.frames, notes=notes)
         with closing(program):
-            run = _Run(bench, self, program)
-            groups = tuple(
-                run.group(problem.group(name), list(members))
-                for name, members in groupby(tests.cases, key=lambda case: case.group)
-            )
+            ahead = RunAhead(bench, problem, self.source, tests.cases, self.spare_cores)
+            with closing(ahead):
+                run = _Run(bench, self, program, ahead)
+                groups = tuple(
+                    run.group(problem.group(name), list(members))
+                    for name, members in groupby(tests.cases, key=lambda case: case.group)
+                    if not run.is_cut_short
+                )
             for file in filterfalse(is_intact, tests.files):
                 raise JudgeError(f"{file.path}: this case's file has been changed or removed")
             judgement = replace(
@@ -90,6 +97,7 @@ class Job(Struct, frozen=True):
                 printed_on=run.printed_on,
                 notes=notes + program.notes,
                 tricks=tuple(run.tricks),
+                is_cut_short=run.is_cut_short,
             )
             if run.first_failure is None:
                 return judgement
@@ -127,17 +135,21 @@ def _share(group: Group, credits: list[float], total: int) -> float:
 class _Run:
     """One submission's way through the groups."""
 
-    def __init__(self, bench: Workbench, job: Job, program: Program) -> None:
+    def __init__(self, bench: Workbench, job: Job, program: Program, ahead: RunAhead) -> None:
         self.results: list[CaseResult] = []
         self.first_failure: tuple[Case, CaseRun, Failure] | None = None
         self.printed = self.printed_on = ""
         self.score = 0.0
         self.tricks: dict[str, None] = {}
-        self._bench, self._job, self._program = bench, job, program
+        self._bench, self._job, self._program, self._ahead = bench, job, program, ahead
         self._jury = bench.jury(job.problem)
         self._known: dict[tuple[Blob, Blob, bool, Terms], tuple[CaseResult, float]] = {}
         self._failed: dict[str, Verdict] = {}
         self._hidden = False
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self._job.until_failure and self.first_failure is not None
 
     def group(self, group: Group, cases: Sequence[Case]) -> GroupResult:
         credits: list[float] = []
@@ -150,7 +162,7 @@ class _Run:
             credits.append(credit)
             verdict = result.verdict if verdict is Verdict.AC else verdict
             is_told = self._job.all_visible and not group.hidden and result.verdict in _ANSWERED
-            if not (credit or goes_on or self._job.all_cases or is_told):
+            if self.is_cut_short or not (credit or goes_on or self._job.all_cases or is_told):
                 break
         verdict = self._failed.get(blocker, verdict)
         if verdict is not Verdict.AC:
@@ -171,10 +183,7 @@ class _Run:
 
     def _run(self, case: Case) -> tuple[CaseResult, float]:
         problem = self._job.problem
-        if case.hidden != self._hidden or problem.isolate_cases:
-            self._program.restart()
-        self._hidden = case.hidden
-        result = attempt(self._jury, self._program, case)
+        result = self._ahead.passed(case) or self._attempt(case)
         if result.verdict in _AT_A_LIMIT and self._job.checks_limits:
             require_attainable(self._bench, problem, case)
         outcome = result.outcome
@@ -189,3 +198,10 @@ class _Run:
         if problem.suite and result.verdict is not Verdict.AC:
             told = replace(told, frames=outcome.frames, printed=printed_text(outcome))
         return told, result.credit
+
+    def _attempt(self, case: Case) -> CaseRun:
+        if case.hidden != self._hidden or self._job.problem.isolate_cases:
+            self._program.restart()
+        self._hidden = case.hidden
+        self._ahead.note(result := attempt(self._jury, self._program, case))
+        return result

@@ -40,6 +40,7 @@ class Workbench:
         self.progress: Callable[[str], None] = lambda _: None
         """Is told how the building of a test set goes, and then "" when it is over."""
         self._problems: dict[tuple[str, str], _Warm] = {}
+        self._spares: dict[int, Workbench] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -93,8 +94,18 @@ class Workbench:
                 raise
         return program
 
+    def spare(self, number: int) -> "Workbench":
+        """One for another thread, which hides all that this one does."""
+        if number not in self._spares:
+            self._spares[number] = Workbench(self.sandbox.twin())
+        for folder in self.sandbox.hidden:
+            self._spares[number].sandbox.hide(folder)
+        return self._spares[number]
+
     def reset(self) -> None:
         """After a fault, stop everything. Whatever is needed next starts afresh."""
+        while self._spares:
+            self._spares.popitem()[1].close()
         for warm in self._problems.values():
             warm.jury.close()
         self.sandbox.close()

@@ -137,6 +137,8 @@ class Judgement(Struct, frozen=True):
     """Where a solution is several functions, a counterexample for each other one that fails."""
     growth: Growth | None = None
     """For a TLE that is only slow."""
+    is_cut_short: bool = False
+    """Whether it stopped at the first failure, so that its groups and its score are not whole."""
 
     def to_json(self) -> dict[str, Any]:
         """The line that `judge run --json` prints."""

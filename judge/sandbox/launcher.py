@@ -4,6 +4,7 @@ import math
 import os
 import resource
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from enum import Enum
@@ -81,6 +82,12 @@ class Sandbox:
         if not (unsafe or separate_users) and (reason := missing_guard()):
             raise JudgeError(f"refusing to run untrusted code: {reason} {UNSAFE_ADVICE}")
         self.unsafe = unsafe
+        self.twin = partial(
+            Sandbox, unsafe=unsafe, max_landlock_abi=max_landlock_abi, separate_users=separate_users
+        )
+        """Makes another with the same guards."""
+        self.interrupted = threading.Event()
+        """While any thread has this set, waiting for a process raises JudgeError."""
         self._users = user_ids() if separate_users else None
         self._abi = (
             0 if unsafe or separate_users else min(landlock.abi(), max_landlock_abi or sys.maxsize)
@@ -210,7 +217,9 @@ class Sandbox:
         meter = FamilyMeter if policy.processes and self._meter is not Meter else self._meter
         release = partial(self._release, policy, server, jail)
         short = _short_rlimit(limits, launch.footprint)
-        return partial(Process, server, jail, pipes, meter, release, launch.footprint, short)
+        return partial(
+            Process, server, jail, pipes, meter, release, launch.footprint, short, self.interrupted
+        )
 
     def _filter(self, policy: Policy) -> bytes:
         variant = seccomp.variant(policy)

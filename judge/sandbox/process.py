@@ -3,6 +3,7 @@
 import os
 import select
 import signal
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -80,6 +81,7 @@ class Process:
         release: Callable[[], None],
         footprint: int,
         short_rlimit: str,
+        interrupted: threading.Event,
     ) -> None:
         self._server, self._jail, self._pipes, self._release = server, jail, pipes, release
         self._events = select.poll()
@@ -99,7 +101,7 @@ class Process:
         """A process that it talks to. Time spent waiting on a busy partner does not count."""
         self.footprint = footprint
         """Memory that it may use beyond the limit, and that is then left out of the measure."""
-        self._short_rlimit = short_rlimit
+        self._short_rlimit, self._interrupted = short_rlimit, interrupted
         self._is_killed = False
         self._status_text = b""
         self._exit_status: int | None = None
@@ -198,6 +200,8 @@ class Process:
                 self._inspect()
                 if self._breach or (until_reply and self._replied):
                     break
+                if self._interrupted.is_set():
+                    raise JudgeError("this run is no longer needed")
                 if waited > may_wait:
                     self._breach = Breach.WAITING
                 elif elapsed > _STARVED * may_wait:

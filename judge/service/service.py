@@ -28,6 +28,8 @@ class Quotas(Struct, frozen=True):
 class Service(Generic[A, S]):
     runs_all_visible = False
     """Whether a visible group goes on past a failure, so that each case has its cause."""
+    needs_scores = True
+    """If not, judging stops at the first failure."""
 
     def __init__(
         self,

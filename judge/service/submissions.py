@@ -41,6 +41,8 @@ class Submissions(Index[int, S]):
         for summary in (summaries := store.judgement_summaries()):
             self.judgements.setdefault(summary.submission, []).append(summary)
         self._last_judgement = len(summaries)
+        self.to_finish: set[int] = set()
+        """Those that were judged only up to their first failure, and now need a score."""
         self.unjudged = {each.id for each in self.values() if self._awaits_verdict(each)}
         self.under_review: Sequence[S] = ()
         """Those of the rejudge that is open."""
@@ -52,6 +54,11 @@ class Submissions(Index[int, S]):
 
     def source(self, submission: S) -> Source:
         return self._store.source(submission.id)
+
+    def finish_those_cut_short(self) -> None:
+        failed = (own[-1] for own in self.judgements.values() if own[-1].verdict is not Verdict.AC)
+        self.to_finish = {r.submission for r in failed if self._store.judgement(r.id).is_cut_short}
+        self.unjudged |= {n for n in self.to_finish if self[n].problem in self._problems}
 
     def _awaits_verdict(self, submission: S) -> bool:
         latest = self.judgement(submission.id)
@@ -82,6 +89,7 @@ class Submissions(Index[int, S]):
         self._last_judgement += len(summaries)
         for summary in summaries:
             self.judgements.setdefault(summary.submission, []).append(summary)
+            self.to_finish.discard(summary.submission)
             if not self._awaits_verdict(self[summary.submission]):
                 self.unjudged.discard(summary.submission)
             self._events.announce(Change("judgement", str(summary.submission)))

@@ -75,6 +75,9 @@ def adopt(
     if saved != (config.rules, lineup) and (any(saved) or contest.phase != "over"):
         with suppress(NotSaved):
             contest.store.save_settings(rules=config.rules, lineup=lineup)
+    if not (contest.needs_scores or contest.store.setting("was_icpc", bool)):
+        with suppress(NotSaved):
+            contest.store.save_settings(was_icpc=True)
     if clock != contest.clock:
         contest.set_clock(clock)
     contest.stored_clock.note()

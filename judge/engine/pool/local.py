@@ -38,7 +38,7 @@ def usable_cores() -> int:
 
 
 class Pool:
-    """Each submission is judged on one core, in the same way whatever the number of workers."""
+    """Each submission is judged in the same way, whatever the number of workers."""
 
     def __init__(self, jobs: int | None = None, *, unsafe: bool = False) -> None:
         self.size = jobs or usable_cores()

@@ -54,6 +54,10 @@ class Dispatcher:
     def waiting(self) -> list[Ticket]:
         return [ticket for ticket in (*self._urgent, *self._other) if not ticket.abandoned]
 
+    @property
+    def idle_workers(self) -> int:
+        return 0 if self._urgent or self._other else max(0, self.pool.size - len(self.running))
+
     async def run(self, ticket: Ticket, make: Callable[[], Work[R]]) -> R:
         """The work is made when its turn comes, so it gets the problem as it then stands."""
         self._queue(ticket).put(ticket.owner, ticket)

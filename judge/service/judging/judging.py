@@ -39,7 +39,8 @@ class Judging:
 
     def _take_up(self) -> None:
         service = self._service
-        for number in sorted(service.submissions.keys() - service.submissions.judgements.keys()):
+        never = service.submissions.keys() - service.submissions.judgements.keys()
+        for number in sorted(never | service.submissions.to_finish):
             if service.submissions[number].problem in service.problems:
                 self._begin(number)
 
@@ -85,7 +86,8 @@ class Judging:
                     self.faults.pop(submission.id, None)
                     return
                 except Exception as error:
-                    if submission.id in self._service.submissions.judgements:
+                    known = self._service.submissions
+                    if submission.id in known.judgements and submission.id not in known.to_finish:
                         raise
                     fault = str(error) or repr(error)
             if self.faults.get(submission.id) != fault:
@@ -105,7 +107,13 @@ class Judging:
             nonlocal used
             used = service.problems[submission.problem]
             source = service.submissions.source(submission)
-            return kind(used.problem, source, all_visible=service.runs_all_visible)
+            return kind(
+                used.problem,
+                source,
+                all_visible=service.runs_all_visible,
+                until_failure=kind is Job and not service.needs_scores,
+                spare_cores=self.dispatcher.idle_workers * urgent,
+            )
 
         while True:
             ticket = Ticket(submission.owner, purpose, submission.id, urgent)
