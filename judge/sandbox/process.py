@@ -1,8 +1,10 @@
 """A guarded process as the judge sees it: fed, drained, measured and stopped at its limits."""
 
+import fcntl
 import os
 import select
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -23,6 +25,8 @@ MAX_THREADS = 128
 MAX_PRINTED_LINES = 1_000_000
 PRINTED_KEPT = 64 * 1024
 _CHUNK = 64 * 1024
+_F_SETPIPE_SZ, _WIDE_PIPE = 1031, 512 * 1024
+_LULL_MS = 2
 _POSITION_SECONDS = 0.1
 _SEARCH_INTERVAL = 0.1
 _STARVED = 60
@@ -108,6 +112,7 @@ class Process:
         self._last = Reading(0.0, 0)
         self._charged = 0.0
         self._received = 0
+        self._pipe_size = 0
         self._dirty = False
         self._next_search = 0.0
         self._threads_at_start = 0
@@ -277,11 +282,23 @@ class Process:
                 self._events.unregister(descriptor)
                 if not self._send():
                     self._events.register(descriptor, select.POLLOUT)
-            elif chunk := os.read(descriptor, _CHUNK):
+            elif chunk := os.read(descriptor, self._pipe_size or _CHUNK):
                 self._take(descriptor, chunk)
+                if descriptor == self._pipes.output and seconds and self._output_size > _CHUNK:
+                    self._let_output_gather(descriptor, len(chunk))
             else:
                 self._events.unregister(descriptor)
         return bool(ready)
+
+    def _let_output_gather(self, pipe: int, just_read: int) -> None:
+        """A program writes 4 KiB at a time, and waking for each would cost more than it does."""
+        if not self._pipe_size and sys.platform == "linux":
+            self._pipe_size = _CHUNK
+            with suppress(OSError):
+                self._pipe_size = fcntl.fcntl(pipe, _F_SETPIPE_SZ, _WIDE_PIPE)
+        if self._pipe_size > _CHUNK and just_read < self._pipe_size // 2 and self.alive:
+            (ending := select.poll()).register(self._pipes.status, select.POLLIN)
+            ending.poll(_LULL_MS)
 
     def _send(self) -> bool:
         """Write what fits of the request. True once there is no more to write."""
