@@ -34,6 +34,7 @@ COMMANDS = {
     "new": ("new", "Start a problem that already verifies."),
     "worker": ("worker", "Lend this machine to a class or a contest."),
     "doctor": ("doctor", "Try each of the sandbox's guards on this machine."),
+    "cache": ("cache", "Show or clear the cache."),
     "schema": ("schema", "Print the JSON Schema of problem.yaml, for editors."),
     "completion": ("completion", "Print the script that completes commands in a shell."),
 }

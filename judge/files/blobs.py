@@ -4,17 +4,20 @@ import codecs
 import hashlib
 import io
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from judge.files import atomic
-from judge.files.cache import cache_folder, locked
+from judge.files.cache import cache_folder, cached, locked, note_growth, pin
 from judge.files.text import decode, read_bytes
 from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_size, open_blob
 from judge.model.errors import InputError, JudgeError
 
 _PIECE = 1 << 20
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_SETTLED_NS = 3 * 10**9
+"""Within a tick of a file system's clock, a second change leaves a file's times as they are."""
 _verified: dict[str, tuple[str, tuple[int, ...]]] = {}
 """For each file that has been read through, its digest and its stamp at the time."""
 
@@ -33,22 +36,37 @@ def read_blob(path: Path) -> Blob:
 
 
 def _large_blob(path: Path) -> StoredFile:
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        stamp = _stamp(os.fstat(file.fileno()))
-        plain = not file.peek(3).startswith((codecs.BOM_UTF8, *_WIDE_MARKS))
-        while plain and (piece := file.read(_PIECE)):
-            digest.update(piece)
-            plain = b"\r" not in piece
-        if plain:
-            blob = StoredFile(str(path.resolve()), file.tell(), digest.hexdigest())
-            _verified[blob.path] = blob.digest, stamp
-            return blob
-    digest, size = hashlib.sha256(), 0
-    for piece in _plain_pieces(path):
-        digest.update(piece)
-        size += len(piece)
-    return store(digest.hexdigest(), size, lambda: _plain_pieces(path))
+    stamp = _stamp(status := path.stat())
+
+    def describe() -> bytes:
+        digest = hashlib.sha256()
+        with path.open("rb") as file:
+            is_plain = not file.peek(3).startswith((codecs.BOM_UTF8, *_WIDE_MARKS))
+            while is_plain and (piece := file.read(_PIECE)):
+                digest.update(piece)
+                is_plain = b"\r" not in piece
+        size = status.st_size
+        if not is_plain:
+            digest, size = hashlib.sha256(), 0
+            for piece in _plain_pieces(path):
+                digest.update(piece)
+                size += len(piece)
+        return f"{is_plain:d} {size} {digest.hexdigest()}".encode()
+
+    is_plain, size, digest = _remembered("text", str(path), status, describe).decode().split()
+    if is_plain == "0":
+        return store(digest, int(size), lambda: _plain_pieces(path))
+    blob = StoredFile(str(path.resolve()), int(size), digest)
+    _verified[blob.path] = digest, stamp
+    return blob
+
+
+def _remembered(what: str, path: str, status: os.stat_result, read: Callable[[], bytes]) -> bytes:
+    """What `read` found in this file, unless it may have been touched since."""
+    if time.time_ns() - max(status.st_ctime_ns, status.st_mtime_ns) < _SETTLED_NS:
+        return read()
+    key = repr((what, os.uname().nodename, os.path.abspath(path), _stamp(status)))
+    return cached(f"digests/{hashlib.sha256(os.fsencode(key)).hexdigest()[:40]}", read)
 
 
 def _plain_pieces(path: Path) -> Iterator[bytes]:
@@ -75,6 +93,7 @@ def store(digest: str, size: int, pieces: Callable[[], Iterable[bytes]]) -> Stor
             if not is_intact(blob):
                 with atomic.replacing(path) as file:
                     file.writelines(pieces())
+                note_growth(size)
     except OSError as error:
         raise JudgeError(
             f"{path.parent}: cannot store a large case ({error.strerror}); "
@@ -85,10 +104,16 @@ def store(digest: str, size: int, pieces: Callable[[], Iterable[bytes]]) -> Stor
 
 def is_intact(blob: StoredFile) -> bool:
     """Whether its file holds what it did. It is read again only if it may have been touched."""
+
+    def digest() -> bytes:
+        with open(blob.path, "rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest().encode()
+
+    pin(Path(blob.path))
     try:
-        if _verified.get(blob.path) != (blob.digest, stamp := _stamp(os.stat(blob.path))):
-            with open(blob.path, "rb") as file:
-                _verified[blob.path] = hashlib.file_digest(file, "sha256").hexdigest(), stamp
+        stamp = _stamp(status := os.stat(blob.path))
+        if _verified.get(blob.path) != (blob.digest, stamp):
+            _verified[blob.path] = _remembered("bytes", blob.path, status, digest).decode(), stamp
     except OSError:
         return False
     return _verified[blob.path][0] == blob.digest

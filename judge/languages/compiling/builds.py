@@ -12,7 +12,7 @@ from pathlib import Path
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from judge.files.cache import cache_folder, cached, locked
+from judge.files.cache import cache_folder, cached, locked, note_growth, pin
 from judge.languages.outcomes import limit_broken
 from judge.model.errors import JudgeError
 from judge.model.limits import GIB, MIB, Limits, format_size
@@ -104,7 +104,7 @@ def _decoded(stored: bytes) -> Build:
 
 def lasting_folder(name: str, fill: Callable[[Path], object]) -> str | None:
     """A folder in the cache, for what only saves time and is too large to copy or to checksum."""
-    folder = cache_folder() / name
+    pin(folder := cache_folder() / name)
     if not _is_whole(folder):
         with locked(folder), suppress(OSError, JudgeError):
             if not _is_whole(folder):
@@ -116,6 +116,7 @@ def lasting_folder(name: str, fill: Callable[[Path], object]) -> str | None:
                         os.fsync(file.fileno())
                 # Written last: without it the folder is not used, and is made again.
                 (folder / _INVENTORY).write_bytes(_inventory(folder))
+                note_growth(sum(path.stat().st_size for path in folder.rglob("*")))
     return str(folder) if _is_whole(folder) else None
 
 
