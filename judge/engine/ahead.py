@@ -74,7 +74,8 @@ class RunAhead:
 
     def _work(self, bench: Workbench) -> None:
         jury = bench.jury(self._problem)
-        with closing(bench.program(self._problem, self._source, rules=False)) as program:
+        program = bench.program(self._problem, self._source, rules=False, shares=True)
+        with closing(program):
             while case := self._take():
                 run = None
                 try:

@@ -75,7 +75,7 @@ class Job(Struct, frozen=True):
         tests = TestSet(example_cases(problem)) if self.samples else bench.test_set(problem)
         notes = as_compiled(self.source)[1]
         try:
-            program = bench.program(problem, self.source)
+            program = bench.program(problem, self.source, shares=True)
         except CompileError as error:
             return replace(self._bare(Verdict.CE, 0, str(error)), frames=error.frames, notes=notes)
         with closing(program):

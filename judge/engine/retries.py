@@ -71,6 +71,9 @@ def attempt(jury: Jury, program: Program, case: Case) -> CaseRun:
     program.limits = replace(limits, overtime=_NARROW_MISS * limits.time)
     try:
         result = attempt_once(jury, program, case)
+        if result.outcome.is_provisional and result.verdict is not Verdict.AC:
+            program.restart()
+            result = attempt_once(jury, program, case)
     finally:
         program.limits = limits
     if result.verdict is Verdict.TLE and result.outcome.finished:

@@ -73,15 +73,19 @@ class Workbench:
         runner = framework_of(problem.suite) if problem.suite else registry.named(language)
         runner.warm_up(self.sandbox, problem.task)
 
-    def program(self, problem: Problem, source: Source, rules: bool = True) -> Program:
+    def program(
+        self, problem: Problem, source: Source, rules: bool = True, shares: bool = False
+    ) -> Program:
         """Compiled and ready to run; the caller closes it. Raises CompileError.
 
-        With `rules` it is held to the problem's, as any source is but a reference.
+        With `rules` it is held to the problem's, as any source is but a reference. If it
+        `shares`, its outcomes may be provisional.
         """
         self._warm(problem)
         program = prepare(self.sandbox, source, problem.task)
         if isinstance(program, StreamProgram):
             program.notes += program.advice
+            program.may_share = shares
         if rules and problem.rules and source not in problem.references:
             from judge.languages.rules.checking import require_kept
 

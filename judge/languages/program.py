@@ -74,6 +74,8 @@ class Outcome(Struct, frozen=True):
     """What the machine could not give it, if that may be why it failed."""
     tricks: tuple[str, ...] = ()
     """What it did that is known as a way to pass tests without solving the problem."""
+    is_provisional: bool = False
+    """Whether a whole program gave it in a shared runtime. It then stands only if it is right."""
 
 
 class CompileError(Exception):

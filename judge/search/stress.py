@@ -72,7 +72,7 @@ class _Round(Struct, frozen=True):
         if time.monotonic() > self.deadline:
             return StressResult(0)
         space, tried = Space.of(bench, self.problem), 0
-        with closing(bench.program(self.problem, self.source)) as program:
+        with closing(bench.program(self.problem, self.source, shares=True)) as program:
             for tried, case in enumerate(round_of_cases(space, self.seed, self.number), 1):
                 if self.problem.isolate_cases:
                     program.restart()

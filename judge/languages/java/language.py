@@ -31,6 +31,11 @@ _MAIN_CONSTANTS = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")
 _SETS_A_GLOBAL = re.compile(
     rb"\x01\x00.(setDefault\w*|(set|clear)Propert(y|ies)|setIn)[\x01-\x14]", re.DOTALL
 )
+# What would find the real standard streams, or outlive `main`, in a shared runtime.
+_REACHES_ITS_PROCESS = re.compile(
+    rb"java/io/FileDescriptor|java/lang/reflect/|java/lang/management|sun/misc|/dev/|/proc/"
+    rb"|ShutdownHook|inheritedChannel|[gG]etProperties|setDaemon|ForkJoin|parallel|Async"
+)
 
 
 class Java(Language):
@@ -82,7 +87,10 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
         }
         if task.signature is None:
             program = setup_line(**common, mains=main_classes(built.files, source, task))
-            return HostedScript(sandbox, launch, source, task.limits, program, True)
+            reaches = (_SETS_A_GLOBAL, _REACHES_ITS_PROCESS)
+            is_apart = any(each.search(code) for each in reaches for code in built.files.values())
+            can_share = not (is_apart or libraries.provided)
+            return HostedScript(sandbox, launch, source, task.limits, program, True, can_share)
         setup = setup_line(**common, signature=_with_declarations(task))
 
         def start() -> Process:

@@ -43,6 +43,11 @@ _FLAGS = (
 _SETS_A_GLOBAL = re.compile(
     r"\b(?:console|process|Buffer|performance)(?:\.\w++){1,4} *+[-+|]?=[^=]"
 )
+# A whole program has a `console` and a `process` of its own. These it would share, or find changed.
+_REACHES_ITS_PROCESS = re.compile(
+    r"\b(?:Buffer|performance|readline|os|assert)(?:\.\w++){1,4} *+[-+|]?=[^=]"
+    r"|\b(?:instanceof|unref)\b"
+)
 
 
 class JavaScript(Language):
@@ -85,7 +90,8 @@ class JavaScript(Language):
             return checked(program)
         with closing(program):
             program.check()
-        return HostedScript(sandbox, launch, source, task.limits, setup, False)
+        is_apart = any(map(_REACHES_ITS_PROCESS.search, source.files.values()))
+        return HostedScript(sandbox, launch, source, task.limits, setup, False, not is_apart)
 
 
 def _node() -> tuple[str, str]:

@@ -1,14 +1,25 @@
 """What Java and JavaScript share: a runtime that starts a harness, which is sent the program."""
 
-from msgspec import json
+import base64
 
+from msgspec import json
+from msgspec.structs import replace
+
+from judge.files.blobs import content_of
+from judge.languages.program import Outcome
 from judge.languages.running.calls import greet
 from judge.languages.running.streams import StreamProgram
-from judge.model.limits import MIB, Limits
+from judge.model.case import Blob, blob_size
+from judge.model.limits import KIB, MIB, Limits
 from judge.model.source import Source
 from judge.sandbox.launcher import Output, Sandbox
 from judge.sandbox.policy import Launch
 from judge.sandbox.process import Process
+
+_LARGEST_SHARED = 16 * KIB
+_SHARE_OF_TIME, _SHARE_OF_MEMORY = 0.2, 0.5
+"""A warm runtime is quicker, so it speaks only for a case that is nowhere near its limits."""
+_WARMING_SECONDS = 0.3
 
 
 def stack_size(limits: Limits) -> int:
@@ -21,7 +32,11 @@ def setup_line(**fields: object) -> bytes:
 
 
 class HostedScript(StreamProgram):
-    """The clock starts once the runtime is up and has been told to go."""
+    """The clock starts once the runtime is up and has been told to go.
+
+    If it `may_share`, small cases after the first go to one runtime, as `case BASE64`. That replies
+    `ok` if the program came to an ordinary end. After any other reply the case is run alone.
+    """
 
     def __init__(
         self,
@@ -31,11 +46,66 @@ class HostedScript(StreamProgram):
         limits: Limits,
         program: bytes,
         reports_position: bool,
+        can_share: bool = False,
     ) -> None:
         super().__init__(sandbox, launch, source, limits, b"go\n")
         self._program, self._reports_position = program, reports_position
+        self._can_share = can_share
+        self._shared: Process | None = None
+        self._is_next_alone = True
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = greet(super().start(stdin, stdout), self._program)
         process.reports_position = self._reports_position
         return process
+
+    def run(self, input: Blob, answer_size: int = 0) -> Outcome:
+        is_alone, self._is_next_alone = self._is_next_alone, False
+        may_try = self._shares and not is_alone and blob_size(input) <= _LARGEST_SHARED
+        if may_try and (outcome := self._run_shared(content_of(input))):
+            return outcome
+        return super().run(input, answer_size)
+
+    @property
+    def _shares(self) -> bool:
+        is_plain = not (
+            self.has_commands or self.input_file or self.output_file or self.marks_prompts
+        )
+        is_roomy = self.limits.time * (1 - _SHARE_OF_TIME) >= _WARMING_SECONDS
+        return self.may_share and is_plain and is_roomy and self._can_share
+
+    def _run_shared(self, input: bytes) -> Outcome | None:
+        is_new = self._shared is None
+        process = self._shared = self._shared or self.start(None, Output.SINK)
+        output, limits = bytearray(), self.limits
+        process.sink, process.reports_position = output.extend, False
+        room = replace(limits, time=limits.time * _SHARE_OF_TIME, overtime=0)
+        try:
+            run = process.exchange(b"case " + base64.b64encode(input) + b"\n", room)
+        except BaseException:
+            self._discard_shared()
+            raise
+        ended = run.reply == b"ok null\n" and process.alive and not run.breach
+        is_quick = ended and process.precise and run.cpu <= room.time
+        is_lean = run.peak_memory <= limits.memory * _SHARE_OF_MEMORY
+        # The garbage of earlier cases calls for a new runtime. Anything else would happen again.
+        self._can_share = is_quick and (is_lean or not is_new)
+        if not (is_quick and is_lean and process.is_reusable):
+            self._discard_shared()
+        if not (is_quick and is_lean):
+            return None
+        outcome = self.outcome(replace(run, exit_status=0, reply=b""), bytes(output))
+        return replace(outcome, is_provisional=True)
+
+    def restart(self) -> None:
+        self._is_next_alone = True
+        self._discard_shared()
+
+    def close(self) -> None:
+        self._discard_shared()
+        super().close()
+
+    def _discard_shared(self) -> None:
+        process, self._shared = self._shared, None
+        if process:
+            process.close()

@@ -32,7 +32,9 @@ _F_ADD_SEALS, _F_SEAL_GROW = 1033, 4
 
 
 class StreamProgram:
-    used = leaks_state = has_commands = False
+    used = leaks_state = has_commands = marks_prompts = False
+    may_share = False
+    """Whether it may give provisional outcomes."""
     input_file = output_file = ""
     notes: tuple[str, ...] = ()
     advice: tuple[str, ...] = ()
@@ -51,7 +53,7 @@ class StreamProgram:
         self._marked: Program | None = None
 
     def adopt(self, task: ScriptTask) -> None:
-        self.has_commands = task.has_commands
+        self.has_commands, self.marks_prompts = task.has_commands, task.marks_prompts
         self.input_file, self.output_file = task.input_file, task.output_file
         if task.marks_prompts and isinstance(self.launch.command, tuple):
             environment = (*self.launch.environment, (prompts.VARIABLE, "1"))

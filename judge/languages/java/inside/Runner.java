@@ -16,7 +16,8 @@ import sun.misc.Signal;
 import sun.misc.SignalHandler;
 
 /**
- * Takes a submission's classes, and then answers one case after another or runs its main method.
+ * Takes a submission's classes, and then answers one case after another, or runs its main method
+ * once or for each case.
  * The harness has no lambdas, as the first would add a fifth to the JVM's start.
  */
 public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExceptionHandler {
@@ -62,7 +63,11 @@ public final class Runner implements Runnable, SignalHandler, Thread.UncaughtExc
         try {
             Channel.reply(new StringBuilder("ok null"));
             if (setup.get("signature") != null) serve(new Caller(Json.map(setup.get("signature"))));
-            Channel.request();
+            for (String line; (line = Channel.request()).startsWith("case "); ) {
+                SharedRun run = new SharedRun(Base64.getDecoder().decode(line.substring(5).trim()));
+                runMain();
+                Channel.reply(new StringBuilder(run.end() ? "ok null" : "unsure null"));
+            }
             runMain();
         } catch (Throwable error) {
             uncaughtException(worker, error);

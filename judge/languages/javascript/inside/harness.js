@@ -1,5 +1,5 @@
-// Takes a submission, and then answers one case after another or runs it as a script.
-// outcomes.py gives the replies.
+// Takes a submission, and then answers one case after another or runs it as a script, once or
+// for each case. outcomes.py gives the replies.
 "use strict";
 const fs = require("fs");
 const { Caller } = require("./caller.js");
@@ -53,6 +53,18 @@ async function check(submission, caller) {
   reply("ok", stringify((await caller?.check()) ?? []));
 }
 
+let shared = null;
+
+async function runShared(submission, input) {
+  const { SharedRun } = require("./shared.js");
+  const ended = new Promise((resolve) => process.once("beforeExit", () => setImmediate(resolve)));
+  const make = (path) => (shared = new SharedRun(input, path, () => leave(1)));
+  // What it throws comes to `die`, as it would if it were alone.
+  setImmediate(async () => submission.runShared(make));
+  await ended;
+  reply("ok", "null");
+}
+
 async function serve(submission, signature, memory) {
   const caller = signature && new Caller(submission, signature);
   for (;;) {
@@ -63,7 +75,9 @@ async function serve(submission, signature, memory) {
       return submission.runAsMain();
     }
     try {
-      if (line === "check\n") {
+      if (line.startsWith("case ")) {
+        await runShared(submission, Buffer.from(line.slice(5), "base64"));
+      } else if (line === "check\n") {
         await check(submission, caller);
       } else {
         const answer = await caller.answer(line, nextStage);
@@ -80,6 +94,7 @@ function main() {
   const { files, file, signature, memory } = parse(request());
   const submission = new Submission(files, file);
   const die = (error) => {
+    if (shared?.hasExited) return;
     report(error, files);
     leave(1);
   };

@@ -74,6 +74,7 @@ class Submission {
   #mainBody;
   #rewrites = 0;
   #failures = [];
+  #run;
 
   constructor(files, main) {
     this.files = files;
@@ -95,6 +96,12 @@ class Submission {
   runAsMain() {
     process.argv[1] = pathOf(this.main);
     return this.#load(this.main, [], null, new Map()).done;
+  }
+
+  // As `runAsMain`, in the context of the SharedRun that `make` gives for its path.
+  runShared(make) {
+    this.#run = make(pathOf(this.main));
+    return this.#load(this.main, [], this.#run.context, new Map()).done;
   }
 
   // Runs it anew. Gives its context, those of `names` that it defines, and the errors of its top level.
@@ -161,12 +168,15 @@ class Submission {
     const moduleNamed = (name) => {
       const own = path.join(path.dirname(file), name);
       const companion = [own, `${own}.js`].find((each) => Object.hasOwn(this.files, each));
+      const isOwn = name.startsWith(".") && companion;
+      if (this.#run && !isOwn) return { exports: this.#run.require(name) };
       if (/^(node:)?worker_threads$/.test(name)) return { exports: withOwnWorkers(this.files, pathOf) };
-      if (!name.startsWith(".") || !companion) return { exports: require(name) };
+      if (!isOwn) return { exports: require(name) };
       return this.#load(companion, [], context, modules);
     };
     const requireFrom = (name) => moduleNamed(name).exports;
-    requireFrom.main = context ? undefined : modules.get(this.main);
+    const isProgram = !context || Boolean(this.#run);
+    requireFrom.main = isProgram ? modules.get(this.main) : undefined;
     const given = {
       require: requireFrom,
       async import(name) {
@@ -174,7 +184,7 @@ class Submission {
         await other.done;
         return { ...other.exports, default: other.exports };
       },
-      meta: { url: `file://${pathOf(file)}`, filename: pathOf(file), dirname: ".", main: file === this.main && !context },
+      meta: { url: `file://${pathOf(file)}`, filename: pathOf(file), dirname: ".", main: file === this.main && isProgram },
       skipped: (error) => this.#note(error),
       offer: (lookups) => Object.defineProperty(module, "lookups", { value: lookups }),
     };
@@ -188,7 +198,7 @@ class Submission {
     if (!this.#scripts.has(file)) {
       const text = this.files[file];
       const awaits = this.#awaits(file);
-      const isSlow = context && !vm.constants?.DONT_CONTEXTIFY;
+      const isSlow = context && !this.#run && !vm.constants?.DONT_CONTEXTIFY;
       const shortcuts = isSlow ? `let {${HOT_GLOBALS}} = globalThis;` : "";
       // First, so that what it has defined can be found even if a later statement throws.
       const offer = `__judge.offer([${names.map((name) => `() => ${name}`)}]);`;
