@@ -112,7 +112,7 @@ class Process:
         self._last = Reading(0.0, 0)
         self._charged = 0.0
         self._received = 0
-        self._pipe_size = 0
+        self._sizes: dict[int, int] = {}
         self._dirty = False
         self._next_search = 0.0
         self._threads_at_start = 0
@@ -158,6 +158,19 @@ class Process:
     def wait(self, limits: Limits, request: bytes = b"") -> Measurement:
         """Send a last request, and measure until the process ends or is stopped."""
         return self._supervise(request, limits, until_reply=False)
+
+    def widen_channels(self) -> None:
+        """For long requests and replies."""
+        for pipe in {self._pipes.request, self._pipes.reply}.intersection(self._open):
+            self._widen(pipe)
+
+    def _widen(self, pipe: int) -> int:
+        if pipe not in self._sizes:
+            self._sizes[pipe] = _CHUNK
+            with suppress(OSError):
+                if sys.platform == "linux":
+                    self._sizes[pipe] = fcntl.fcntl(pipe, _F_SETPIPE_SZ, _WIDE_PIPE)
+        return self._sizes[pipe]
 
     def kill(self) -> None:
         """Start to end it. Safe to call while another thread waits for it."""
@@ -282,7 +295,7 @@ class Process:
                 self._events.unregister(descriptor)
                 if not self._send():
                     self._events.register(descriptor, select.POLLOUT)
-            elif chunk := os.read(descriptor, self._pipe_size or _CHUNK):
+            elif chunk := os.read(descriptor, self._sizes.get(descriptor, _CHUNK)):
                 self._take(descriptor, chunk)
                 if descriptor == self._pipes.output and seconds and self._output_size > _CHUNK:
                     self._let_output_gather(descriptor, len(chunk))
@@ -292,11 +305,7 @@ class Process:
 
     def _let_output_gather(self, pipe: int, just_read: int) -> None:
         """A program writes 4 KiB at a time, and waking for each would cost more than it does."""
-        if not self._pipe_size and sys.platform == "linux":
-            self._pipe_size = _CHUNK
-            with suppress(OSError):
-                self._pipe_size = fcntl.fcntl(pipe, _F_SETPIPE_SZ, _WIDE_PIPE)
-        if self._pipe_size > _CHUNK and just_read < self._pipe_size // 2 and self.alive:
+        if self._widen(pipe) > max(_CHUNK, 2 * just_read) and self.alive:
             (ending := select.poll()).register(self._pipes.status, select.POLLIN)
             ending.poll(_LULL_MS)
 

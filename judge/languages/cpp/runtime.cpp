@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -21,6 +22,7 @@ namespace judge_ {
 namespace {
 
 constexpr int REQUESTS = 3, REPLIES = 4;
+constexpr std::size_t LARGE_LINE = 12 << 20;  // Untouched room costs nothing, and saves copying.
 constexpr std::size_t MOST_REPEATS = 200000;
 constexpr std::size_t MOST_DIGITS = 4000;  // A longer bigint is written as a string.
 // In one run of calls. More could take a right answer over the limit on output.
@@ -62,6 +64,7 @@ void receive() {
     for (char chunk[1 << 16]; request->empty() || request->back() != '\n';) {
         ssize_t count = ::read(REQUESTS, chunk, sizeof chunk);
         if (count <= 0) _exit(1);
+        if (in_stages && request->empty() && chunk[count - 1] != '\n') request->reserve(LARGE_LINE);
         request->append(chunk, count);
     }
     cursor = request->c_str();
@@ -270,13 +273,25 @@ void put_digits(std::string_view text) {
 
 void open_list() { skip("["); }
 
-bool next_item() { return skip(",") || !(skip("]") || !*cursor); }
+bool next_item() {
+    char next = peek();
+    cursor += next == ',' || next == ']';
+    return next && next != ']';
+}
 
 bool read_null() { return skip("null"); }
 
 bool read_bool() { return skip("true") || !skip("false"); }
 
-long long read_integer() { return strtoll(cursor, const_cast<char**>(&cursor), 10); }
+long long read_integer() {
+    bool is_negative = peek() == '-';
+    const char *first = cursor + is_negative, *at = first;
+    long long size = 0;
+    while (*at >= '0' && *at <= '9' && at - first < 18) size = size * 10 + (*at++ - '0');
+    if (at - first == 18) return strtoll(cursor, const_cast<char**>(&cursor), 10);
+    cursor = at;
+    return is_negative ? -size : size;
+}
 
 double read_double() { return strtod(cursor, const_cast<char**>(&cursor)); }
 
@@ -312,7 +327,10 @@ void put_comma() {
     if (answer->back() != '[') *answer += ',';
 }
 
-void put_integer(long long value) { *answer += std::to_string(value); }
+void put_integer(long long value) {
+    char text[24];
+    answer->append(text, std::to_chars(text, text + sizeof text, value).ptr - text);
+}
 
 void put_unsigned(unsigned long long value) { *answer += std::to_string(value); }
 
@@ -378,17 +396,25 @@ void put_nodes(const NodeType& type, void* first) {
     put("]");
 }
 
-#define JUDGE_DEFINE(T)                                                               \
-    void read(std::vector<T>& items) { read<std::vector<T>>(items); }                 \
-    void write(const std::vector<T>& items) { write<std::vector<T>>(items); }         \
-    void read(std::vector<std::vector<T>>& rows) {                                    \
-        for (open_list(); next_item();) read(rows.emplace_back());                    \
-    }                                                                                 \
-    void write(const std::vector<std::vector<T>>& rows) {                             \
-        put("[");                                                                     \
-        for (const auto& row : rows) put_comma(), write(row);                         \
-        put("]");                                                                     \
+// As the templates do it, but optimised.
+template <class T> static void read_items(std::vector<T>& items) {
+    for (open_list(); next_item();) {
+        if constexpr (std::is_same_v<T, bool>) items.push_back(read_bool());
+        else read(items.emplace_back());
     }
+}
+
+template <class T> static void write_items(const std::vector<T>& items) {
+    put("[");
+    for (const T& item : items) put_comma(), write(item);
+    put("]");
+}
+
+#define JUDGE_DEFINE(T)                                                \
+    void read(std::vector<T>& items) { read_items(items); }            \
+    void write(const std::vector<T>& items) { write_items(items); }    \
+    void read(std::vector<std::vector<T>>& rows) { read_items(rows); } \
+    void write(const std::vector<std::vector<T>>& rows) { write_items(rows); }
 JUDGE_COMMON_TYPES(JUDGE_DEFINE)
 
 void next_stage() {
@@ -414,6 +440,7 @@ int serve(void (*answer_case)(), bool is_one_call) {
     answer = &line;
     receive();
     in_stages = text == "stages\n";
+    if (in_stages) line.reserve(LARGE_LINE);
     // A run of calls is read and answered as it goes, so all of that is the submission's stage.
     std::string calls;
     if (in_stages && !is_one_call) {

@@ -43,13 +43,14 @@ def call(
 def _in_stages(
     process: Process, arguments: bytes, limits: Limits, answer_size: int, to_its_end: bool
 ) -> Measurement:
-    cpu, credit, peak, printed = 0.0, 0.0, 0, b""
+    cpu, allowance, peak, printed = 0.0, _Allowance(), 0, b""
+    process.widen_channels()
     stages = (b"stages", None), (arguments, len(arguments)), (b"go", None), (b"go", answer_size)
     for request, size in stages:
         room = replace(limits, time=max(0.0, limits.time - cpu))
         if size is not None:
             # No value takes less than two bytes.
-            most = credit + size * (_SECONDS_A_VALUE / 2 + _SECONDS_A_BYTE)
+            most = allowance.at_most + size * (_SECONDS_A_VALUE / 2 + _SECONDS_A_BYTE)
             room = replace(room, time=room.time + most, memory=room.memory + _MEMORY_A_BYTE * size)
         run = process.exchange(request + b"\n", room)
         is_last = run.reply != _NEXT
@@ -59,9 +60,8 @@ def _in_stages(
             run = replace(rest, cpu=run.cpu + rest.cpu, reply=both[0], printed=both[1])
         excused = 0.0
         if size is not None:
-            credit += _allowance(run.reply[:size] if is_last else request)
-            excused = min(run.cpu, credit)
-        cpu, credit = cpu + run.cpu - excused, credit - excused
+            excused = allowance.excuse(run.cpu, run.reply[:size] if is_last else request)
+        cpu += run.cpu - excused
         if size is None or run.peak_memory > room.memory:
             peak = max(peak, run.peak_memory)
         printed = (printed + run.printed)[:PRINTED_KEPT]
@@ -70,6 +70,23 @@ def _in_stages(
     return replace(run, cpu=cpu, peak_memory=peak, printed=printed)
 
 
-def _allowance(text: bytes) -> float:
-    values = text.count(b",") + text.count(b"[")
-    return values * _SECONDS_A_VALUE + len(text) * _SECONDS_A_BYTE
+class _Allowance:
+    """Counting values takes as long as reading them, so they are counted only if that matters."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+        self._uncounted: list[bytes] = []
+
+    @property
+    def at_most(self) -> float:
+        return self._seconds + sum(map(len, self._uncounted)) * _SECONDS_A_VALUE / 2
+
+    def excuse(self, cpu: float, text: bytes) -> float:
+        """As much of that time as this text, and what earlier ones left over, allow."""
+        self._seconds += len(text) * _SECONDS_A_BYTE
+        self._uncounted.append(text)
+        while self._uncounted and self._seconds < cpu:
+            counted = self._uncounted.pop()
+            self._seconds += (counted.count(b",") + counted.count(b"[")) * _SECONDS_A_VALUE
+        self._seconds -= (excused := min(cpu, self._seconds))
+        return excused

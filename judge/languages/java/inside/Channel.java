@@ -1,12 +1,12 @@
 package judge.harness;
 
-import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /** The judge's requests and our replies, a line each. outcomes.py gives the replies. */
 final class Channel {
@@ -28,14 +28,20 @@ final class Channel {
 
     static String request() throws IOException {
         if (Rehearsal.IS_ON) return Rehearsal.nextRequest();
-        ByteArrayOutputStream line = new ByteArrayOutputStream();
-        int count;
+        byte[] line = CHUNK;
+        int size = 0;
         do {
-            count = REQUESTS.read(CHUNK);
+            if (size == line.length) line = Arrays.copyOf(line, grown(size));
+            int count = REQUESTS.read(line, size, Math.min(line.length - size, CHUNK.length));
             if (count < 0) Runtime.getRuntime().halt(0);
-            line.write(CHUNK, 0, count);
-        } while (CHUNK[count - 1] != '\n');
-        return line.toString(StandardCharsets.UTF_8);
+            size += count;
+        } while (line[size - 1] != '\n');
+        return new String(line, 0, size, StandardCharsets.UTF_8);
+    }
+
+    /** In few steps, since each page that is new to the JVM must be faulted in. */
+    private static int grown(int size) {
+        return size < 1 << 20 ? 16 * size : size + Math.max(size / 2, 10 << 20);
     }
 
     static String nextStage() throws IOException {

@@ -92,9 +92,13 @@ final class Json {
         int count = 0;
         List<Object> items = null;
         while (peek() != ']') {
+            if (items == null) {
+                if (count == numbers.length) numbers = Arrays.copyOf(numbers, 2 * count);
+                int before = count;
+                if ((count = shortIntegers(numbers, count)) > before) continue;
+            }
             Object item = value();
             if (items == null && item instanceof Long) {
-                if (count == numbers.length) numbers = Arrays.copyOf(numbers, 2 * count);
                 numbers[count++] = (Long) item;
                 continue;
             }
@@ -103,6 +107,23 @@ final class Json {
         }
         at++;
         return items == null ? Arrays.copyOf(numbers, count) : items;
+    }
+
+    /** Reads some, if they come next, and gives the new count. It returns often, to be compiled soon. */
+    private int shortIntegers(long[] numbers, int count) {
+        for (int last = Math.min(numbers.length, count + 32); count < last; count++) {
+            int first = text.charAt(at) == '-' ? at + 1 : at, end = first;
+            long size = 0;
+            char next;
+            while ((next = text.charAt(end)) >= '0' && next <= '9') {
+                size = size * 10 + (next - '0');
+                end++;
+            }
+            if (end == first || end - first > 18 || (next != ',' && next != ']')) break;
+            numbers[count] = first > at ? -size : size;
+            at = next == ',' ? end + 1 : end;
+        }
+        return count;
     }
 
     private Object number() {

@@ -6,6 +6,7 @@ const DEEPEST = 100;
 const MOST_REPEATS = 200000;
 const LINKS = { ListNode: ["next"], TreeNode: ["left", "right"] };
 const STRING_OR_NUMBER = /"(?:[^"\\]+|\\.)*"|[-+.\deE]+/g;
+const NUMBERS = new Set(["int", "long", "double"]);
 const BUILT = new Set(["long", "double", "bigint", "set", "map", "tuple"]);
 // A longer bigint is written as a string.
 const MOST_DIGITS = 4000;
@@ -27,7 +28,7 @@ const invalid = (text) => new Refusal("invalid", text);
 function parseExactly(text, realm) {
   const isInexact = (token) => /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
   const quoted = (token) => (isInexact(token) ? `"${token}"` : token);
-  return realm.parse(/\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoted) : text);
+  return realm.parse(/\D\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoted) : text);
 }
 
 function needsBuilding(type) {
@@ -94,9 +95,16 @@ function encode(value, type, depth = 0) {
     throw invalid(`a value of type ${value.constructor?.name ?? typeof value}`);
   }
   if (depth > DEEPEST) throw invalid("a value that contains itself, or nests too deep");
+  if (NUMBERS.has(type?.element?.kind) && isRowOfInts(value)) return stringify(value);
   const items = [];
   for (let at = 0; at < value.length; at++) items.push(encode(value[at], type?.element ?? type?.parts?.[at], depth + 1));
   return `[${items.join(",")}]`;
+}
+
+function isRowOfInts(value) {
+  let at = 0;
+  while (at < value.length && typeof value[at] === "number" && (value[at] | 0) === value[at]) at++;
+  return at === value.length && Array.isArray(value) && !value.toJSON;
 }
 
 // A plain object will do too. Its keys are text already, whatever they stand for.
