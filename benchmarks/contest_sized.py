@@ -11,13 +11,14 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from measuring import JUDGE, report, seconds, side_by_side
 
-ROUNDS = 7
+ROUNDS = 5
 rng = random.Random(1)
 
 CPP = """\
@@ -93,8 +94,12 @@ def write_problem(folder: Path, row: Row) -> None:
         f"format: 2\ntitle: Twice\nkind: stdin\nlimits: {{time: 2s}}\n{row.checker}"
         "groups: [{name: all, points: 100, files: data/secret}]\n"
     )
-    flags = "validator_flags: float_tolerance 1e-6\n" * bool(row.checker)
-    (folder / "problem.yaml").write_text(f"name: Twice\n{flags}")
+    (folder / "problem.yaml").write_text(
+        f"problem_format_version: 2025-09\nname: Twice\nuuid: {uuid.uuid4()}\n"
+        "limits: {time_limit: 2.0}\n"
+    )
+    if row.checker:
+        (data / "test_group.yaml").write_text("output_validator_args: [float_tolerance, '1e-6']\n")
     (accepted := folder / "submissions/accepted").mkdir(parents=True)
     (accepted / row.file).write_text(row.code)
 
@@ -115,7 +120,7 @@ def measure(row: Row, folder: Path) -> None:
         "loop": timed("sh", "-c", loop),
     }
     if shutil.which("bt"):
-        sides["peer"] = timed("bt", "run", "--no-generate", "--no-bar", cwd=problem)
+        sides["peer"] = timed("bt", "run", "--no-generate", "--no-bar", "--jobs", "2", cwd=problem)
     taken = side_by_side(ROUNDS, **sides)
     ours, ratio = taken["ours"], taken["ours"] / taken["loop"]
     result = f"{ratio:.2f} times ({ours:.2f} s, {taken['loop']:.2f} s)"

@@ -137,7 +137,9 @@ def outcome_of(
     run: Measurement, limits: Limits, source: Source, output: Blob | None = None
 ) -> Outcome:
     """`output` is given for a standard-input program: it is the answer if the program ends well."""
-    word, _, body = run.reply.partition(b" ")
+    is_answer = run.reply.startswith(b"ok ") and run.reply.find(b"\n") == len(run.reply) - 1
+    # An answer may be long, and is not copied for nothing.
+    word, _, body = (b"" if is_answer else run.reply).partition(b" ")
     answer: Blob = b""
     verdict, message, kind = None, "", ""
     report, frames = read_report(body, source) if word in (b"error", b"memory") else (None, ())
@@ -151,8 +153,8 @@ def outcome_of(
         message += _NO_DATA_FILES if _MISSED_A_FILE.search(message) else ""
     elif output is not None and run.exit_status == 0:
         answer = output
-    elif output is None and word == b"ok" and body.find(b"\n") == len(body) - 1:
-        answer = body[:-1]
+    elif output is None and is_answer:
+        answer = run.reply[3:-1]
     elif output is None and word == b"invalid":
         verdict, message = Verdict.WA, f"returned {read_text(body)}"
     elif output is None and word == MISSING.encode():

@@ -60,7 +60,7 @@ def _in_stages(
             run = replace(rest, cpu=run.cpu + rest.cpu, reply=both[0], printed=both[1])
         excused = 0.0
         if size is not None:
-            excused = allowance.excuse(run.cpu, run.reply[:size] if is_last else request)
+            excused = allowance.excuse(run.cpu, run.reply if is_last else request, size)
         cpu += run.cpu - excused
         if size is None or run.peak_memory > room.memory:
             peak = max(peak, run.peak_memory)
@@ -75,18 +75,20 @@ class _Allowance:
 
     def __init__(self) -> None:
         self._seconds = 0.0
-        self._uncounted: list[bytes] = []
+        self._uncounted: list[tuple[bytes, int]] = []
 
     @property
     def at_most(self) -> float:
-        return self._seconds + sum(map(len, self._uncounted)) * _SECONDS_A_VALUE / 2
+        return self._seconds + sum(size for _, size in self._uncounted) * _SECONDS_A_VALUE / 2
 
-    def excuse(self, cpu: float, text: bytes) -> float:
-        """As much of that time as this text, and what earlier ones left over, allow."""
-        self._seconds += len(text) * _SECONDS_A_BYTE
-        self._uncounted.append(text)
+    def excuse(self, cpu: float, text: bytes, size: int) -> float:
+        """As much of that time as `size` bytes of this text, and what earlier ones left over, allow."""
+        self._seconds += (size := min(size, len(text))) * _SECONDS_A_BYTE
+        self._uncounted.append((text, size))
         while self._uncounted and self._seconds < cpu:
-            counted = self._uncounted.pop()
-            self._seconds += (counted.count(b",") + counted.count(b"[")) * _SECONDS_A_VALUE
+            text, size = self._uncounted.pop()
+            self._seconds += (
+                text.count(b",", 0, size) + text.count(b"[", 0, size)
+            ) * _SECONDS_A_VALUE
         self._seconds -= (excused := min(cpu, self._seconds))
         return excused

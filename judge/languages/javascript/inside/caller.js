@@ -23,6 +23,7 @@ class Caller {
     if (!this.isSequence) this.names.push(...[...this.methods.keys()].filter(isIdentifier));
     this.recorder = signature.methods.some((method) => method.prints) && new Recorder(signature.output);
     rules.strict = signature.strict;
+    rules.hasLongs = /"(long|bigint)"/.test(JSON.stringify(signature));
   }
 
   // Gives reports on what does no harm to the rest: errors of its top level, and missing functions.

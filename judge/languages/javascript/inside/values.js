@@ -11,7 +11,7 @@ const BUILT = new Set(["long", "double", "bigint", "set", "map", "tuple"]);
 // A longer bigint is written as a string.
 const MOST_DIGITS = 4000;
 const { stringify } = JSON;
-const rules = { strict: false };
+const rules = { strict: false, hasLongs: true };
 
 // A reply that is text: something missing from the submission, or an answer JSON cannot hold.
 class Refusal extends Error {
@@ -28,7 +28,7 @@ const invalid = (text) => new Refusal("invalid", text);
 function parseExactly(text, realm) {
   const isInexact = (token) => /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
   const quoted = (token) => (isInexact(token) ? `"${token}"` : token);
-  return realm.parse(/\D\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoted) : text);
+  return realm.parse(rules.hasLongs && /\D\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoted) : text);
 }
 
 function needsBuilding(type) {
