@@ -20,13 +20,24 @@ def counting_attempts(
     result_of: ResultOf,
 ) -> dict[str, ProblemAttempt]:
     """By problem. `attempts` are in order."""
-    latest = {attempt.problem: attempt for attempt in attempts}
+    attempts = [each for each in attempts if not _was_loaded_again(each, attempts)]
     if served.assignment.terms.counts == "latest":
-        return latest
+        return {attempt.problem: attempt for attempt in attempts}
     points = [points_of(served, attempt, result_of) for attempt in attempts]
+    unscored = [attempt for attempt, own in zip(attempts, points, strict=True) if own is None]
+    doubtful = {each.problem: each for each in unscored if not each.submission}
     # Until every attempt is judged the best is not known, so one that is not stands in.
-    waiting = (a for a, own in zip(attempts, points, strict=True) if a.submission and own is None)
-    return latest | _best(served, attempts, points, arrangement) | {a.problem: a for a in waiting}
+    waiting = {each.problem: each for each in unscored if each.submission}
+    return doubtful | _best(served, attempts, points, arrangement) | waiting
+
+
+def _was_loaded_again(attempt: ProblemAttempt, attempts: Sequence[ProblemAttempt]) -> bool:
+    """Work that was loaded with no time gives way to a later load that has one."""
+    return attempt.receipt.submitted is None and any(
+        each.receipt.loaded_by and each.receipt.submitted and each.receipt.id > attempt.receipt.id
+        for each in attempts
+        if each.problem == attempt.problem
+    )
 
 
 def points_of(

@@ -61,8 +61,10 @@ def standing_of(
     chosen = counting_attempts(served, attempts, arrangement, result_of)
     counting = tuple(chosen.get(entry.id) for entry in served.entries)
     parts = [
-        _part(exercise, attempt, bool(attempts), result_of)
-        for exercise, attempt in zip(served.assignment.exercises, counting, strict=True)
+        _part(exercise, chosen[entry.id], result_of)
+        if entry.id in chosen
+        else _absent_part(exercise, entry.id, attempts)
+        for exercise, entry in zip(served.assignment.exercises, served.entries, strict=True)
     ]
     works = sorted(attempt.work for attempt in chosen.values())
     work = hashlib.sha256(" ".join(works).encode()).hexdigest()[:32]
@@ -106,11 +108,13 @@ def standing_of(
     )
 
 
-def _part(
-    exercise: Exercise, attempt: ProblemAttempt | None, began: bool, result_of: ResultOf
-) -> Part:
-    if attempt is None:
-        return Part(exercise, Solution(doubt=None if began else "no file was handed in"), None)
+def _absent_part(exercise: Exercise, problem: str, attempts: Sequence[ProblemAttempt]) -> Part:
+    if any(each.problem == problem for each in attempts):
+        return Part(exercise, Solution(), None, "late work would lower the mark, so none counts")
+    return Part(exercise, Solution(doubt=None if attempts else "no file was handed in"), None)
+
+
+def _part(exercise: Exercise, attempt: ProblemAttempt, result_of: ResultOf) -> Part:
     receipt, result = attempt.receipt, result_of(attempt.submission) if attempt.submission else None
     doubt = receipt.doubts.get(attempt.problem) or (None if result else "it is still being judged")
     submitted = as_datetime(receipt.submitted) if receipt.submitted else None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import threading
 import time
 from http.client import HTTPConnection
@@ -9,7 +10,7 @@ from urllib.parse import urlencode
 
 import pytest
 from contests import WRONG, zip_of
-from courses import DUE, LATE, TEACH, ZERO, text_of
+from courses import DUE, LATE, TEACH, ZERO, text_of, write_assignment
 from samples import RIGHT
 from waiting import wait_until
 
@@ -109,6 +110,44 @@ def test_the_latest_or_the_best_counts_after_its_penalty(teach, counts, marks):
         campus.hand_in("ada", code)
         found.append(campus.marks()["ada"])
     assert found == marks
+
+
+def test_late_work_on_another_problem_never_lowers_the_best(teach, tmp_path):
+    campus = teach()
+    shutil.copytree(tmp_path / "sum", tmp_path / "extra")
+    problems = "problems: [sum, {problem: extra, weight: 5}]\n"
+    (tmp_path / "lab.yaml").write_text(f"format: 1\n{problems}{LATE}counts: best\n")
+    campus.read_files()
+    for number, (day, problem) in enumerate([("03-05", "sum"), ("03-11", "extra")], 1):
+        campus.at(f"{day} 11:00")
+        campus.act("ada", f"/assignments/lab/problems/{problem}", code=RIGHT, language="python")
+        campus.settled("teacher", number)
+    assert campus.marks()["ada"] == 100
+    campus.publish()
+    assert "would lower the mark" in text_of(campus["ada"].get("/assignments/lab"))
+
+
+@pytest.mark.parametrize("counts", ["latest", "best"])
+def test_a_download_loaded_again_with_its_times_goes_by_them(teach, tmp_path, counts):
+    settings = f"{LATE}counts: {counts}\n"
+    campus = teach(settings)
+    campus.at("03-20 12:00")
+    download = zip_of({"Ada Alder_12_assignsubmission_file/solution.py": RIGHT})
+
+    def load():
+        said = text_of(campus.act("teacher", f"{TEACH}/load", files={"file": ("a.zip", download)}))
+        campus.settled("teacher", len(campus.course.receipts))
+        return said
+
+    assert "load the zip again" in load()
+    (tmp_path / "sheet.csv").write_text(
+        "Identifier,Full name,Grade,Last modified (submission),Last modified (grade)\n"
+        'Participant 12,Ada Alder,,"Monday, 11 March 2030, 9:00 AM",-\n'
+    )
+    write_assignment(tmp_path / "lab.yaml", settings + "roster: sheet.csv\n")
+    campus.read_files()
+    load()
+    assert campus.marks()["ada"] == 90
 
 
 def test_the_teacher_sees_who_has_not_started_and_who_is_stuck(teach):

@@ -20,7 +20,8 @@ class LatePolicy:
         unit = "%" if self.is_share else " points"
         period = f" for each {describe_span(self.period).removeprefix('1 ')}" if self.period else ""
         most = "" if self.most is None else f", and at most {self.most:g}{unit}"
-        return f"{self.amount:g}{unit}{period}{most}"
+        grace = f", unless it is within {describe_span(self.grace)}" if self.grace else ""
+        return f"{self.amount:g}{unit}{period}{most}{grace}"
 
     def penalty(self, earned: float, lateness: timedelta) -> float:
         if lateness <= self.grace:
@@ -37,7 +38,10 @@ class Deadline:
     late: LatePolicy | None
 
     def extended(self, extension: datetime | timedelta | None) -> datetime:
-        return self.due + extension if isinstance(extension, timedelta) else extension or self.due
+        """Never earlier: the deadline may have been moved past a date that was granted."""
+        if isinstance(extension, timedelta):
+            return self.due + extension
+        return max(self.due, extension or self.due, key=datetime.timestamp)
 
     def lateness(self, submitted: datetime, extension: datetime | timedelta | None) -> timedelta:
         """The time that really passed, whatever the clocks did meanwhile. Negative if early."""

@@ -23,6 +23,8 @@ class Part:
     exercise: Exercise
     solution: Solution
     result: Result | None
+    absence: str = "nothing was handed in"
+    """Why it scores zero, if it has neither a result nor a doubt."""
 
     @property
     def points(self) -> float | None:
@@ -105,7 +107,7 @@ def mark_of(
 ) -> Mark:
     doubts = [doubt for part in parts if (doubt := _doubt(part))]
     notes = [
-        f"nothing was handed in for {part.exercise.problem.title}"
+        f"{part.absence} for {part.exercise.problem.title}"
         for part in parts
         if part.result is None and not part.solution.doubt
     ]
