@@ -73,7 +73,6 @@ def serve(
     """
     from judge.cli.pools import open_pool
     from judge.course import folder as layout
-    from judge.course.assignments import verify
     from judge.course.config import load_config
     from judge.course.course import Course
     from judge.course.records import ROLES
@@ -87,11 +86,9 @@ def serve(
     with sole_server(config.folder), open_pool(jobs, unsafe, broker) as pool:
         pool.start()
         with terminal.progress() as progress:
-            progress("Reading the assignments")
-            assignments = layout.load_assignments(config, unsafe)
-            for served in assignments:
-                progress(f"Checking {clean_line(served.id)}")
-                verify(served, pool)
+            assignments, warnings = layout.verified_assignments(
+                config, pool, lambda id: progress(f"Checking {clean_line(id)}")
+            )
 
         from judge.web import server
         from judge.web.course.rendering import slip_sheet
@@ -100,7 +97,8 @@ def serve(
 
         with layout.open_store(config) as store, server.listen(host, port) as listener:
             course = Course(config, store, assignments, offered_languages(config.languages))
-            address, warnings = serving.Address(listener, config.url), layout.adopt(course, slips)
+            address = serving.Address(listener, config.url)
+            warnings += layout.adopt(course, slips)
             sheet = slip_sheet(config.folder, config.title)
             warnings += sheet.renew(
                 course.accounts, slips, address.given_out, local=address.is_local

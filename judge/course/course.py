@@ -107,6 +107,12 @@ class Course(Service[CourseAccount, CourseSubmission]):
         record = self.submissions.judgement(submission.id)
         return self.store.result(record.id) if record else None
 
+    def is_outdated(self, submission: CourseSubmission) -> bool:
+        """Whether it was judged by other tests than today's."""
+        record = self.submissions.judgement(submission.id)
+        entry = self.problems.get(submission.problem)
+        return bool(record and entry and record.fingerprint != entry.fingerprint)
+
     def sheet(self, served: ServedAssignment, username: str) -> MarkSheet:
         return self._sheets.get((served.id, username)) or MarkSheet(served.id, username)
 

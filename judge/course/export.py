@@ -119,20 +119,14 @@ def _explained(
     """The server may not have come to the search for each one's smallest failing input."""
     unexplained = []
     for submission in submissions:
-        record, entry = (
-            course.submissions.judgement(submission.id),
-            course.problems[submission.problem],
-        )
+        record = course.submissions.judgement(submission.id)
+        entry = course.problems[submission.problem]
         if record is None or (judgement := whole_judgement(course, submission)) is None:
             continue
         is_due = (
             record.verdict in (Verdict.WA, Verdict.RTE, Verdict.TLE) and not entry.problem.suite
         )
-        if (
-            is_due
-            and record.fingerprint == entry.fingerprint
-            and not course.store.explanation(record.id)
-        ):
+        if is_due and not (course.is_outdated(submission) or course.store.explanation(record.id)):
             unexplained.append((submission, judgement))
         else:
             yield submission, judgement

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from string import Template
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.classroom.intake.roster import parse_roster
 from judge.course import config, people
-from judge.course.assignments import ServedAssignment, load_served
+from judge.course.assignments import ServedAssignment, load_served, verify
 from judge.course.course import Course
 from judge.course.records import STUDENT, TEACHER, CourseAccount
 from judge.course.storage import store
@@ -23,6 +23,7 @@ from judge.service.accounts.enrolment import enrol
 from judge.service.accounts.slips import FILE_NAME as ACCOUNTS
 from judge.service.accounts.slips import SLIPS, Slip, slips_csv
 from judge.service.folder import require_unused, write_private
+from judge.service.judging.dispatch import JudgePool
 
 MAIL_MERGE = "mail-merge.csv"
 
@@ -77,6 +78,25 @@ def write_mail_merge(folder: Path, issued: Sequence[people.Issued]) -> Path:
 
 def load_assignments(settings: config.CourseConfig, unsafe: bool) -> list[ServedAssignment]:
     return [load_served(id, name, unsafe) for id, name in settings.assignments.items()]
+
+
+def verified_assignments(
+    settings: config.CourseConfig, pool: JudgePool, progress: Callable[[str], None]
+) -> tuple[list[ServedAssignment], list[str]]:
+    """With warnings. Once there is work, one bad file must not keep the rest from being served."""
+    assignments, faults = [], {}
+    for id, name in settings.assignments.items():
+        progress(id)
+        try:
+            verify(served := load_served(id, name, pool.bench.sandbox.unsafe), pool)
+            assignments.append(served)
+        except InputError as error:
+            faults[id] = error
+    if faults:
+        with open_store(settings) as opened:
+            if not opened.receipts():
+                raise next(iter(faults.values()))
+    return assignments, [f"{id} is not served: {error}" for id, error in faults.items()]
 
 
 def open_store(settings: config.CourseConfig) -> store.CourseStore:

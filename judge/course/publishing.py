@@ -9,13 +9,7 @@ from judge.service.refusals import NotAllowed
 
 
 def outdated(course: Course, served: ServedAssignment) -> list[CourseSubmission]:
-    """Those that were judged by other tests than today's."""
-    current, judged = {e.id: e.fingerprint for e in served.entries}, course.submissions.judgements
-    return [
-        each
-        for each in course.submissions_to(served)
-        if each.id in judged and judged[each.id][-1].fingerprint != current[each.problem]
-    ]
+    return list(filter(course.is_outdated, course.submissions_to(served)))
 
 
 def publish(marker: Marker) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from judge.course.assignments import ServedAssignment
 from judge.course.course import Course
 from judge.course.records import CourseAccount, CourseSubmission, Receipt
@@ -9,6 +11,8 @@ from judge.model.judgement import Judgement, Verdict
 from judge.reports.visibility import redacted, without_hidden_groups
 from judge.service.index import read_id
 from judge.service.refusals import NotFound
+
+OUTDATED = "the tests have changed since this was judged; its details return once it is rejudged"
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ def told(
     )
     if judgement.verdict is Verdict.CE or sees_hidden_results(course, served, viewer):
         return Told(shown, is_whole=True)
-    if served.assignment.terms.feedback == "none":
+    if served.assignment.terms.feedback == "none" or course.is_outdated(submission):
         return Told(is_withheld=True)
     return Told(without_hidden_groups(shown, exercise.problem))
 
@@ -83,8 +87,18 @@ def whole_judgement(course: Course, submission: CourseSubmission) -> Judgement |
     """The one that stands, with its smallest failing input if that has been found."""
     if (record := course.submissions.judgement(submission.id)) is None:
         return None
+    if course.is_outdated(submission):
+        return _without_tests(course.store.judgement(record.id))
     explained = None if record.verdict is Verdict.AC else course.store.explanation(record.id)
     # The search judges afresh, and perhaps by tests that have changed since.
     if explained and (explained.verdict, explained.score) == (record.verdict, record.score):
         return explained
     return course.store.judgement(record.id)
+
+
+def _without_tests(old: Judgement) -> Judgement:
+    """Today's problem may lack its groups, take other arguments, or hide what it showed."""
+    if old.verdict is Verdict.CE:
+        return replace(old, groups=())
+    outcome = old.problem, old.source, old.language, old.verdict, old.score, old.max_score
+    return Judgement(*outcome, unsafe=old.unsafe, notes=(*old.notes, OUTDATED), tricks=old.tricks)

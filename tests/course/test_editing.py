@@ -1,7 +1,8 @@
 """Assignments that change while they are served."""
 
+import pytest
 from contests import PROBLEM, SECRET, WRONG
-from courses import LATE, TEACH, text_of, write_assignment
+from courses import LATE, TEACH, course_command, make_folder, served, text_of, write_assignment
 from samples import RIGHT
 from waiting import wait_until
 
@@ -78,3 +79,41 @@ def test_an_assignment_that_is_taken_off_the_list_keeps_its_work(teach):
     path.write_text(listed)
     campus.read_files()
     assert campus.marks()["ada"] == 100
+
+
+@pytest.mark.parametrize("change", [("name: long", "name: longer"), ("numbers", "values")])
+def test_results_of_older_tests_are_not_read_by_the_new_ones(teach, tmp_path, cli, change):
+    campus = teach()
+    campus.hand_in("ada", WRONG)
+    (tmp_path / "sum/problem.yaml").write_text(PROBLEM.replace(*change))
+    campus.read_files()
+    for who, path in ("ada", "/hand-ins/1"), ("tam", f"{TEACH}/students/ada"):
+        assert "tests have changed" in text_of(campus[who].get(path))
+    assert "Older tests" in text_of(campus["tam"].get(f"{TEACH}/mistakes"))
+    assert campus.settled("ada", 1)["reports"][0]["result"] is None
+    assert campus.marks()["ada"] == 40
+    assert cli("course", "export", campus.folder).returncode == 0
+
+
+def test_a_deadline_that_moves_past_an_extension_holds_for_that_student_too(teach, tmp_path):
+    campus = teach(LATE)
+    campus.decide("ada", "extend", extension="2030-03-12 12:00")
+    write_assignment(tmp_path / "lab.yaml", LATE.replace("03-10", "03-20"))
+    campus.read_files()
+    campus.at("03-15 12:00")
+    assert not campus.hand_in("ada", RIGHT)["late"]
+    assert campus.marks()["ada"] == 100
+
+
+def test_a_broken_draft_does_not_keep_a_running_course_from_starting_again(tmp_path, pool, cli):
+    folder = make_folder(tmp_path)
+    (draft := folder / "assignments/draft.yaml").parent.mkdir()
+    draft.write_text("format: 1\nproblems: [unwritten.py]\n")
+    assert cli("course", "serve", folder, "--port", "0", "--jobs", "1").returncode == 2
+    draft.rename(aside := tmp_path / draft.name)
+    with served(folder, pool) as campus:
+        campus.hand_in("ada", RIGHT)
+    aside.rename(draft)
+    with course_command(folder, "--jobs", "1") as campus:
+        assert campus.marks()["ada"] == 100
+        wait_until(lambda: "draft is not served" in text_of(campus["teacher"].get("/teach")))

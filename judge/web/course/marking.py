@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
+from judge.classroom.marking.judging import result_of
 from judge.classroom.marking.summary import Mistake, by_mistake, mistake_of
 from judge.course import progress, regrades
 from judge.course.assignments import ServedAssignment
@@ -59,11 +60,10 @@ def _mistake(
     attempt, part = first.counting[place], first.mark.parts[place]
     submission = attempt.submission if attempt else None
     assert submission
-    assert part.result
-    request.site.judging.explain(submission)
+    request.site.is_searching(served, request.account, submission)
     judgement = whole_judgement(request.site.course, submission)
     assert judgement
-    maker = first.mark.student, part.result
+    maker = first.mark.student, result_of("", judgement)
     return mistake_of(served.assignment, part.exercise.problem, [maker], lambda _: judgement)
 
 
@@ -76,7 +76,12 @@ async def mistakes(request: CourseRequest) -> Response:
         given = Counter(item for each in makers for item in {item for _, item in each.given})
         cards.append((key, mistake, makers, given.most_common(5)))
     return class_page(
-        request, "mistakes.html", cards=cards, pages=pages, items=_items(request, served)
+        request,
+        "mistakes.html",
+        cards=cards,
+        pages=pages,
+        items=_items(request, served),
+        cautions=progress.cautions(request.site.standings, served),
     )
 
 

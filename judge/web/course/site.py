@@ -68,9 +68,9 @@ class CourseWebsite(ServiceSite[CourseAccount]):
         self, served: ServedAssignment, viewer: CourseAccount, submission: CourseSubmission
     ) -> bool:
         """Sets off the search for a small failing input, if this viewer would be shown it."""
-        return visibility.sees_inputs(self.course, served, viewer) and self.judging.explain(
-            submission
-        )
+        course = self.course
+        is_shown = visibility.sees_inputs(course, served, viewer)
+        return is_shown and not course.is_outdated(submission) and self.judging.explain(submission)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
