@@ -98,6 +98,8 @@ def write_problem(folder: Path, row: Row) -> None:
         f"problem_format_version: 2025-09\nname: Twice\nuuid: {uuid.uuid4()}\n"
         "limits: {time_limit: 2.0}\n"
     )
+    (folder / "statement").mkdir()
+    (folder / "statement/problem.en.tex").write_text("\\problemname{Twice}\n")
     if row.checker:
         (data / "test_group.yaml").write_text("output_validator_args: [float_tolerance, '1e-6']\n")
     (accepted := folder / "submissions/accepted").mkdir(parents=True)

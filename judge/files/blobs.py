@@ -11,7 +11,7 @@ from pathlib import Path
 from judge.files import atomic
 from judge.files.cache import cache_folder, cached, locked, note_growth, pin
 from judge.files.text import decode, read_bytes
-from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_size, open_blob
+from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_digest, blob_size, open_blob
 from judge.model.errors import InputError, JudgeError
 
 _PIECE = 1 << 20
@@ -81,8 +81,7 @@ def keep(blob: Blob) -> Blob:
     """A blob that lasts: a large one is put in the cache, under its hash."""
     if isinstance(blob, bytes) and len(blob) <= INLINE_LIMIT:
         return blob
-    digest = hashlib.sha256(blob).hexdigest() if isinstance(blob, bytes) else blob.digest
-    return store(digest, blob_size(blob), lambda: pieces_of(blob))
+    return store(blob_digest(blob), blob_size(blob), lambda: pieces_of(blob))
 
 
 def store(digest: str, size: int, pieces: Callable[[], Iterable[bytes]]) -> StoredFile:

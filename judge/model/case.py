@@ -1,5 +1,6 @@
 """Test cases, as the bytes that travel to and from a program."""
 
+import hashlib
 import io
 from typing import BinaryIO
 
@@ -27,6 +28,10 @@ def open_blob(blob: Blob) -> BinaryIO:
 
 def blob_size(blob: Blob) -> int:
     return len(blob) if isinstance(blob, bytes) else blob.size
+
+
+def blob_digest(blob: Blob) -> str:
+    return hashlib.sha256(blob).hexdigest() if isinstance(blob, bytes) else blob.digest
 
 
 def blob_text(blob: Blob, limit: int = -1) -> str:

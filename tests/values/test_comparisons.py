@@ -178,3 +178,23 @@ def test_rows_of_doubles_are_not_each_compared_with_all(monkeypatch, step):
     )
     assert compare_values(expected, got, FLOAT._replace(order="any")).credit
     assert calls["c"] < 10_000
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_fault_far_into_a_long_output_is_placed_as_the_plain_code_places_it(monkeypatch, seed):
+    rng, verdicts = random.Random(seed), Counter()
+    for _ in range(400):
+        monkeypatch.setattr(text, "_PIECE", rng.choice([70, 300, 5000]))
+        words = [b"%d" % rng.randrange(10 ** rng.choice([1, 3, 90])) for _ in range(60)]
+        expected, got = (b"".join(w + rng.choice(SPACES[:6]) for w in words) for _ in "eg")
+        got = bytearray(rng.choice([got, expected.replace(b" ", b"\n")]))
+        got[(at := rng.randrange(len(got))) : at + rng.randint(0, 1)] = rng.choice(
+            [b"", b" ", b"7"]
+        )
+        checks = set()
+        for least in (0, math.inf):
+            monkeypatch.setattr(text, "_NATIVE_FROM", least)
+            checks.add(compare_text(expected, bytes(got), TOKENS))
+        assert [check.credit for check in checks] == [expected.split() == got.split()]
+        verdicts[checks.pop().credit] += 1
+    assert min(verdicts[0], verdicts[1]) > 20

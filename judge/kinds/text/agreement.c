@@ -10,7 +10,7 @@ struct rules {
     int tolerant, ignore_case, keeps_lines;
 };
 
-static int is_space(unsigned char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static int is_space(unsigned char c) { return (c == ' ') | ((unsigned char)(c - '\t') <= '\r' - '\t'); }
 static int is_digit(unsigned char c) { return c >= '0' && c <= '9'; }
 static unsigned char lower(unsigned char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }
 static double size_of(double x) { return x < 0 ? -x : x; }
@@ -69,6 +69,26 @@ static Place next_item(Place at, Place end, int keeps_lines) {
     return at;
 }
 
+/* From the end of a token, how many bytes of whole tokens differ only in which spaces part them. It
+   has no branches within a block, so that the compiler can take many bytes at once. */
+#define BLOCK 64
+static int64_t same_but_for_spaces(Place a, Place b, int64_t size, int64_t *tokens) {
+    int64_t at = 1, count = 0;
+    if (size < 1) return 0;
+    for (; at + BLOCK <= size; at += BLOCK) {
+        unsigned char differs = 0, ends = 0;
+        for (Place p = a + at, q = b + at, end = p + BLOCK; p < end; p++, q++) {
+            differs |= (*p != *q) & !(is_space(*p) & is_space(*q));
+            ends += is_space(*p) & !is_space(p[-1]);
+        }
+        if (differs) break;
+        count += ends;
+    }
+    while (!is_space(a[at - 1])) at--;
+    *tokens += count;
+    return at;
+}
+
 /* Moves both offsets on, until one reaches its end or a token is in doubt. Neither text may end
    within a token. Gives how many tokens it passed or, if they keep to lines, how many lines. */
 int64_t agree(Place expected, int64_t expected_size, Place got, int64_t got_size, int64_t *offsets,
@@ -94,6 +114,10 @@ int64_t agree(Place expected, int64_t expected_size, Place got, int64_t got_size
             if (p - a == q - b)
                 while (same < p - a && a[same] == b[same]) same++;
             if ((p - a != q - b || same < p - a) && !surely_alike(a, p, b, q, rules)) break;
+        } else if (!keeps_lines) {
+            int64_t size = a_end - p < b_end - q ? a_end - p : b_end - q;
+            size = same_but_for_spaces(p, q, size, &count);
+            p += size, q += size;
         }
         a = p, b = q, count += !keeps_lines;
     }

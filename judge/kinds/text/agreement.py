@@ -21,7 +21,7 @@ class _Rules(ctypes.Structure):
 
 @cache
 def native() -> Callable[..., int] | None:
-    if not (library := built(Path(__file__).with_name("agreement.c"), "-O2", "-shared", "-fPIC")):
+    if not (library := built(Path(__file__).with_name("agreement.c"), "-O3", "-shared", "-fPIC")):
         return None
     try:
         # Left open: the loader knows a library by its path, which must never become another's.

@@ -8,7 +8,7 @@ from operator import sub
 
 from judge.kinds.text.agreement import agreeing
 from judge.kinds.text.invisibles import quoted
-from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_size, open_blob
+from judge.model.case import INLINE_LIMIT, Blob, blob_digest, blob_size, open_blob
 from judge.values.comparison import RIGHT, Check, Comparison
 from judge.values.lines import NUMBER, compare_lines, rows, without_ending
 
@@ -32,9 +32,9 @@ def compare_text(expected: Blob, got: Blob, comparison: Comparison) -> Check:
 
 
 def _identical(expected: Blob, got: Blob) -> bool:
-    if isinstance(expected, StoredFile) and isinstance(got, StoredFile):
-        return expected.digest == got.digest
-    return expected == got
+    if blob_size(expected) != blob_size(got) or bytes is type(expected) is type(got):
+        return expected == got
+    return blob_digest(expected) == blob_digest(got)
 
 
 def _shown(text: bytes | None) -> str:

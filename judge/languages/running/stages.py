@@ -82,7 +82,7 @@ class _Allowance:
         return self._seconds + sum(size for _, size in self._uncounted) * _SECONDS_A_VALUE / 2
 
     def excuse(self, cpu: float, text: bytes, size: int) -> float:
-        """As much of that time as `size` bytes of this text, and what earlier ones left over, allow."""
+        """As much of that time as `size` bytes of this text allow, with what was left before."""
         self._seconds += (size := min(size, len(text))) * _SECONDS_A_BYTE
         self._uncounted.append((text, size))
         while self._uncounted and self._seconds < cpu:

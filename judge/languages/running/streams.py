@@ -29,6 +29,8 @@ from judge.sandbox.policy import Launch
 from judge.sandbox.process import Measurement, Process
 
 _F_ADD_SEALS, _F_SEAL_GROW = 1033, 4
+_LARGEST_HELD = 4 * INLINE_LIMIT
+"""An output is soon done with, so it may stay in memory where a case would not."""
 
 
 class StreamProgram:
@@ -201,8 +203,7 @@ def as_descriptor(blob: Blob, sandbox: Sandbox) -> Iterator[int]:
         descriptor = os.open(path := sandbox.private_path(), os.O_RDWR | os.O_CREAT)
         path.unlink()
     with open(descriptor, "r+b") as file:
-        file.writelines(pieces_of(blob))
-        file.flush()
+        _copy(blob, file)
         os.lseek(descriptor, 0, os.SEEK_SET)
         if in_memory:
             # Or it would be a place to hoard in, which nothing measures.
@@ -210,23 +211,33 @@ def as_descriptor(blob: Blob, sandbox: Sandbox) -> Iterator[int]:
         yield descriptor
 
 
+def _copy(blob: Blob, target: BinaryIO) -> None:
+    if isinstance(blob, bytes) or sys.platform != "linux":
+        target.writelines(pieces_of(blob))
+        target.flush()
+        return
+    with open(blob.path, "rb") as source:
+        while os.sendfile(target.fileno(), source.fileno(), None, 1 << 30):
+            pass
+
+
 class _Spool:
     """Collects output in memory while it is small, and in a file once it is not."""
 
     def __init__(self, new_path: Callable[[], Path]) -> None:
         self._new_path = new_path
-        self._held = bytearray()
+        self._held: list[bytes] = []
         self._file: BinaryIO | None = None
         self._size = 0
         self._digest = hashlib.sha256()
 
     def write(self, chunk: bytes) -> None:
         self._size += len(chunk)
-        self._held += chunk
-        if self._size > INLINE_LIMIT:
+        self._held.append(chunk)
+        if self._size > _LARGEST_HELD:
             self._file = self._file or self._new_path().open("wb")
-            self._file.write(self._held)
-            self._digest.update(self._held)
+            self._file.write(held := b"".join(self._held))
+            self._digest.update(held)
             self._held.clear()
 
     def close(self) -> None:
@@ -235,5 +246,5 @@ class _Spool:
 
     def blob(self) -> Blob:
         if self._file is None:
-            return bytes(self._held)
+            return b"".join(self._held)
         return StoredFile(self._file.name, self._size, self._digest.hexdigest())
