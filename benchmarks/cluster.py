@@ -40,7 +40,7 @@ def main(folder: Path, students: int, stack: ExitStack) -> None:
     broker = redis.Redis.from_url(url)
 
     def grade(name: str, *workers: list[int]) -> float:
-        command = [*JUDGE, "grade", "529", folder / "class", "--out", folder / name]
+        command = [*JUDGE, "grade", "minesweeper", folder / "class", "--out", folder / name]
         with ExitStack() as running:
             for its_cores in workers:
                 started(running, [*JUDGE, "worker", "--broker", url, "-l", "python"], its_cores)
@@ -51,7 +51,7 @@ def main(folder: Path, students: int, stack: ExitStack) -> None:
 
     # The test set and the shrinker's stock are built before anything is timed.
     wrong = Path(__file__).parents[1] / "submissions/minesweeper/wrong_answer/no_eight.py"
-    subprocess.run([*JUDGE, "run", "529", wrong], stdout=subprocess.DEVNULL, check=False)
+    subprocess.run([*JUDGE, "run", "minesweeper", wrong], stdout=subprocess.DEVNULL, check=False)
     local, remote = grade("local"), grade("remote", cores)
     traffic = broker.info()
     one, two = grade("one", cores[:1]), grade("two", cores[:1], cores[1:])

@@ -62,20 +62,21 @@ def a_process_a_case(inputs: list[bytes], folder: Path, *wrapper: str) -> float:
 def overhead(bench: Workbench, folder: Path) -> None:
     inputs = [case.input for case in bench.test_set(PROBLEM).cases]
 
-    def judged(problem: object) -> None:
-        assert Job(problem, REFERENCE).run(bench).score == 100
+    def judged(problem: object, spare_cores: int = 0) -> None:
+        assert Job(problem, REFERENCE, spare_cores=spare_cores).run(bench).score == 100
 
     isolated = replace(PROBLEM, isolate_cases=True)
     taken = side_by_side(
         21,
         plain=lambda: plain(inputs),
         shared=lambda: seconds(lambda: judged(PROBLEM)),
+        helped=lambda: seconds(lambda: judged(PROBLEM, spare_cores=1)),
         isolated=lambda: seconds(lambda: judged(isolated)),
         fork=lambda: float(subprocess.check_output([sys.executable, "-c", BARE_FORK])),
     )
     taken |= side_by_side(3, peer=lambda: a_process_a_case(inputs, folder, *BUBBLEWRAP))
     extra = {name: 1000 * (taken[name] - taken["plain"]) / len(inputs) for name in taken}
-    less, whole = extra["peer"] / extra["shared"], taken["shared"] / taken["plain"]
+    less, alike = extra["peer"] / extra["shared"], extra["peer"] / extra["isolated"]
     forks = extra["isolated"] / (1000 * taken["fork"])
     report(
         "Overhead a case, against bubblewrap",
@@ -83,12 +84,16 @@ def overhead(bench: Workbench, folder: Path) -> None:
         "40 times less",
         less >= 40,
     )
-    report(
-        f"529's {len(inputs)} cases, against one plain process",
-        f"{whole:.2f} times ({1000 * taken['shared']:.0f} ms, {1000 * taken['plain']:.0f} ms)",
-        "at most 1.5",
-        whole <= 1.5,
-    )
+    result = f"{alike:.1f} times less ({extra['isolated']:.2f} ms, {extra['peer']:.1f} ms)"
+    print(f"| The same like for like, with `isolation: case` | {result} | | |")
+    for name, cores in (("shared", "one core"), ("helped", "two cores")):
+        whole = taken[name] / taken["plain"]
+        report(
+            f"Minesweeper's {len(inputs)} cases on {cores}, against one plain process",
+            f"{whole:.2f} times ({1000 * taken[name]:.0f} ms, {1000 * taken['plain']:.0f} ms)",
+            "at most 1.1",
+            whole <= 1.1,
+        )
     report(
         "Overhead a case with `isolation: case`, against a bare fork and wait",
         f"{forks:.1f} times ({extra['isolated']:.2f} ms, {1000 * taken['fork']:.2f} ms)",
@@ -107,7 +112,7 @@ def start(bench: Workbench, _: Path) -> None:
         21,
         plain=lambda: plain(inputs),
         python=lambda: run(sys.executable, "-c", "pass"),
-        judge=lambda: run(*JUDGE, "run", "529", REFERENCE.name),
+        judge=lambda: run(*JUDGE, "run", "minesweeper", REFERENCE.name, "--jobs", "1"),
     )
     over = taken["judge"] - taken["plain"]
     starts = over / taken["python"]
@@ -124,20 +129,25 @@ def scaling(bench: Workbench, folder: Path) -> None:
     for source in sources:
         source.write_text(f"{REFERENCE.content}\nNUMBER = {source.stem}\n")
     bench.test_set(PROBLEM)
-    one, _ = watched([*JUDGE, "run", "529", *sources], cores=1)
-    two, memory = watched([*JUDGE, "run", "529", *sources], cores=2)
-    tenth, _ = watched([*JUDGE, "run", "529", *sources[:20]], cores=2)
+    one, _ = watched([*JUDGE, "run", "minesweeper", *sources], cores=1)
+    two, memory = watched([*JUDGE, "run", "minesweeper", *sources], cores=2)
+    tenth, _ = watched([*JUDGE, "run", "minesweeper", *sources[:20]], cores=2)
     result = f"{one / two:.2f} times faster ({two:.1f} s, {one:.1f} s)"
     report("200 submissions on two cores, against one", result, "1.8", one / two >= 1.8)
     result = f"{two / tenth:.1f} times the time; {memory:.0f} MB"
-    report("200 submissions, against 20", result, "10; 150 MB", two / tenth <= 11 and memory < 150)
+    report(
+        "200 submissions, against 20",
+        result,
+        "at most 10; 150 MB",
+        two / tenth <= 10 and memory < 150,
+    )
 
     for part in ("problems", "reference", "submissions"):
         shutil.copytree(Path(PROBLEM.path).parents[2] / part, folder / part)
     spec = folder / "problems/minesweeper/problem.yaml"
     spec.write_text(re.sub(r"count: (\d+)", lambda n: f"count: {17 * int(n[1])}", spec.read_text()))
     more = len(bench.test_set(load_problem(spec)).cases) / len(bench.test_set(PROBLEM).cases)
-    few, _ = watched([*JUDGE, "run", "529", *sources[:10]], cores=2)
+    few, _ = watched([*JUDGE, "run", "minesweeper", *sources[:10]], cores=2)
     many, memory = watched([*JUDGE, "run", spec, *sources[:10]], cores=2)
     sizes = [
         sum(len(c.input) for c in bench.test_set(p).cases) for p in (load_problem(spec), PROBLEM)
@@ -145,8 +155,8 @@ def scaling(bench: Workbench, folder: Path) -> None:
     report(
         f"{more:.1f} times the cases ({sizes[0] / sizes[1]:.1f} times the bytes)",
         f"{many / few:.1f} times the time; {memory:.0f} MB",
-        "linear; 150 MB",
-        many / few <= 1.1 * sizes[0] / sizes[1] and memory < 150,
+        "no more than the bytes; 150 MB",
+        many / few <= sizes[0] / sizes[1] and memory < 150,
     )
 
 

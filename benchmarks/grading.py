@@ -5,7 +5,8 @@
 The submissions to Minesweeper are all different, and a third of them are wrong. `judge grade` is
 timed whole, with shrinking and every report. The other way only compares answers, and like the
 judge it leaves a group at its first failure. It is timed on a sample of the class and scaled,
-unless `--sample` is as large as the class.
+unless `--sample` is as large as the class. The third way, one unsandboxed process for each student,
+is timed on the whole class.
 """
 
 import argparse
@@ -18,6 +19,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from measuring import JUDGE, held
@@ -31,6 +33,20 @@ sys.setrecursionlimit(100_000)
 scope = {**vars(typing), **vars(itertools), **vars(collections), "__name__": "solution"}
 exec(open(sys.argv[1]).read(), scope)
 print("\\n" + json.dumps(scope["Solution"]().updateBoard(*json.load(sys.stdin))))
+"""
+ONE_PROCESS = """
+import json, sys, typing, collections, itertools
+sys.setrecursionlimit(100_000)
+scope = {**vars(typing), **vars(itertools), **vars(collections), "__name__": "solution"}
+exec(open(sys.argv[1]).read(), scope)
+failed = set()
+for case in json.load(open(sys.argv[2])):
+    try:
+        if case["group"] not in failed:
+            assert scope["Solution"]().updateBoard(*case["args"].values()) == case["expected"]
+    except Exception:
+        failed.add(case["group"])
+sys.exit(bool(failed))
 """
 
 
@@ -108,10 +124,18 @@ def main():
         if passed != [verdicts[source.stem] == "AC" for source in sample]:
             sys.exit("the two ways disagree on who passes")
 
+        (listing := root / "cases.json").write_text(json.dumps(cases))
+        commands = [[sys.executable, "-c", ONE_PROCESS, s, listing] for s in handins.iterdir()]
+        start = time.perf_counter()
+        with ThreadPoolExecutor(CORES) as threads:
+            list(threads.map(partial(subprocess.call, stdout=subprocess.DEVNULL), commands))
+        bare = time.perf_counter() - start
+
         wrong = sum(verdict != "AC" for verdict in verdicts.values())
         print(f"{options.students} students, {wrong} wrong, {len(cases)} cases, {CORES} cores")
         print(f"judge grade               {first:7.1f} s  {peak / 1e6:.0f} MB")
         print(f"a fresh interpreter a case{fresh:7.1f} s  {fresh / first:.1f} times (target: 8)")
+        print(f"a plain process a student {bare:7.1f} s  {bare / first:.2f} times")
         print(f"again, nothing changed    {again:7.2f} s  {again / first:.3f} of the first (0.1)")
 
         (handins / "endless.py").write_text(ENDLESS)

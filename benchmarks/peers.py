@@ -2,8 +2,8 @@
 
     python benchmarks/peers.py
 
-All run 529's reference on its test set, on this Python. bubblewrap must be installed, and DMOJ is
-measured if `dmoj-cli` is on PATH. What is plotted is the time beyond the calls themselves.
+All run Minesweeper's reference on its test set, on this Python. bubblewrap must be installed, and
+DMOJ is measured if `dmoj-cli` is on PATH. What is plotted is the time beyond the calls themselves.
 """
 
 import shutil

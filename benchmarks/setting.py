@@ -110,7 +110,17 @@ def shrinking(bench: Workbench, _: Path) -> None:
 def stress(_: Workbench, folder: Path) -> None:
     problem = load_problem("minesweeper")
     solution = Path(problem.submissions, "accepted/bfs.py")
-    command = [*JUDGE, "stress", "529", solution, "--seconds", "10", "--seed", "1", "--json"]
+    command = [
+        *JUDGE,
+        "stress",
+        "minesweeper",
+        solution,
+        "--seconds",
+        "10",
+        "--seed",
+        "1",
+        "--json",
+    ]
     one_core = {"preexec_fn": lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])}
     ours = json.loads(subprocess.check_output(command, **one_core))["tried"] / 10
 
@@ -133,7 +143,7 @@ def stress(_: Workbench, folder: Path) -> None:
         lambda: subprocess.run(loop, shell=True, cwd=folder, check=True, **one_core)
     )
     report(
-        "`judge stress` on 529, on one core",
+        "`judge stress` on Minesweeper, on one core",
         f"{ours:,.0f} cases a second, {ours / theirs:.0f} times a shell loop",
         "1,000; 30 times",
         ours >= 1000 and ours / theirs >= 30,

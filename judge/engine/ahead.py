@@ -16,7 +16,7 @@ from judge.model.source import Source
 from judge.problem.problem import Problem
 
 # What makes it worth starting a second copy: so much time spent, or so much input to come.
-_SECONDS, _BYTES = 0.1, 4 << 20
+_SECONDS, _SECONDS_IF_WARM, _BYTES = 0.1, 0.005, 4 << 20
 
 
 class RunAhead:
@@ -47,7 +47,8 @@ class RunAhead:
     def note(self, run: CaseRun) -> None:
         """One that the caller has run."""
         self._spent += run.outcome.cpu
-        if self._spent >= _SECONDS and run.verdict is Verdict.AC:
+        worth_it = _SECONDS_IF_WARM if self._bench.has_spares else _SECONDS
+        if self._spent >= worth_it and run.verdict is Verdict.AC:
             self._start()
 
     def close(self) -> None:

@@ -98,6 +98,10 @@ class Workbench:
                 raise
         return program
 
+    @property
+    def has_spares(self) -> bool:
+        return bool(self._spares)
+
     def spare(self, number: int) -> "Workbench":
         """One for another thread, which hides all that this one does."""
         if number not in self._spares:
