@@ -48,7 +48,8 @@ def gradebook(course: Course, served: ServedAssignment, marks: Sequence[Mark]) -
     ]
     only = assignment.exercises if len(assignment.exercises) == 1 else ()
     titles = [assignment.title, served.id, *(exercise.problem.id for exercise in only)]
-    column = column_to_fill(roster, titles, assignment.gradebook_column)
+    is_shared = roster is course.roster and len(course.assignments) > 1
+    column = column_to_fill(roster, titles, assignment.gradebook_column, is_shared=is_shared)
     return gradebook_for(assignment, listed, None, roster, column)
 
 
@@ -110,7 +111,7 @@ def export(
         _write_sources(out / _SOURCES, course, marks)
         most = served.assignment.max_score
         lines = [{"assignment": served.id, **mark_json(mark, most, store.get)} for mark in marks]
-    return lines, warnings + edited
+    return lines, [*warnings, *edited, *(book.advice if book else ())]
 
 
 def _explained(

@@ -81,9 +81,12 @@ def load(marker: Marker, intake: Intake, accounts: dict[int, CourseAccount]) -> 
             sent.append(
                 (msgspec.structs.replace(receipt, id=len(course.receipts) + len(sent) + 1), parcel)
             )
-            before = marker.standings.of(served, account).mark.score
+            # Until it is judged the mark is blank, unless it was set outright.
+            before = marker.standings.of(served, account).mark
             what = f"loaded hand-in {sent[-1][0].id} from a download"
-            log.append(marker.entry(what, account.username, (before, None)))
+            log.append(
+                marker.entry(what, account.username, (before.score, before.arrangement.mark))
+            )
         loaded.students += bool(new)
         loaded.unchanged += not new
         loaded.untimed += any(

@@ -29,6 +29,12 @@ def cautions(standings: Standings, served: ServedAssignment) -> list[str]:
         found.append(f"older tests judged {old} of the attempts, which need a rejudge")
     if waiting := sum(each.is_waiting for each in standings.of_class(served)):
         found.append(f"the work of {waiting} of the students is not judged yet, and is left blank")
+    if course.roster and course.roster.site and not served.assignment.roster:
+        found += [
+            f"{each.name} is not on the roster, so the gradebook file lacks their mark"
+            for each in course.students
+            if not each.rostered and course.attempts_of(served, each.username)
+        ]
     attempts = (each for own in course.attempts[served.id].values() for each in own)
     for key, count in Counter(a.problem for a in attempts if a.problem not in keys).items():
         name = key.rpartition("/")[2]

@@ -70,14 +70,14 @@ def standing_of(
     work = hashlib.sha256(" ".join(works).encode()).hexdigest()[:32]
     kept = [(each, items[each.item]) for each in sheet.annotations if not items[each.item].deleted]
     given = tuple((each, item) for each, item in kept if each.work in works)
-    is_current = sheet.work == work
+    is_current, placed = sheet.work == work, _with_problems(served, chosen, given)
     awards = tuple(
-        _award(each, sheet.points.get(each.name) if is_current else None, given)
+        _award(each, sheet.points.get(each.name) if is_current else None, placed)
         for each in served.assignment.rubric
     )
     is_overridden = arrangement.mark is not None
     names = {each.name for each in served.assignment.rubric if not is_overridden}
-    general = [(each, item) for each, item in given if item.criterion not in names]
+    general = [(each, item) for each, item in placed if item.criterion not in names]
     comments = arrangement.comment, sheet.reason, sheet.comment * is_current, *_remarks(general)
     adjust = _points((each, item) for each, item in general if not item.criterion)
     arrangement = replace(
@@ -97,15 +97,28 @@ def standing_of(
         counting,
         work,
         given,
-        len({attempt.receipt.id for attempt in attempts}),
-        is_stuck(served, attempts, result_of),
-        any(
-            each and each.submission and not p.result
-            for each, p in zip(counting, parts, strict=True)
+        hand_ins=len({attempt.receipt.id for attempt in attempts}),
+        is_stuck=is_stuck(served, attempts, result_of),
+        is_waiting=any(
+            each and each.submission and not part.result
+            for each, part in zip(counting, parts, strict=True)
         ),
-        len(given) < len(kept) if not sheet.work else not is_current,
-        is_current,
+        was_remade=not is_current if sheet.work else len(given) < len(kept),
+        was_marked=is_current,
     )
+
+
+def _with_problems(
+    served: ServedAssignment, chosen: Mapping[str, ProblemAttempt], given: Sequence[Given]
+) -> Sequence[Given]:
+    """The editor gives each problem's file the same name, so a remark must say whose it is."""
+    if len(served.entries) == 1:
+        return given
+    names = {attempt.work: problem.rpartition("/")[2] for problem, attempt in chosen.items()}
+    return [
+        (Annotation(each.item, each.work, f"{names[each.work]}/{each.file}", each.line), item)
+        for each, item in given
+    ]
 
 
 def _absent_part(exercise: Exercise, problem: str, attempts: Sequence[ProblemAttempt]) -> Part:

@@ -123,8 +123,11 @@ def test_late_work_on_another_problem_never_lowers_the_best(teach, tmp_path):
         campus.act("ada", f"/assignments/lab/problems/{problem}", code=RIGHT, language="python")
         campus.settled("teacher", number)
     assert campus.marks()["ada"] == 100
+    campus.comment("tam", "ada", text="Neat.", line="2")
     campus.publish()
-    assert "would lower the mark" in text_of(campus["ada"].get("/assignments/lab"))
+    said = text_of(campus["ada"].get("/assignments/lab"))
+    assert "would lower the mark" in said
+    assert "sum/solution.py:2: Neat." in said
 
 
 @pytest.mark.parametrize("counts", ["latest", "best"])

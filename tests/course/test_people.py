@@ -99,3 +99,22 @@ def test_the_gradebook_is_the_course_sites_own_file_with_the_marks_in_it(teach):
         ("101", ""),
         ("102", "100"),
     ]
+
+
+def test_another_assignment_does_not_take_the_gradebooks_only_column(teach):
+    campus = teach(roster=CANVAS)
+    (campus.folder / "assignments").mkdir()
+    (campus.folder / "assignments/two.yaml").write_text(
+        "format: 1\ntitle: Second\nproblems: [../../sum]\n"
+    )
+    campus.read_files()
+    header = campus["teacher"].get("/teach/two/gradebook").text.splitlines()[0]
+    assert header.endswith("The lab (77),Second")
+
+
+def test_the_teacher_is_told_of_a_mark_that_the_gradebook_will_lack(teach):
+    campus = teach(roster=CANVAS)
+    page = campus.act("teacher", "/people", action="add", name="Di", username="di", role="student")
+    di = campus.person("di", re.search(r'id="password">([^<]+)', page.text)[1])
+    di.send_form("/assignments/lab", files={"file": ("a.py", RIGHT)})
+    assert "Di is not on the roster" in text_of(campus["teacher"].get("/teach/lab"))

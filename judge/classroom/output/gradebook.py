@@ -50,9 +50,11 @@ class Gradebook:
     advice: tuple[str, ...] = ()
 
 
-def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> int | None:
+def column_to_fill(
+    roster: Roster, titles: Sequence[str], asked: str | None, *, is_shared: bool = False
+) -> int | None:
     """The export's column for this work. None means a new column: old marks are never replaced
-    on a guess."""
+    on a guess. If the roster `is_shared` with other work, its only column may be theirs."""
     if roster.site is None:
         return None
     if roster.worksheet:
@@ -74,7 +76,7 @@ def column_to_fill(roster: Roster, titles: Sequence[str], asked: str | None) -> 
     empty = [i for i in columns if not any(_has_mark(m.row.cells[i]) for m in roster.members)]
     words = [rf"(?i)\b{re.escape(title)}\b" for title in titles]
     mentioned = [i for i in columns if any(re.search(word, columns[i]) for word in words)]
-    chosen = mentioned or (empty if len(columns) == 1 else [])
+    chosen = mentioned or (empty if len(columns) == 1 and not is_shared else [])
     return chosen[0] if len(chosen) == 1 else None
 
 
