@@ -2,6 +2,7 @@
 
 import html
 import re
+import shutil
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 
@@ -74,6 +75,18 @@ class Campus(Venue):
         response = self.send(student, code, **more)
         assert response.status_code == 303, text_of(response)
         return self.settled(student, response.headers["location"].rpartition("/")[2])
+
+    def solve(self, student, problem, code):
+        """In the editor."""
+        self.act(student, f"/assignments/lab/problems/{problem}", code=code, language="python")
+        self.settled("teacher", len(self.course.receipts))
+
+    def set_two_problems(self, settings=""):
+        parent = self.folder.parent
+        shutil.copytree(parent / "sum", parent / "extra")
+        problems = "problems: [sum, {problem: extra, weight: 5}]"
+        (parent / "lab.yaml").write_text(f"format: 1\n{problems}\n{settings}")
+        self.read_files()
 
     def settled(self, viewer, number):
         def told():

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 import threading
 import time
 from http.client import HTTPConnection
@@ -112,16 +111,12 @@ def test_the_latest_or_the_best_counts_after_its_penalty(teach, counts, marks):
     assert found == marks
 
 
-def test_late_work_on_another_problem_never_lowers_the_best(teach, tmp_path):
+def test_late_work_on_another_problem_never_lowers_the_best(teach):
     campus = teach()
-    shutil.copytree(tmp_path / "sum", tmp_path / "extra")
-    problems = "problems: [sum, {problem: extra, weight: 5}]\n"
-    (tmp_path / "lab.yaml").write_text(f"format: 1\n{problems}{LATE}counts: best\n")
-    campus.read_files()
-    for number, (day, problem) in enumerate([("03-05", "sum"), ("03-11", "extra")], 1):
-        campus.at(f"{day} 11:00")
-        campus.act("ada", f"/assignments/lab/problems/{problem}", code=RIGHT, language="python")
-        campus.settled("teacher", number)
+    campus.set_two_problems(f"{LATE}counts: best\n")
+    campus.solve("ada", "sum", RIGHT)
+    campus.at("03-11 11:00")
+    campus.solve("ada", "extra", RIGHT)
     assert campus.marks()["ada"] == 100
     campus.comment("tam", "ada", text="Neat.", line="2")
     campus.publish()

@@ -107,3 +107,12 @@ def test_a_published_mark_can_be_questioned_once_at_a_time_and_withdrawn(campus)
 
     campus.act("teacher", f"{TEACH}/publish", action="withdraw")
     assert "Your mark" not in text_of(campus["ada"].get("/assignments/lab"))
+
+
+def test_a_mistake_lists_only_the_comments_on_its_own_problem(teach):
+    campus = teach()
+    campus.set_two_problems()
+    for problem in ("sum", "extra"):
+        campus.solve("ada", problem, WRONG)
+    campus.comment("tam", "ada", text="Stops at two.", line="3")
+    assert text_of(campus["tam"].get(f"{TEACH}/mistakes")).count("all have it") == 1

@@ -67,13 +67,19 @@ def _mistake(
     return mistake_of(served.assignment, part.exercise.problem, [maker], lambda _: judgement)
 
 
+def _items_at(standing: Standing, place: int) -> set[RubricItem]:
+    """Those that were given to their work on one problem."""
+    attempt = standing.counting[place]
+    return {item for each, item in standing.given if attempt and each.work == attempt.work}
+
+
 async def mistakes(request: CourseRequest) -> Response:
     served = served_of(request)
     found = list(_mistakes(request, served).items())
     pages, cards = paging(request, len(found), _MISTAKES_A_PAGE), []
     for key, (place, makers) in found[pages.rows]:
         mistake = _mistake(request, served, makers[0], place)
-        given = Counter(item for each in makers for item in {item for _, item in each.given})
+        given = Counter(item for each in makers for item in _items_at(each, place))
         cards.append((key, mistake, makers, given.most_common(5)))
     return class_page(
         request,
