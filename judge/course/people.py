@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -12,13 +13,14 @@ from judge.classroom.intake.names import words
 from judge.classroom.intake.roster import Member, Roster
 from judge.course.course import Course
 from judge.course.members import members_of
-from judge.course.records import ASSISTANT, ROLES, STUDENT, TEACHER, CourseAccount
+from judge.course.records import ASSISTANT, ROLES, STUDENT, TEACHER, CourseAccount, LogEntry
+from judge.course.standings import Standings
 from judge.files.table import csv_bytes, heading_key
 from judge.model.errors import InputError
 from judge.service.accounts.names import NAME_LENGTH, checked_name, checked_username
 from judge.service.accounts.passwords import hashed, new_password
 from judge.service.accounts.slips import MAX_ACCOUNTS, Slip
-from judge.service.refusals import NotAllowed
+from judge.service.refusals import NotAllowed, NotSaved
 
 _ROLES = {
     **dict.fromkeys(("teacher", "instructor", "lecturer", "professor"), TEACHER),
@@ -108,18 +110,37 @@ def issue(username: str, name: str, role: str) -> Issued:
 
 
 def adopt_roster(
-    course: Course, roster: Roster, content: bytes, changes: RosterChanges, *, is_sure: bool
+    standings: Standings, roster: Roster, content: bytes, changes: RosterChanges, *, is_sure: bool
 ) -> None:
+    course = standings.course
     if not is_sure and 2 * len(changes.dropped) > len(course.students) > 1:
         raise NotAllowed(
             f"{roster.table.name} would drop {len(changes.dropped)} of {len(course.students)} "
             "students, so nothing was changed; if that is meant, tick the box and send it again"
         )
     _require_clear(course, changes.accounts, roster)
+    before = _arranged_marks(standings)
     course.store.save_roster(Path(roster.table.name).name, content, changes.accounts)
     course.roster = roster
     course.accounts.follow(changes.accounts)
     course.count_class()
+    log = [
+        LogEntry(course.now(), *whose, "a newer roster", "changed", before[whose], mark)
+        for whose, mark in _arranged_marks(standings).items()
+        if before.get(whose, mark) != mark
+    ]
+    with suppress(NotSaved):
+        course.store.save(log)
+
+
+def _arranged_marks(standings: Standings) -> dict[tuple[str, str], float | None]:
+    """By assignment and student. What an assignment arranges for a group goes by the roster."""
+    return {
+        (id, each.username): each.mark.score
+        for id, served in standings.course.assignments.items()
+        if served.assignment.arrangements
+        for each in standings.of_class(served)
+    }
 
 
 def add_person(course: Course, name: str, username: str, role: str) -> Slip:

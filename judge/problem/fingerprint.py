@@ -6,7 +6,7 @@ import posixpath
 from functools import cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import NODEFAULT, Struct
 
 from judge.kinds.registry import to_json
 from judge.model.source import ProvidedFile, Source
@@ -31,7 +31,10 @@ def fingerprint(problem: Problem) -> str:
 
 
 def content_hash(problem: Problem) -> str:
-    """Of the problem alone, whichever version of the judge reads it."""
+    """Of the problem alone, whichever version of the judge reads it.
+
+    Courses store it, so a field that is added with a default must leave it as it was.
+    """
     return hashlib.sha256(to_json(_essence(problem))).hexdigest()
 
 
@@ -53,8 +56,22 @@ def _essence(value: Any) -> Any:
     if isinstance(value, ProvidedFile):
         return value.name, hashlib.sha256(value.content).hexdigest()
     if isinstance(value, Struct):
-        kept = (name for name in value.__struct_fields__ if name not in _IRRELEVANT)
-        return [_essence(getattr(value, name)) for name in kept]
+        names, defaults = value.__struct_fields__, value.__struct_defaults__
+        return _unusual(value, names, dict(zip(names[::-1], defaults[::-1], strict=False)))
+    if hasattr(value, "_field_defaults"):
+        return _unusual(value, value._fields, value._field_defaults)
     if isinstance(value, dict):
         return {key: _essence(item) for key, item in value.items()}
     return [_essence(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _unusual(record: Any, names: tuple[str, ...], defaults: dict[str, Any]) -> dict[str, Any]:
+    """Its fields that matter, and are not at their default."""
+    found = {}
+    for name in sorted(set(names) - _IRRELEVANT):
+        value, default = getattr(record, name), defaults.get(name, NODEFAULT)
+        # msgspec keeps an empty list or dict as a factory of them.
+        default = default.factory() if hasattr(default, "factory") else default
+        if value != default or type(value) is not type(default):
+            found[name] = _essence(value)
+    return found

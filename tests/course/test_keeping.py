@@ -4,14 +4,16 @@ import shutil
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from contests import WRONG
+from contests import PROBLEM, WRONG
 from courses import RUBRIC, TEACH, course_command, make_folder, served, text_of
+from msgspec.structs import replace
 from samples import RIGHT
 from sqlalchemy import create_engine, event, text
 from waiting import wait_until
 
 from judge.course.storage.store import CourseStore
 from judge.course.storage.tables import TABLES
+from judge.problem.fingerprint import content_hash
 
 
 def test_the_migrations_make_the_tables_that_the_code_uses(tmp_path):
@@ -70,3 +72,10 @@ def test_a_backup_taken_while_serving_restores_everything(tmp_path, pool, cli):
     with served(folder, pool, at="01-01 12:00") as campus:
         assert [text_of(campus[who].get(path)) for who, path in pages] == before
         assert campus.marks()["ada"] == 46
+
+
+def test_an_upgrade_outdates_no_result(make_problem):
+    """Courses have stored this very hash. A new field of a problem needs a default, to keep it."""
+    problem = make_problem(PROBLEM, solution_py=RIGHT)
+    assert content_hash(problem)[:16] == "9f4e8e52e608d69a"
+    assert content_hash(replace(problem, isolate_cases=True)) != content_hash(problem)

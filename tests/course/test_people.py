@@ -118,3 +118,11 @@ def test_the_teacher_is_told_of_a_mark_that_the_gradebook_will_lack(teach):
     di = campus.person("di", re.search(r'id="password">([^<]+)', page.text)[1])
     di.send_form("/assignments/lab", files={"file": ("a.py", RIGHT)})
     assert "Di is not on the roster" in text_of(campus["teacher"].get("/teach/lab"))
+
+
+def test_a_mark_that_moves_with_a_students_group_is_logged(teach):
+    roster = "Name,Username,Group\nAda Alder,ada,Owls\nBo Birch,bo,Larks\n"
+    campus = teach("students: {Larks: {adjust: -5}}\n", roster=roster)
+    campus.hand_in("ada", RIGHT)
+    send_roster(campus, roster.replace("Owls", "Larks"))
+    assert "A newer roster changed 100 → 95" in campus.log()

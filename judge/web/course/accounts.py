@@ -64,7 +64,8 @@ async def _new_roster(request: CourseRequest) -> Response:
     changes = await asyncio.to_thread(people.changes_for, roster, accounts)
     if accounts != list(course.accounts.values()):
         raise Conflict("an account changed while the roster was being read; send it again")
-    people.adopt_roster(course, roster, content, changes, is_sure=bool(request.field("sure")))
+    is_sure = bool(request.field("sure"))
+    people.adopt_roster(request.site.standings, roster, content, changes, is_sure=is_sure)
     sheet = None
     # The page has the passwords too.
     with suppress(OSError):
