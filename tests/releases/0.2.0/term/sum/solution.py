@@ -1,0 +1,3 @@
+class Solution:
+    def firstSum(self, numbers, k):
+        return sum(numbers[:k])
