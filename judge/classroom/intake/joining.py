@@ -31,51 +31,73 @@ def enrol(hand_ins: Sequence[HandIn], roster: Roster | None) -> list[Student]:
 
 
 def _joined(hand_ins: Sequence[HandIn], roster: Roster) -> list[Student]:
-    members, index = roster.members, _Index(roster)
-    teams = _group_work(hand_ins, roster, index)
-    claims = _claims({i: each for i, each in enumerate(hand_ins) if i not in teams}, index)
-    wanted = Counter(member for rows in claims.values() for member in rows)
-    owned = {
-        min(rows): i for i, rows in claims.items() if len(rows) == 1 and wanted[min(rows)] == 1
-    }
-    students = [Student(person.id or person.name, person.name, None, person) for person in members]
-    unjoined = []
-    rivals: dict[int, list[str]] = defaultdict(list)
-    passed_over: dict[int, str] = {}
-    in_teams = Counter(member for team in teams.values() for member in team.members)
-    for place, hand_in in enumerate(hand_ins):
-        team = teams.get(place)
-        if team:
-            meant = sorted(team.members - owned.keys())
-            note = f"their own file counts, and not that of the group {team.name}"
-            passed_over |= dict.fromkeys(() if team.doubt else team.members & owned.keys(), note)
-        else:
-            meant = sorted(claims[place] or index.by_number_alone(hand_in) - owned.keys())
-        if team and meant and not team.doubt:
-            joined = [member for member in meant if in_teams[member] == 1]
-            for member in joined:
-                students[member] = _in_team(students[member], hand_in, team, roster)
-        elif joined := [member for member in meant[:1] if owned.get(member) == place]:
-            own_id = members[joined[0]].id or hand_in.id
-            students[joined[0]] = replace(students[joined[0]], id=own_id, hand_in=hand_in)
-        for member in set(meant).difference(joined):
-            rivals[member].append(hand_in.id)
-        if not joined:
-            if team:
-                doubt = team.doubt or "each member of this group has other work"
-            else:
-                doubt = index.why_not(hand_in, meant)
-            unjoined.append(Student(hand_in.id, hand_in.name, hand_in, doubt=doubt))
-    students = _with_unlisted_groups(students, index)
+    """A student for each row of the roster, and then one for each hand-in that fits no row."""
+    index = _Index(roster)
+    joining = _Joining(hand_ins, roster, index)
+    unjoined = [
+        Student(hand_in.id, hand_in.name, hand_in, doubt=doubt)
+        for place, hand_in in enumerate(hand_ins)
+        if (doubt := joining.join(place, hand_in))
+    ]
+    students = _with_unlisted_groups(joining.students, index)
     absence = _why_absent([*students, *unjoined], roster)
-    for member, student in enumerate(students):
-        why = passed_over.get(member) if student.hand_in else absence
-        if member in rivals and not student.hand_in:
-            whose = " or ".join(rivals[member])
-            other = "another group's" if in_teams[member] else "a namesake's"
-            why = f"the hand-in {whose} may be theirs, or {other}"
-        students[member] = replace(student, doubt=why)
-    return students + unjoined
+    return [
+        replace(each, doubt=joining.doubt_of(row) or (None if each.hand_in else absence))
+        for row, each in enumerate(students)
+    ] + unjoined
+
+
+class _Joining:
+    """Gives hand-ins to rows. A `place` is a hand-in's position, and a `row` is a member's."""
+
+    def __init__(self, hand_ins: Sequence[HandIn], roster: Roster, index: "_Index") -> None:
+        self.students = [Student(m.id or m.name, m.name, None, m) for m in roster.members]
+        self._roster, self._index = roster, index
+        self._teams = _group_work(hand_ins, roster, index)
+        alone = {place: each for place, each in enumerate(hand_ins) if place not in self._teams}
+        self._claims = _claims(alone, index)
+        self._owned = _undisputed(self._claims)
+        self._team_count = Counter(row for team in self._teams.values() for row in team.members)
+        self._rivals: dict[int, list[str]] = defaultdict(list)
+        """For a row, the hand-ins that may be its own and could not be given to it."""
+        self._passed_over: dict[int, str] = {}
+        """For a row with work of its own, the group whose work it would otherwise have."""
+
+    def join(self, place: int, hand_in: HandIn) -> str | None:
+        """If it is given to nobody, says why."""
+        if team := self._teams.get(place):
+            return self._join_team(team, hand_in)
+        rows = sorted(
+            self._claims[place] or self._index.by_number_alone(hand_in) - self._owned.keys()
+        )
+        if rows and self._owned.get(row := rows[0]) == place:
+            own_id = self._roster.members[row].id or hand_in.id
+            self.students[row] = replace(self.students[row], id=own_id, hand_in=hand_in)
+            return None
+        for row in rows:
+            self._rivals[row].append(hand_in.id)
+        return self._index.why_not(hand_in, rows)
+
+    def _join_team(self, team: Team, hand_in: HandIn) -> str | None:
+        doubt: str | None = team.doubt or "each member of this group has other work"
+        for row in sorted(team.members):
+            if row in self._owned:
+                if not team.doubt:
+                    self._passed_over[row] = team.name
+            elif team.doubt or self._team_count[row] > 1:
+                self._rivals[row].append(hand_in.id)
+            else:
+                self.students[row] = _in_team(self.students[row], hand_in, team, self._roster)
+                doubt = None
+        return doubt
+
+    def doubt_of(self, row: int) -> str | None:
+        if row in self._passed_over:
+            return f"their own file counts, and not that of the group {self._passed_over[row]}"
+        if row in self._rivals and not self.students[row].hand_in:
+            other = "another group's" if self._team_count[row] else "a namesake's"
+            return f"the hand-in {' or '.join(self._rivals[row])} may be theirs, or {other}"
+        return None
 
 
 def _in_team(student: Student, hand_in: HandIn, team: Team, roster: Roster) -> Student:
@@ -128,14 +150,19 @@ def _group_work(hand_ins: Sequence[HandIn], roster: Roster, index: "_Index") -> 
 def _claims(hand_ins: dict[int, HandIn], index: "_Index") -> dict[int, set[int]]:
     """The rows that each may be from: by id, and then by name among the rows that are left."""
     claims = {place: index.by_id(hand_in) for place, hand_in in hand_ins.items()}
-    wanted = Counter(member for rows in claims.values() for member in rows)
-    settled = {i for i, rows in claims.items() if len(rows) == 1 and wanted[min(rows)] == 1}
-    taken = {min(claims[place]) for place in settled}
-    for place in claims.keys() - settled:
+    settled = _undisputed(claims)
+    taken = set(settled)
+    for place in claims.keys() - settled.values():
         # A name can narrow down the rows that an id pointed to, and cannot overrule them.
         earlier, named = claims[place] - taken, index.by_name(hand_ins[place]) - taken
         claims[place] = (named & earlier or earlier) if earlier else named
     return claims
+
+
+def _undisputed(claims: dict[int, set[int]]) -> dict[int, int]:
+    """Each row that one hand-in alone claims, with that hand-in, if it claims no other row."""
+    wanted = Counter(row for rows in claims.values() for row in rows)
+    return {min(rows): i for i, rows in claims.items() if len(rows) == 1 == wanted[min(rows)]}
 
 
 def _why_absent(students: Sequence[Student], roster: Roster) -> str | None:
