@@ -76,7 +76,8 @@ class Contest(Service[ContestAccount, ContestSubmission]):
     @property
     def is_under_review(self) -> bool:
         """Whether a rejudge of submissions that count is open."""
-        return any(map(self.counts, self.submissions.under_review))
+        rejudged = self.rejudge.submissions if self.rejudge else ()
+        return any(self.counts(self.submissions[each.id]) for each in rejudged)
 
     @property
     def is_final(self) -> bool:

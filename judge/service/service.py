@@ -15,6 +15,7 @@ from judge.service.accounts.directory import Accounts
 from judge.service.events import Events
 from judge.service.problems import Problems, ServedProblem
 from judge.service.records import A, S
+from judge.service.rejudge import Rejudge
 from judge.service.storage.store import ServiceStore
 from judge.service.submissions import Submissions
 
@@ -41,6 +42,8 @@ class Service(Generic[A, S]):
         self.store, self.quotas, self.events = store, quotas, Events()
         self.languages = {language.name: language for language in languages}
         self.problems = Problems(problems, self.events)
+        self.rejudge: Rejudge | None = None
+        """The one that is open. It is only a preview, so it is not stored."""
         with store.snapshot():
             self.accounts = Accounts(store, self.events)
             self.submissions = Submissions(

@@ -44,8 +44,6 @@ class Submissions(Index[int, S]):
         self.to_finish: set[int] = set()
         """Those that were judged only up to their first failure, and now need a score."""
         self.unjudged = {each.id for each in self.values() if self._awaits_verdict(each)}
-        self.under_review: Sequence[S] = ()
-        """Those of the rejudge that is open."""
 
     def judgement(self, submission: int) -> JudgementRecord | None:
         """The one that stands."""

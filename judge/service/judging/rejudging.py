@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,33 +13,23 @@ from judge.service.judging.verification import verified
 from judge.service.problems import ServedProblem, load_served
 from judge.service.records import JudgementRecord, SubmissionRecord
 from judge.service.refusals import NotAllowed
+from judge.service.rejudge import Rejudge
 from judge.service.service import Service
 from judge.service.submissions import NewJudgement, group_scores
 
-
-@dataclass
-class Rejudge:
-    title: str
-    submissions: Sequence[SubmissionRecord]
-    results: dict[int, NewJudgement] = field(default_factory=dict)
-    tasks: list["asyncio.Task[None]"] = field(default_factory=list)
-
-    @property
-    def finished(self) -> bool:
-        return len(self.results) == len(self.submissions)
-
-    @property
-    def failures(self) -> list[NewJudgement]:
-        return [each for each in self.results.values() if each.judgement.verdict is Verdict.JE]
+__all__ = ["Rejudge", "Rejudging"]
 
 
 class Rejudging:
     """One rejudge at a time. Until it is applied it is a preview, and a restart forgets it."""
 
     def __init__(self, service: Service[Any, Any], judging: Judging) -> None:
-        self.current: Rejudge | None = None
         self._service, self._judging = service, judging
         self._verifier = ThreadPoolExecutor(1)
+
+    @property
+    def current(self) -> Rejudge | None:
+        return self._service.rejudge
 
     async def reload(self, entry: ServedProblem) -> ServedProblem:
         """If the files verify, they are the problem from now on. If not, nothing changes."""
@@ -65,8 +54,7 @@ class Rejudging:
             for s in submissions
             if s.id in service.submissions.judgements and s.problem in service.problems
         ]
-        self.current = rejudge = Rejudge(title, judged)
-        service.submissions.under_review = judged
+        service.rejudge = rejudge = Rejudge(title, judged)
 
         async def again(submission: SubmissionRecord) -> None:
             result = await self._judging.judge(submission, "rejudge", urgent=False)
@@ -104,5 +92,5 @@ class Rejudging:
     def discard(self) -> None:
         for task in self.current.tasks if self.current else ():
             task.cancel()
-        self.current, self._service.submissions.under_review = None, ()
+        self._service.rejudge = None
         self._service.events.announce(Change("queue"))
