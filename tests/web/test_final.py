@@ -35,7 +35,23 @@ def test_nothing_says_final_while_a_submission_that_counts_is_unjudged(hold, hel
     assert all(called_final(cup))
 
 
-def test_nor_while_one_that_arrived_in_time_is_being_taken_in(hold):
+def test_the_feed_does_not_take_final_back_at_the_thaw(cup):
+    def fed(since=""):
+        lines = cup[None].get(f"{API}/event-feed?stream=false{since}").text.splitlines()
+        events = [json.loads(line) for line in lines]
+        finals = [bool(each["data"]["finalized"]) for each in events if each["type"] == "state"]
+        return finals, f"&since_token={events[-1]['token']}"
+
+    _, while_running = fed()
+    cup.time.pass_minutes(120)
+    finals, once_final = fed()
+    assert finals == [False, True]
+    cup.clock("unfreeze")
+    assert fed(once_final)[0] == [True]
+    assert fed(while_running)[0] == [False, True]
+
+
+def test_nothing_says_final_while_one_that_arrived_in_time_is_being_taken_in(hold):
     cup = hold(settings="")
     with cup.contest.receiving(cup.contest.now()):
         cup.time.pass_minutes(120)

@@ -30,6 +30,8 @@ class Feed:
         self._contest, self._boards = contest, boards
         self._run = secrets.token_hex(4)
         self._changes: list[Change] = []
+        self._final_from = 0 if contest.is_final else None
+        """A client that has had this many changes has been told that the results are final."""
         self._news = asyncio.Event()
         self._closed = False
         contest.events.subscribe(self._notice)
@@ -41,6 +43,10 @@ class Feed:
     def _notice(self, change: Change) -> None:
         if change.kind not in ("queue", "explanation"):
             self._changes.append(change)
+            if not self._contest.is_final:
+                self._final_from = None
+            elif self._final_from is None:
+                self._final_from = len(self._changes)
             self._news.set()
             self._news = asyncio.Event()
 
@@ -60,7 +66,7 @@ class Feed:
             changes = self._changes[place or 0 : end]
             # The start and the thaw uncover much that has not itself changed.
             whole = place is None or any(change.kind == "clock" for change in changes)
-            events = self._everything(view) if whole else self._changed(view, changes)
+            events = self._everything(view, place) if whole else self._changed(view, changes)
             lines = self._lines(self._with_results(view, viewer, events, sent), end)
             while chunk := b"".join(islice(lines, _LINES_AT_ONCE)):
                 yield chunk
@@ -83,16 +89,18 @@ class Feed:
             token = {} if event else {"token": f"{self._run}-{end}"}
             yield msgspec.json.encode(line | token) + b"\n"
 
-    def _everything(self, view: ApiView) -> Iterator[Event]:
+    def _everything(self, view: ApiView, place: int | None) -> Iterator[Event]:
         # Taken at one instant, or a judgement might be sent before its submission.
         found = {kind: list(collection()) for kind, collection in view.collections.items()}
         found["submissions"] = [
             each for each in found["submissions"] if not self._holds_back(view, int(each["id"]))
         ]
+        # A client hears "final" only after the judgements, unless it has heard it already.
+        is_known = place is not None and self._final_from is not None and place >= self._final_from
         yield "contest", view.contest()
         for kind, objects in found.items():
             if kind == "submissions":
-                yield "state", {**view.state(), "finalized": None}
+                yield "state", view.state() | ({} if is_known else {"finalized": None})
             yield from ((kind, each) for each in objects)
 
     def _holds_back(self, view: ApiView, number: int) -> bool:
