@@ -27,6 +27,7 @@ from judge.cluster.broker import (
     queue_for,
     replies_key,
 )
+from judge.cluster.status import Status
 from judge.engine.pool.batch import BatchItem
 from judge.engine.pool.local import Pool
 from judge.engine.pool.work import Work
@@ -39,10 +40,6 @@ from judge.sandbox.launcher import Sandbox
 R = TypeVar("R")
 
 _SWEEP_SECONDS = 0.25
-_LOST_SECONDS = 3.0
-"""Enough for a worker to say that it holds a job, after taking it or after an outage."""
-_QUIET_SECONDS = 10.0
-"""After this long with no result, we say what we are waiting for even if nothing is amiss."""
 _WATCH_PATIENCE = 4.0
 """A Redis that is frozen, or cut off, gives no error of its own."""
 
@@ -81,8 +78,7 @@ class RemotePool(Pool):
         self._broker.check()
         super().__init__(1, unsafe=unsafe)
         self.workers: list[presence.Worker] = []
-        self.waiting_for = ""
-        self._teller, self._redis = tell, self._broker.redis
+        self._status, self._redis = Status(self._broker, tell), self._broker.redis
         self._watching = Broker(url, _WATCH_PATIENCE).redis
         self._client = os.urandom(8).hex()
         self._numbers = count()
@@ -90,17 +86,18 @@ class RemotePool(Pool):
         self._due: SimpleQueue[_Pending | None] = SimpleQueue()
         self._uploads: dict[int, _Upload] = {}
         self._own_bench = Workbench(Sandbox(unsafe=unsafe))
-        self._warned: set[tuple[str, str]] = set()
+        """For the sending thread, since `bench` belongs to the caller's."""
         self._cannot_send = ""
-        self._progressed = time.monotonic()
-        self._expected: dict[str, tuple[presence.Worker, float]] = {}
-        """Each worker seen lately, and until when it may only be between two heartbeats."""
         self._closed = threading.Event()
         self._threads = [
             threading.Thread(target=t, daemon=True) for t in (self._send_all, self._watch)
         ]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def waiting_for(self) -> str:
+        return self._status.waiting_for
 
     @property
     def condition(self) -> object:
@@ -120,7 +117,7 @@ class RemotePool(Pool):
         pending = _Pending(job_id(self._client, next(self._numbers)), job)
         pending.future.set_running_or_notify_cancel()
         if not self._pending:
-            self._progressed = time.monotonic()
+            self._status.progressed()
         self._pending[pending.id] = pending
         self._due.put(pending)
         return pending.future
@@ -189,10 +186,9 @@ class RemotePool(Pool):
             except Exception as error:
                 # Whatever it is, this thread must go on too. Meanwhile nothing is known of anyone.
                 self.workers = []
-                self._expect([worker for worker, _ in self._expected.values()])
                 for pending in list(self._pending.values()):
                     pending.missing_since, pending.met_outage = None, True
-                self._wait_for(self._broker.trouble(error))
+                self._status.outage(self._broker.trouble(error))
                 self._closed.wait(_SWEEP_SECONDS)
 
     def _hear(self, job: str, reply: wire.Reply) -> None:
@@ -222,7 +218,7 @@ class RemotePool(Pool):
     def _finish(self, pending: _Pending, result: object) -> None:
         if self._pending.pop(pending.id, None) is None:
             return
-        self._progressed = time.monotonic()
+        self._status.progressed()
         if isinstance(result, InputError):
             pending.future.set_exception(result)
         else:
@@ -254,7 +250,7 @@ class RemotePool(Pool):
                 pending.missing_since = None
             elif pending.missing_since is None:
                 pending.missing_since = now
-            elif now - pending.missing_since > _LOST_SECONDS:
+            elif now - pending.missing_since > presence.LOST_SECONDS:
                 self._again(pending, self._blame(pending, pending.id in ordered))
 
     def _blame(self, pending: _Pending, is_ordered: bool) -> str | None:
@@ -274,42 +270,9 @@ class RemotePool(Pool):
             self._due.put(pending)
 
     def _take_stock(self) -> None:
-        for worker in self.workers:
-            for kind, warning in delays.warnings_about(worker):
-                if (worker.id, kind) not in self._warned:
-                    self._warned.add((worker.id, kind))
-                    self._tell(warning)
         needs = {pending.id: pending.languages for pending in list(self._pending.values())}
-        unmet = [need for need in needs.values() if not delays.able_to_take(need, self.workers)]
+        unmet = sum(not delays.able_to_take(need, self.workers) for need in needs.values())
         cores = sum(worker.cores for worker in self.workers if worker.takes_work)
         # A job that no worker can take uses no core, and must not keep the others out.
-        self.size = cores + len(unmet) if cores else 1
-        expected = self._expect(self.workers)
-        absent = [need for need in unmet if not delays.able_to_take(need, expected)]
-        if self._cannot_send:
-            self._wait_for(self._cannot_send)
-        elif absent:
-            self._wait_for(delays.worker_with(min(map(sorted, absent)), self.workers, self._broker))
-        elif unmet:
-            return
-        elif needs and time.monotonic() - self._progressed > _QUIET_SECONDS:
-            self._wait_for(delays.cause_of_quiet(needs, self.workers))
-        else:
-            self._wait_for("")
-
-    def _expect(self, seen: list[presence.Worker]) -> list[presence.Worker]:
-        """Gives these, and those that an outage or a flush may have hidden for a moment."""
-        now = time.monotonic()
-        self._expected = {key: each for key, each in self._expected.items() if each[1] > now}
-        self._expected |= {worker.id: (worker, now + _LOST_SECONDS) for worker in seen}
-        return [worker for worker, _ in self._expected.values()]
-
-    def _tell(self, news: str) -> None:
-        # The terminal may have gone.
-        with suppress(OSError, ValueError):
-            self._teller(news)
-
-    def _wait_for(self, what: str) -> None:
-        if what and what != self.waiting_for:
-            self._tell(f"waiting for {what}")
-        self.waiting_for = what
+        self.size = cores + unmet if cores else 1
+        self._status.update(self.workers, needs, self._cannot_send)

@@ -14,6 +14,8 @@ from judge.version import __version__
 HEARTBEAT_SECONDS = 1.0
 SILENCE_SECONDS = 5.0
 """After this long with no heartbeat, a worker counts as gone."""
+LOST_SECONDS = 3.0
+"""Enough for a worker to say that it holds a job, after taking it or after an outage."""
 OVERDUE_SECONDS = 60
 
 _KEY = "judge:workers"

@@ -170,7 +170,7 @@ def test_a_frozen_redis_is_named_and_its_workers_are_then_given_time(
     cluster, pool, make_problem, monkeypatch
 ):
     # However slow this machine is, the worker is back within its time.
-    monkeypatch.setattr("judge.cluster.pool._LOST_SECONDS", 60)
+    monkeypatch.setattr("judge.cluster.presence.LOST_SECONDS", 60)
     worker = cluster.worker()
     wait_until(lambda: pool.workers)
     future = pool.submit(job(make_problem(PATIENT), SLOW))

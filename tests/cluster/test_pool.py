@@ -43,7 +43,7 @@ def test_a_result_that_cannot_be_read_counts_as_a_try(pool, make_problem):
 def test_a_job_that_vanishes_is_sent_again_and_that_is_no_try(pool, make_problem, monkeypatch):
     from judge.cluster.broker import queue_for
 
-    monkeypatch.setattr("judge.cluster.pool._LOST_SECONDS", 0)
+    monkeypatch.setattr("judge.cluster.presence.LOST_SECONDS", 0)
     future = pool.submit(job(make_problem()))
     taken = {wait_until(lambda: pool._redis.rpop(queue_for(["python"]))) for _ in range(5)}
     assert (len(taken), future.done()) == (1, False)
@@ -66,7 +66,7 @@ def test_a_job_that_a_live_worker_keeps_dropping_is_je(pool, make_problem, monke
         return all(each.is_sent for each in pool._pending.values())
 
     held = []
-    monkeypatch.setattr("judge.cluster.pool._LOST_SECONDS", 0)
+    monkeypatch.setattr("judge.cluster.presence.LOST_SECONDS", 0)
     monkeypatch.setattr(presence, "present", present)
     judgement = pool.submit(job(make_problem())).result(90)
     assert judgement.verdict is Verdict.JE
@@ -86,7 +86,7 @@ def test_no_wait_is_silent(pool, make_problem, monkeypatch):
         assert f"waiting for {pool.waiting_for}" == pool.told[-1]
         return pool.waiting_for
 
-    monkeypatch.setattr("judge.cluster.pool._QUIET_SECONDS", 0)
+    monkeypatch.setattr("judge.cluster.status._QUIET_SECONDS", 0)
     pool.submit(job(make_problem()))
     ours = wait_until(lambda: pool._redis.lindex(queue_for(["python"]), 0)).decode()
     wait_until(lambda: pool.waiting_for)
