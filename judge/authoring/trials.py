@@ -13,6 +13,7 @@ from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.compiling import prepare
 from judge.engine.retries import attempt
 from judge.engine.workbench import Workbench
+from judge.files.blobs import have_their_files
 from judge.files.cache import cached
 from judge.languages import registry
 from judge.languages.program import CompileError, Program
@@ -62,8 +63,13 @@ class Preparation(Struct, frozen=True):
             return corpus_of(bench, self.problem).cases
         cases = round_of_cases(Space.of(bench, self.problem), 0, self.round)
         name = f"small/round-{self.round}-{search_key(self.problem)}"
-        content = cached(name, lambda: msgspec.msgpack.encode(tuple(cases)))
-        return msgspec.msgpack.decode(content, type=tuple[Case, ...])
+        decode = msgspec.msgpack.Decoder(tuple[Case, ...]).decode
+        content = cached(
+            name,
+            lambda: msgspec.msgpack.encode(tuple(cases)),
+            lambda old: have_their_files(decode(old)),
+        )
+        return decode(content)
 
     def crashed(self, reason: str) -> tuple[Case, ...]:
         raise JudgeError(reason)

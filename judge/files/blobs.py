@@ -11,7 +11,16 @@ from pathlib import Path
 from judge.files import atomic
 from judge.files.cache import cache_folder, cached, locked, note_growth, pin
 from judge.files.text import decode, read_bytes
-from judge.model.case import INLINE_LIMIT, Blob, StoredFile, blob_digest, blob_size, open_blob
+from judge.model.case import (
+    INLINE_LIMIT,
+    Blob,
+    Case,
+    StoredFile,
+    TestSet,
+    blob_digest,
+    blob_size,
+    open_blob,
+)
 from judge.model.errors import InputError, JudgeError
 
 _PIECE = 1 << 20
@@ -116,6 +125,11 @@ def is_intact(blob: StoredFile) -> bool:
     except OSError:
         return False
     return _verified[blob.path][0] == blob.digest
+
+
+def have_their_files(cases: tuple[Case, ...]) -> bool:
+    """For cases that come from the cache, which may have dropped their large parts."""
+    return all(map(is_intact, TestSet(cases).files))
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:

@@ -86,16 +86,21 @@ def pin(entry: Path) -> None:
 
     Look whether it is there only after this.
     """
+    ours = _pin_files.get(folder := entry.parent.parent)
+    if ours is not None and not os.fstat(ours).st_nlink:
+        # The cache has been removed by hand, and our list with it.
+        _pin_files.pop(folder, None)
+        _pinned.clear()
     if entry in _pinned:
         return
     _pinned.add(entry)
-    if entry.parent.parent != (folder := cache_folder()):
+    if folder != cache_folder():
         return
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (folder / TRIM_LOCK).open("ab") as trimming:
             fcntl.flock(trimming, fcntl.LOCK_SH)
-            if folder not in _pin_files or not os.fstat(_pin_files[folder]).st_nlink:
+            if folder not in _pin_files:
                 (folder / PINS).mkdir(exist_ok=True)
                 flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
                 _pin_files[folder] = os.open(

@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.engine.workbench import Workbench
+from judge.files.blobs import have_their_files
 from judge.files.cache import cached
 from judge.model.case import EXAMPLES, Case, blob_size
 from judge.model.errors import ProblemError
@@ -59,8 +60,13 @@ def corpus_of(bench: Workbench, problem: Problem, space: Space | None = None) ->
     loaded = bench.derived(problem, _loaded)
     if space not in loaded:
         name = f"small/{_VERSION}-{search_key(space.problem)}"
-        content = cached(name, lambda: msgspec.msgpack.encode(_build(space)))
-        loaded[space] = msgspec.msgpack.decode(content, type=Corpus)
+        decode = msgspec.msgpack.Decoder(Corpus).decode
+        content = cached(
+            name,
+            lambda: msgspec.msgpack.encode(_build(space)),
+            lambda old: have_their_files(decode(old).cases),
+        )
+        loaded[space] = decode(content)
     return loaded[space]
 
 

@@ -2,15 +2,19 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from judge.authoring import trials
 from judge.files import blobs
 from judge.files.cache import cached
-from judge.files.trimming import entries
+from judge.files.trimming import entries, trim
+from judge.model.case import Case
 from judge.model.limits import KIB, MIB
+from judge.search import corpus
 
 HOLDER = """
 import sys
@@ -80,3 +84,27 @@ def test_a_large_cases_digest_is_remembered_until_its_file_changes(tmp_path, mon
     os.utime(path, (1, 1))
     assert blobs.content_of(second := blobs.read_blob(path)).startswith(b"2")
     assert (second.digest != first.digest, blobs.is_intact(second)) == (True, True)
+
+
+def test_a_file_is_kept_again_after_the_cache_is_removed_by_hand(folder):
+    blobs.keep(content := b"y" * 2 * MIB)
+    shutil.rmtree(folder)
+    blob = blobs.keep(content)
+    trim(folder, 0)
+    assert blobs.is_intact(blob)
+
+
+def test_small_cases_are_made_again_if_a_large_answer_has_been_dropped(
+    bench, make_problem, monkeypatch
+):
+    def cases(*_):
+        yield Case("", "all", b"1", blobs.keep(b"z" * 2 * MIB))
+
+    monkeypatch.setenv("JUDGE_CACHE_MIB", "100")
+    monkeypatch.setattr(trials, "round_of_cases", cases)
+    monkeypatch.setattr(corpus, "_build", lambda _: corpus.Corpus(tuple(cases()), (1,), {}))
+    problem = make_problem()
+    for round in (1, 1, None, None):
+        monkeypatch.setattr(corpus, "_loaded", lambda *_: {})
+        (case,) = trials.Preparation(problem, round).run(bench)
+        os.unlink(case.expected.path)

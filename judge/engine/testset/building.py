@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from judge.engine.programs.jury import Jury
 from judge.engine.testset.generation import fresh_inputs, inputs_of_call
-from judge.files.blobs import is_intact
+from judge.files.blobs import have_their_files, is_intact
 from judge.files.cache import cached
 from judge.languages.registry import toolchain_of
 from judge.model.case import EXAMPLES, Blob, Case, ListedCase, StoredFile, TestSet, blob_size
@@ -44,7 +44,7 @@ def load_test_set(jury: Jury, progress: _Progress = lambda _: None) -> TestSet:
         return msgspec.msgpack.decode(content, type=TestSet)
 
     def has_its_files(content: bytes) -> bool:
-        return all(map(is_intact, decode(content).files))
+        return have_their_files(decode(content).cases)
 
     problem = jury.problem
     if problem.suite:
