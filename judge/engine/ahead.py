@@ -8,6 +8,8 @@ import threading
 from collections.abc import Sequence
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from judge.engine.checking import CaseRun, attempt_once
 from judge.engine.workbench import Workbench
 from judge.model.case import Case, blob_size
@@ -34,6 +36,8 @@ class RunAhead:
         self._changed = threading.Condition()
         self._helpers: list[tuple[threading.Thread, Workbench]] = []
         self._cores, self._spent = cores, 0.0
+        self.saw_points = False
+        """As `Jury.gives_points`, of the helpers' own juries."""
         if sum(blob_size(case.input) for case in self._untaken.values()) >= _BYTES:
             self._start()
 
@@ -64,7 +68,10 @@ class RunAhead:
         for place in range(0 if self._helpers else min(self._cores, len(self._untaken) - 1)):
             bench = self._bench.spare(place)
             thread = threading.Thread(target=self._help, args=(bench,), daemon=True)
-            thread.start()
+            try:
+                thread.start()
+            except RuntimeError:  # The machine has no thread to spare, and none is needed.
+                return
             self._helpers.append((thread, bench))
 
     def _help(self, bench: Workbench) -> None:
@@ -83,6 +90,8 @@ class RunAhead:
                     if self._problem.isolate_cases or program.leaks_state:
                         program.restart()
                     run = attempt_once(jury, program, case)
+                    if jury.gives_points:
+                        self.saw_points = True
                 finally:
                     self._give_back(case, run)
                 if run.verdict is not Verdict.AC:
@@ -100,5 +109,6 @@ class RunAhead:
         with self._changed:
             self._under_way.remove(case.name)
             if run and run.verdict is Verdict.AC:
-                self._passed[case.name] = run
+                # Hundreds may wait here, and a right answer is never looked at again.
+                self._passed[case.name] = replace(run, outcome=replace(run.outcome, answer=b""))
             self._changed.notify_all()

@@ -42,6 +42,8 @@ class Job(Struct, frozen=True):
     """Whether breaking a limit counts only on a case that a reference passes within the limits."""
     spare_cores: int = 0
     """That it may use besides its own. They change nothing but how long it takes."""
+    shares_runtime: bool = True
+    """If not, each case of a whole program is timed from cold, for a limit to be set by."""
 
     def run(self, bench: Workbench) -> Judgement:
         """Raises InputError for a problem that contradicts itself; any other fault is JE."""
@@ -75,7 +77,7 @@ class Job(Struct, frozen=True):
         tests = TestSet(example_cases(problem)) if self.samples else bench.test_set(problem)
         notes = as_compiled(self.source)[1]
         try:
-            program = bench.program(problem, self.source, shares=True)
+            program = bench.program(problem, self.source, shares=self.shares_runtime)
         except CompileError as error:
             return replace(self._bare(Verdict.CE, 0, str(error)), frames=error.frames, notes=notes)
         with closing(program):
@@ -174,7 +176,8 @@ class _Run:
 
     def _case(self, case: Case) -> tuple[CaseResult, float]:
         """With its credit. A case that several groups have is run once."""
-        terms = self._jury.terms_of(case.group, case.worth * self._jury.gives_points)
+        gives_points = self._jury.gives_points or self._ahead.saw_points
+        terms = self._jury.terms_of(case.group, case.worth * gives_points)
         key = case.input, case.expected, case.hidden, terms
         if key not in self._known:
             self._known[key] = self._run(case)

@@ -84,3 +84,19 @@ def test_a_helper_in_an_endless_loop_is_stopped_once_the_verdict_is_known(
     problem = echo_problem(make_problem, [group("all", range(5))], time="20s")
     judgement = judged(problem, ECHO.format(crashes=[], wrong=[0], loops=[4]), spare_cores=1)
     assert (judgement.verdict, began.is_set(), ended) == (Verdict.WA, True, [])
+
+
+POINTS_CHECKER = """\
+import sys
+if open(sys.argv[1]).read() == "9\\n":
+    print("points 12", file=sys.stderr)
+    sys.exit(7)
+"""
+
+
+def test_points_that_only_a_helper_saw_are_weighed_for_each_group(judged, make_problem, helped):
+    groups = [group("small", [1, 2, 9]), group("large", [9], points=24)]
+    spec = "format: 2\ntitle: Echo\nkind: stdin\nchecker: {program: check.py, protocol: testlib}\n"
+    problem = make_problem(f"{spec}groups: {json.dumps(groups)}", check_py=POINTS_CHECKER)
+    judgement = judged(problem, "print(input())", spare_cores=1)
+    assert (judgement.verdict, judgement.score, len(helped)) == (Verdict.WA, 24, 2)

@@ -19,6 +19,8 @@ from judge.service.submissions import NewJudgement
 
 _LONGEST_WAIT = 30
 _log = logging.getLogger(__name__)
+_MOST_SPARE_CORES = 3
+"""Every worker keeps a sandbox warm for each that it has used."""
 
 
 class Judging:
@@ -112,7 +114,7 @@ class Judging:
                 source,
                 all_visible=service.runs_all_visible,
                 until_failure=kind is Job and not service.needs_scores,
-                spare_cores=self.dispatcher.idle_workers * urgent,
+                spare_cores=min(self.dispatcher.idle_workers, _MOST_SPARE_CORES) * urgent,
             )
 
         while True:
