@@ -63,7 +63,8 @@ def mutate(pool: Pool, problem: Problem, progress: Progress, thorough: bool = Fa
     pool.bench.progress = progress
     pool.bench.test_set(problem)
     progress("Compiling the mutants")
-    works: list[Work[Any]] = [*(Job(problem, each) for each in references), *chain(*shares)]
+    timed = (Job(problem, each, shares_runtime=False) for each in references)
+    works: list[Work[Any]] = [*timed, *chain(*shares)]
     results = pool.map(works)
     judgements = list(islice(results, len(references)))
     planned: list[tuple[Mutant, Suspect]] = []

@@ -16,6 +16,7 @@ from judge.engine.workbench import Workbench
 from judge.kinds.function.kind import Function, function_of
 from judge.languages import registry
 from judge.languages.program import MISSING, CompileError, Program
+from judge.languages.running.streams import StreamProgram
 from judge.model.case import Case
 from judge.model.errors import JudgeError
 from judge.model.judgement import CaseResult, Failure, Growth, Judgement, Verdict
@@ -143,6 +144,9 @@ class ExplainedJob(Job, frozen=True):
         from judge.search.endless import endless_input
         from judge.search.growth import growth_of
 
+        if isinstance(program, StreamProgram):
+            # Times from a warm runtime and from new ones would not lie on one curve.
+            program.may_share = False
         problem, language = self.problem, self.source.language
         found = endless_input(bench, problem, language, program, case, result, self.avoids_hidden)
         if found:

@@ -1,19 +1,25 @@
 """Small cases of a whole program share a JVM or Node, which changes no verdict."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 
+from judge.engine.checking import CaseRun
 from judge.engine.job import Job
+from judge.languages.java import language as java
+from judge.languages.program import Outcome
 from judge.languages.running.hosted import HostedScript
+from judge.model.judgement import Verdict
 from judge.model.source import Source
+from judge.search.explained import ExplainedJob
 
 CASES = ", ".join(f'{{input: "{n} 1\\n", expected: "{n + 1}\\n"}}' for n in range(1, 5))
 PROBLEM = f"""\
 format: 2
 title: Add
 kind: stdin
-limits: {{time: 5s}}
+limits: {{time: 20s}}
 groups: [{{name: all, points: 100, cases: [{CASES}]}}]
 """
 JAVA = """\
@@ -61,6 +67,7 @@ PROGRAMS = {
         (f"for await (const line of process.stdin) process.stdout.write(`${{{ADD}}}`)", "AC", True),
         (READ + "try { console.log(sum); process.exit(0) } finally { console.log(0) }", "AC", True),
         (READ + "console.log(sum); if (a == 3) process.exitCode = 1", "RTE", True),
+        (READ + "setTimeout(() => console.log(sum))", "AC", False),
         (
             READ + "console.log(sum); if (a == 3) setTimeout(() => Promise.reject(1), 5)",
             "RTE",
@@ -121,3 +128,31 @@ def test_isolation_gives_each_case_a_process(bench, make_problem, shared):
     problem = make_problem(PROBLEM + "isolation: case\n")
     assert judged(bench, problem, "javascript", READ + "console.log(sum)").verdict == "AC"
     assert not shared
+
+
+@pytest.mark.parametrize(
+    ("type", "by_identity"),
+    [
+        *((each, True) for each in ("Set<Node>", "HashMap<int[], Long>", "Set<Integer[]>")),
+        *((each, False) for each in ("HashMap<>", "Map<String, Node>", "Set<List<Long>>")),
+        ("LinkedHashSet<Node>", False),
+    ],
+)
+def test_java_that_may_hash_by_identity_is_noticed(type, by_identity):
+    assert bool(java._HASHES_OBJECTS.search(f"{type} seen;")) == by_identity
+
+
+def test_a_program_that_is_always_wrong_seldom_shares(bench, make_problem, shared):
+    problem = make_problem(PROBLEM.replace("points: 100", "points: 100, scoring: each"))
+    assert len(judged(bench, problem, "javascript", "console.log(0)").cases) == 4
+    assert shared == [b"2 1\n", b"4 1\n"]
+
+
+def test_growth_is_timed_in_new_runtimes(bench, make_problem, monkeypatch):
+    monkeypatch.setattr(ExplainedJob, "_can_search", True)
+    monkeypatch.setattr("judge.search.endless.endless_input", lambda *_: None)
+    monkeypatch.setattr("judge.search.growth.growth_of", lambda *given: given[2].may_share)
+    problem, source = make_problem(PROBLEM), Source("a.py", "", "python")
+    slow = CaseRun(Outcome(Verdict.TLE, finished=True), Verdict.TLE, 0, "")
+    with closing(bench.program(problem, source, shares=True)) as program:
+        assert ExplainedJob(problem, source).explain_slowness(bench, program, None, slow) is False

@@ -36,6 +36,11 @@ _REACHES_ITS_PROCESS = re.compile(
     rb"java/io/FileDescriptor|java/lang/reflect/|java/lang/management|sun/misc|/dev/|/proc/"
     rb"|ShutdownHook|inheritedChannel|[gG]etProperties|setDaemon|ForkJoin|parallel|Async"
 )
+# Other keys may be hashed by identity, and their order then depends on what the JVM has run before.
+_HASHES_OBJECTS = re.compile(
+    r"\b(?:Set|Map|Hash(?:Set|Map|table)|ConcurrentHashMap)\s*<\s*+(?!>|(?:(?:Array)?List\s*<\s*)?"
+    r"(?:String|Integer|Long|Character|Double|Boolean|BigInteger)\s*[,>])|IdentityHashMap"
+)
 
 
 class Java(Language):
@@ -89,7 +94,8 @@ System.out.println("hello " + new java.util.Scanner(System.in).next()); } }"""
             program = setup_line(**common, mains=main_classes(built.files, source, task))
             reaches = (_SETS_A_GLOBAL, _REACHES_ITS_PROCESS)
             is_apart = any(each.search(code) for each in reaches for code in built.files.values())
-            can_share = not (is_apart or libraries.provided)
+            hashes_objects = any(map(_HASHES_OBJECTS.search, source.files.values()))
+            can_share = not (is_apart or hashes_objects or libraries.provided)
             return HostedScript(sandbox, launch, source, task.limits, program, True, can_share)
         setup = setup_line(**common, signature=_with_declarations(task))
 

@@ -20,6 +20,8 @@ _LARGEST_SHARED = 16 * KIB
 _SHARE_OF_TIME, _SHARE_OF_MEMORY = 0.2, 0.5
 """A warm runtime is quicker, so it speaks only for a case that is nowhere near its limits."""
 _WARMING_SECONDS = 0.3
+_CASES_TO_PAY = 3
+"""A runtime that is given up before it has run so many has saved no time."""
 
 
 def stack_size(limits: Limits) -> int:
@@ -52,7 +54,9 @@ class HostedScript(StreamProgram):
         self._program, self._reports_position = program, reports_position
         self._can_share = can_share
         self._shared: Process | None = None
-        self._is_next_alone = True
+        self._cases_shared = 0
+        self._next_alone = self._pause = 1
+        """How many cases are to run alone: from now, and after a restart."""
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = greet(super().start(stdin, stdout), self._program)
@@ -60,7 +64,7 @@ class HostedScript(StreamProgram):
         return process
 
     def run(self, input: Blob, answer_size: int = 0) -> Outcome:
-        is_alone, self._is_next_alone = self._is_next_alone, False
+        is_alone, self._next_alone = self._next_alone > 0, max(0, self._next_alone - 1)
         may_try = self._shares and not is_alone and blob_size(input) <= _LARGEST_SHARED
         if may_try and (outcome := self._run_shared(content_of(input))):
             return outcome
@@ -76,6 +80,7 @@ class HostedScript(StreamProgram):
 
     def _run_shared(self, input: bytes) -> Outcome | None:
         is_new = self._shared is None
+        self._cases_shared = 1 if is_new else self._cases_shared + 1
         process = self._shared = self._shared or self.start(None, Output.SINK)
         output, limits = bytearray(), self.limits
         process.sink, process.reports_position = output.extend, False
@@ -98,7 +103,11 @@ class HostedScript(StreamProgram):
         return replace(outcome, is_provisional=True)
 
     def restart(self) -> None:
-        self._is_next_alone = True
+        if self._shared:
+            # Or a program that is wrong on every case would start two runtimes for each.
+            self._pause = 1 if self._cases_shared >= _CASES_TO_PAY else 2 * self._pause
+            self._next_alone = self._pause
+        self._next_alone = max(1, self._next_alone)
         self._discard_shared()
 
     def close(self) -> None:

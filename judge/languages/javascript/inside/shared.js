@@ -7,8 +7,8 @@ const { Writable } = require("stream");
 const vm = require("vm");
 
 const { writeSync } = fs;
-const LENT_GLOBALS = `Buffer TextEncoder TextDecoder atob btoa performance queueMicrotask setTimeout
-  clearTimeout setInterval clearInterval setImmediate clearImmediate`.split(/\s+/);
+// No timers: they would race with an input that comes sooner here than it does from a real file.
+const LENT_GLOBALS = "Buffer TextEncoder TextDecoder atob btoa performance queueMicrotask".split(" ");
 const LENT_OF_PROCESS = "hrtime nextTick platform uptime version versions".split(" ");
 const LENT_MODULES = ["readline", "os", "assert"];
 const INPUTS = [0, "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
@@ -34,7 +34,7 @@ class SharedRun {
     Object.defineProperty(own, "stdin", { get: () => (this.#stdin ??= this.#reader()) });
     for (const name of LENT_OF_PROCESS) own[name] = process[name];
     own.exit = (status) => {
-      if (status) this.#giveUp();
+      if ((status ?? 0) !== 0) this.#giveUp();
       this.hasExited = true;
       throw EXIT;
     };
