@@ -1,5 +1,7 @@
 """A function is judged on its merit, whatever stands around it."""
 
+import sys
+
 import pytest
 from languages.polyglot import installed
 from samples import RIGHT, first_sum
@@ -57,7 +59,12 @@ def test_a_loop_that_asks_until_it_gets_a_number_is_skipped(judged, problem, cau
     [
         (first_sum("return np.sum(numbers)", before="import numpy as np"), "No module named", 1),
         (first_sum("return B", before="A = 1 // 0\nB = A"), "ZeroDivisionError", 1),
-        ("x = 1\nclass Solution:\n    def firstSum(self, a: Lisst, k): pass", "Lisst", 3),
+        pytest.param(
+            "x = 1\nclass Solution:\n    def firstSum(self, a: Lisst, k): pass",
+            "Lisst",
+            3,
+            marks=pytest.mark.skipif(sys.version_info >= (3, 14), reason="annotations are lazy"),
+        ),
     ],
 )
 def test_a_solution_that_needs_the_statement_is_shown_why_it_failed(

@@ -20,8 +20,12 @@ def warm(language: str, *package_folders: str) -> None:
     sys.path += package_folders
     sys.setrecursionlimit(_DEEPEST)
     if language == "python":
+        import ast
+
         from judge.languages.rules.inside.python import python_uses
 
+        # From Python 3.14 its first call imports a module, which cannot be opened later.
+        ast.unparse(ast.Pass())
         _readers.append(python_uses)
     else:
         from judge.languages.rules.inside.grammars import GRAMMARS
