@@ -26,7 +26,7 @@ COMMANDS = {
     "contest": ("contest", "Run a contest: make it, serve it, export its results."),
     "course": ("course", "Run a course: take work all term, mark it, publish the marks."),
     "submit": ("submit", "Send a source to a contest or a course, and wait for its verdict."),
-    "import": ("importing", "Make a problem of an ICPC or Kattis package."),
+    "import": ("importing", "Make a problem of an ICPC, Kattis, Polygon or CMS package."),
     "export": ("export", "Write a problem in another system's format."),
     "stress": ("stress", "Search beyond the test set for an input that fails a source."),
     "mutate": ("mutate", "Measure how many faulty copies of the references the tests catch."),

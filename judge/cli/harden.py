@@ -44,7 +44,10 @@ def command(name: str, jobs: int | None, unsafe: bool, as_json: bool) -> None:
             drawing = draw_case(problem, each.case.input, each.case.expected, text_limit=4096)
             terminal.say(title, *(f"  {line}" for line in drawing_lines(drawing)), "")
         for sample in result.uncaught:
-            terminal.warn(f"{sample} passes, and no input was found that fails it")
+            terminal.warn(
+                f"{sample} passes, and no input was found that fails it; "
+                "'judge stress' with --save searches for longer"
+            )
         cases = terminal.plural(len(added), "case")
         terminal.say(
             terminal.clean(f"Added {cases} to {result.path}." if added else "Nothing to add.")

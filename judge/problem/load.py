@@ -1,6 +1,7 @@
 """Loading a problem from its YAML file."""
 
 import os
+import shlex
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -44,6 +45,11 @@ _STATEMENT = "statement.md"
 def load_file(path: Path, unsafe: bool = False) -> Problem:
     """Test files are listed by running them: with `unsafe`, outside the sandbox."""
     root = read_yaml(path)
+    if not root.gives("format") and (path.parent / "data/secret").is_dir():
+        raise InputError(
+            f"{path.parent}: this is an ICPC or Kattis package; make a problem of it with "
+            f"'judge import {shlex.quote(str(path.parent))} --out DIR'"
+        )
     check_format(root, FORMAT)
     spec = shape.convert(root, ProblemSpec)
     if spec.kind == Tests.name:

@@ -232,3 +232,10 @@ def test_any_mangling_loads_or_is_refused_by_name(folder, start, length, pieces)
     except InputError as error:
         said = str(error)
     assert said.startswith(str(path))
+
+
+def test_a_package_that_is_given_as_a_problem_is_sent_to_import(tmp_path):
+    (tmp_path / "data/secret").mkdir(parents=True)
+    (tmp_path / "problem.yaml").write_text("name: Pizza\nlicense: cc0\n")
+    with pytest.raises(InputError, match=r"ICPC or Kattis package.*judge import"):
+        load_problem(tmp_path)
