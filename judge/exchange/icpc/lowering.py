@@ -43,6 +43,13 @@ class _Lowering(ast.NodeTransformer):
         is_union = any(isinstance(vars(builtins).get(word, 0), type | None) for word in words)
         return self.generic_visit(_as_tuple(node) if is_union else node)
 
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        """`a[b, *c]` needs brackets round its tuple, which `unparse` writes only for an operand."""
+        key = node.slice
+        if isinstance(key, ast.Tuple) and any(isinstance(each, ast.Starred) for each in key.elts):
+            node.slice = ast.BinOp(key, ast.Add(), ast.Tuple([], ast.Load()))
+        return self.generic_visit(node)
+
     def visit_Match(self, node: ast.Match) -> list[ast.stmt]:
         rest: list[ast.stmt] = []
         for case in reversed(node.cases):
