@@ -20,7 +20,7 @@ _LARGEST_SHARED = 16 * KIB
 _SHARE_OF_TIME, _SHARE_OF_MEMORY = 0.2, 0.5
 """A warm runtime is quicker, so it speaks only for a case that is nowhere near its limits."""
 _WARMING_SECONDS = 0.3
-_CASES_TO_PAY = 3
+_CASES_TO_PAY = 4
 """A runtime that is given up before it has run so many has saved no time."""
 
 
@@ -56,7 +56,7 @@ class HostedScript(StreamProgram):
         self._shared: Process | None = None
         self._cases_shared = 0
         self._next_alone = self._pause = 1
-        """How many cases are to run alone: from now, and after a restart."""
+        """How many runs are to be alone: from now, and when a runtime was last given up."""
 
     def start(self, stdin: int | None, stdout: int | Output) -> Process:
         process = greet(super().start(stdin, stdout), self._program)
@@ -103,12 +103,8 @@ class HostedScript(StreamProgram):
         return replace(outcome, is_provisional=True)
 
     def restart(self) -> None:
-        if self._shared:
-            # Or a program that is wrong on every case would start two runtimes for each.
-            self._pause = 1 if self._cases_shared >= _CASES_TO_PAY else 2 * self._pause
-            self._next_alone = self._pause
-        self._next_alone = max(1, self._next_alone)
         self._discard_shared()
+        self._next_alone = max(1, self._next_alone)
 
     def close(self) -> None:
         self._discard_shared()
@@ -117,4 +113,7 @@ class HostedScript(StreamProgram):
     def _discard_shared(self) -> None:
         process, self._shared = self._shared, None
         if process:
+            # Or a program that is often wrong, or makes much garbage, would pay for two runtimes.
+            self._pause = 1 if self._cases_shared >= _CASES_TO_PAY else 2 * self._pause
+            self._next_alone = self._pause
             process.close()
