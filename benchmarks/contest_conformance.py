@@ -17,12 +17,12 @@ from jsonschema import Draft202012Validator
 from measuring import report
 from referencing import Registry, Resource
 
-from judge.contest.scoring import Rules, Run, standings
+from judge.contest.scoring import Rules, Run
 from judge.engine.pool.local import Pool
 from judge.model.judgement import Verdict
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from contests import API, WRONG, make_folder, served
+from contests import API, WRONG, make_folder, served, standings
 from samples import RIGHT
 
 LISTS = (

@@ -20,6 +20,7 @@ from judge.contest.config import load_config
 from judge.contest.contest import Contest
 from judge.contest.problems import load_problems
 from judge.contest.records import ROLES
+from judge.contest.scoring import compared, tally
 from judge.contest.startup import folder as layout
 from judge.contest.storage.store import ContestStore
 from judge.contest.teams import numbered_teams
@@ -54,6 +55,17 @@ groups:
 WRONG = first_sum("return sum(numbers[:min(k, 2)])")
 """Passes the example and the group `short`."""
 API = "/api/contests/cup"
+
+
+def standings(rules, teams, problems, runs):
+    """A whole scoreboard at once. `teams` gives each one's name."""
+    runs = list(runs)
+    return compared(
+        [
+            tally(rules, team, name, problems, [run for run in runs if run.team == team])
+            for team, name in teams.items()
+        ]
+    )
 
 
 def zip_of(files):

@@ -75,18 +75,6 @@ class Tally(Struct, frozen=True):
 _UNTRIED = ScoreCell()
 
 
-def standings(
-    rules: Rules, teams: Mapping[str, str], problems: Sequence[str], runs: Iterable[Run]
-) -> list[ScoreRow]:
-    """`teams` gives each one's name."""
-    by_team: defaultdict[str, list[Run]] = defaultdict(list)
-    for run in runs:
-        by_team[run.team].append(run)
-    return compared(
-        [tally(rules, team, name, problems, by_team[team]) for team, name in teams.items()]
-    )
-
-
 def tally(
     rules: Rules, team: str, name: str, problems: Sequence[str], runs: Iterable[Run]
 ) -> Tally:

@@ -9,8 +9,9 @@ from judge.course.publishing import outdated
 from judge.course.records import CourseAccount, CourseSubmission
 from judge.course.standings import Standing, Standings, standing_of
 from judge.model.judgement import Verdict
-from judge.service.judging.rejudging import Rejudge, Rejudging
+from judge.service.judging.rejudging import Rejudging
 from judge.service.refusals import NotAllowed
+from judge.service.rejudge import Rejudge
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from judge.engine.workbench import Workbench
 from judge.languages.program import Program
+from judge.languages.running.streams import StreamProgram
 from judge.model.case import Case, blob_size
 from judge.model.judgement import Growth
 from judge.problem.problem import Problem
@@ -28,6 +29,7 @@ _ENOUGH = 0.12
 _LONGEST_RUN = 2.5
 _SECONDS_AT_MOST = 20.0
 _POINTS = 4
+_SLOW_START, _STEEP = 0.015, 1.7
 _MOST_SCATTER = 1.6
 """Between the time that is farthest above the line and the one that is farthest below."""
 _LEAST_SHARE = 0.1
@@ -119,6 +121,9 @@ def growth_of(bench: Workbench, problem: Problem, program: Program, case: Case) 
     points = points[-_POINTS:]
     if len(points) < _POINTS - 1 or (exponent := _exponent(points)) < 0.5:
         return None
+    # While a runtime warms up it gets quicker, which makes a steep cost look like a gentle one.
+    if watch.base > _SLOW_START and exponent < _STEEP:
+        return None
     factors = [seconds / size**exponent for size, seconds in points]
     if max(factors) > _MOST_SCATTER * min(factors):
         return None
@@ -130,9 +135,11 @@ def growth_of(bench: Workbench, problem: Problem, program: Program, case: Case) 
             climb = Stopwatch(ladder, reference).climb(styles, math.inf, _REFERENCE_NOISE)
             known[key] = list(_until_enough(climb))[-_POINTS:]
     theirs = known[key]
+    # A whole program reads all its input. It seems to do less only while it touches new memory.
+    least = 0.0 if ladder.is_of_numbers or not isinstance(program, StreamProgram) else 1.0
     return Growth(
         round(exponent, 1),
-        round(max(0.0, _exponent(theirs)), 1) if theirs[1:] else 0.0,
+        round(max(least, _exponent(theirs)), 1) if theirs[1:] else 0.0,
         _in_milliseconds(points),
         _in_milliseconds(theirs),
     )

@@ -1,12 +1,13 @@
 """The scoreboard, and the reveal that leads to it."""
 
 import pytest
+from contests import standings
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from judge.contest.results.reveal import reveal
-from judge.contest.scoring import Rules, Run, ranked, standings
+from judge.contest.scoring import Rules, Run, ranked
 from judge.model.judgement import Verdict
 
 TEAMS = {"a": "Zebras", "b": "élans", "c": "Ants", "d": "Foxes"}

@@ -17,8 +17,6 @@ from judge.service.rejudge import Rejudge
 from judge.service.service import Service
 from judge.service.submissions import NewJudgement, group_scores
 
-__all__ = ["Rejudge", "Rejudging"]
-
 
 class Rejudging:
     """One rejudge at a time. Until it is applied it is a preview, and a restart forgets it."""
