@@ -20,11 +20,12 @@ from judge.languages.program import Task
 from judge.languages.sources import printable
 from judge.model.errors import InputError, JudgeError
 from judge.model.judgement import Judgement, Verdict
-from judge.model.limits import Limits
+from judge.model.limits import MIB, Limits
 from judge.model.source import Source
 from judge.problem.catalog import load_problem
 from judge.problem.handed_in import require_units
 from judge.problem.problem import Problem
+from judge.sandbox import libc
 from judge.sandbox.launcher import Sandbox
 from judge.search.explained import ShrunkJob
 from judge.submission.picking import read_solution
@@ -102,6 +103,7 @@ def command(
     with Pool(jobs, unsafe=unsafe) as pool, terminal.progress() as progress:
         pool.bench.progress = lambda building: progress(building or "Judging")
         if len(sources) == 1:
+            libc.keep_freed_memory(32 * MIB)
             _warm_up(pool.bench.sandbox, sources[0], language)
         if is_assignment(name):
             from judge.classroom.assignment.assignment import load_assignment

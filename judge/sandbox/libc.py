@@ -4,6 +4,7 @@ import ctypes
 import os
 
 MFD_CLOEXEC, MFD_ALLOW_SEALING = 1, 2
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _libc = ctypes.CDLL(None, use_errno=True)
 
 
@@ -19,3 +20,10 @@ def call(name: str, *args: int | bytes | None) -> int:
 
 def address_of(data: bytes) -> int:
     return ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p).value or 0
+
+
+def keep_freed_memory(most: int) -> None:
+    """glibc gives each large block back at once, and the next must be faulted in page by page."""
+    if mallopt := getattr(_libc, "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, most // 4)
+        mallopt(_M_TRIM_THRESHOLD, most)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, compress, count, islice, zip_longest
 from operator import sub
 
-from judge.kinds.text.agreement import agreeing
+from judge.kinds.text.agreement import agreeing, native
 from judge.kinds.text.invisibles import quoted
 from judge.model.case import INLINE_LIMIT, Blob, blob_digest, blob_size, open_blob
 from judge.values.comparison import RIGHT, Check, Comparison
@@ -18,13 +18,14 @@ _NATIVE_FROM = 1 << 14
 
 
 def compare_text(expected: Blob, got: Blob, comparison: Comparison) -> Check:
-    if _identical(expected, got):
+    has_tokens = comparison.order == "fixed" and (comparison.by_tokens or comparison.keeps_lines)
+    is_native = has_tokens and blob_size(got) >= _NATIVE_FROM and native() is not None
+    # Hashing an output takes as long as the native code does.
+    if (type(expected) is type(got) or not is_native) and _identical(expected, got):
         return RIGHT
     if comparison.order != "fixed":
         return _lines_in_any_order(expected, got, comparison)
-    start: int | None = 0
-    if (comparison.by_tokens or comparison.keeps_lines) and blob_size(got) >= _NATIVE_FROM:
-        start = agreeing(_pieces(expected), _pieces(got), comparison)
+    start = agreeing(_pieces(expected), _pieces(got), comparison) if is_native else 0
     if start is None:
         return RIGHT
     by_parts = _by_tokens if comparison.by_tokens and not comparison.keeps_lines else _by_lines
