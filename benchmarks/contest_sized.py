@@ -122,6 +122,9 @@ def measure(row: Row, folder: Path) -> None:
         "loop": timed("sh", "-c", loop),
     }
     if shutil.which("bt"):
+        (folder / "languages.yaml").write_text(
+            "node: {name: Node, priority: 999, files: '*.js', run: 'node {mainfile}'}\n"
+        )
         sides["peer"] = timed("bt", "run", "--no-generate", "--no-bar", "--jobs", "2", cwd=problem)
     taken = side_by_side(ROUNDS, **sides)
     ours, ratio = taken["ours"], taken["ours"] / taken["loop"]
