@@ -73,7 +73,7 @@ def tool(request, bench):
 def test_input_and_output_pass_unchanged_whether_small_or_large(tool, tmp_path):
     assert tool.run("é 1\n".encode()).answer == "é 1\n".encode()
     assert tool.run(b"").answer == b""
-    text = b"0123456\n" * (MIB // 2)
+    text = b"012345678\n" * (MIB // 2)
     (tmp_path / "large").write_bytes(text)
     digest = hashlib.sha256(text).hexdigest()
     outcome = tool.run(StoredFile(str(tmp_path / "large"), len(text), digest))
