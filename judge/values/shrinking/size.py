@@ -24,8 +24,11 @@ def leaves(value: Any) -> Iterator[Any]:
 
 
 def count(value: Any) -> int:
-    if isinstance(value, list) and not {list, str}.isdisjoint(map(type, value)):
-        return sum(map(count, value))
+    if isinstance(value, list):
+        if (types := set(map(type, value))) == {str}:
+            return sum(map(len, value)) + value.count("")
+        if list in types or str in types:
+            return sum(map(count, value))
     return len(value) if isinstance(value, list | str) and value else 1
 
 
