@@ -8,7 +8,6 @@ import click
 
 from judge.cli import options, serving, terminal
 from judge.cli.terminal import clean_line, plural, say, style
-from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.contest.contest import Contest
@@ -160,16 +159,14 @@ def _summary(
     return [
         f"{title}: {plural(len(contest.teams), 'team')}, {state}",
         *terminal.table(rows, right=[2], indent="  "),
-        "",
-        f"Give out {style(address, bold=True)}",
-        f"The organiser signs in there too, as listed in {contest.config.folder / 'accounts.csv'}.",
+        *serving.how_to_sign_in(address, "organiser", contest.config.folder),
     ]
 
 
 @command.command()
 @serving.folder
-@click.option("--out", type=options.any_path, metavar="DIR", help="[default: DIR/export]")
-@click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
+@serving.out
+@serving.backup
 def export(folder: Path, out: str | None, backup: bool) -> None:
     """Write the standings and every source of the contest in DIR. Safe while it is served."""
     from judge.contest.config import load_config
@@ -183,9 +180,7 @@ def export(folder: Path, out: str | None, backup: bool) -> None:
     from judge.web.contest.printouts import standings_page
 
     config = load_config(folder)
-    target = Path(out) if out else config.folder / "export"
-    if target.is_file() or target.resolve() == config.folder.resolve():
-        raise InputError(f"{target}: --out takes a folder of the export's own; name another")
+    target = serving.export_folder(config.folder, out)
     with ContestStore(config.folder) as store:
         contest = Contest(config, store, load_problems(config, store.seed))
         if backup:

@@ -9,7 +9,6 @@ import click
 
 from judge.cli import options, serving, terminal
 from judge.cli.terminal import clean_line, plural, say, style
-from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.course.course import Course
@@ -112,15 +111,13 @@ def serve(
 
 
 def _summary(course: "Course", address: str) -> list[str]:
-    from judge.course.window import state_of, window_of
+    from judge.course.window import state_of
 
     rows = [
         [
             clean_line(served.id),
             clean_line(served.title),
-            state_of(
-                window_of(served.assignment, None, course.published.get(served.id)), course.now()
-            ),
+            state_of(course.class_window(served), course.now()),
         ]
         for served in course.assignments.values()
     ]
@@ -128,16 +125,14 @@ def _summary(course: "Course", address: str) -> list[str]:
     return [
         f"{title}: {plural(len(course.students), 'student')}, {plural(len(rows), 'assignment')}",
         *terminal.table(rows, indent="  "),
-        "",
-        f"Give out {style(address, bold=True)}",
-        f"The teacher signs in there too, as listed in {course.config.folder / 'accounts.csv'}.",
+        *serving.how_to_sign_in(address, "teacher", course.config.folder),
     ]
 
 
 @command.command()
 @serving.folder
-@click.option("--out", type=options.any_path, metavar="DIR", help="[default: DIR/export]")
-@click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
+@serving.out
+@serving.backup
 @options.unsafe
 @options.as_json
 def export(folder: Path, out: str | None, backup: bool, unsafe: bool, as_json: bool) -> None:
@@ -151,9 +146,7 @@ def export(folder: Path, out: str | None, backup: bool, unsafe: bool, as_json: b
     from judge.files import atomic
 
     config = load_config(folder)
-    target = Path(out) if out else config.folder / "export"
-    if target.is_file() or target.resolve() == config.folder.resolve():
-        raise InputError(f"{target}: --out takes a folder of the export's own; name another")
+    target = serving.export_folder(config.folder, out)
     rows = []
     with ExitStack() as stack:
         store = stack.enter_context(layout.open_store(config))

@@ -1,4 +1,4 @@
-"""What `contest serve` and `course serve` share."""
+"""What `judge contest` and `judge course` share."""
 
 import logging
 import socket
@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from judge.cli.terminal import say
+from judge.cli import options
+from judge.cli.terminal import say, style
+from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.web.routing import Endpoint
@@ -31,6 +33,23 @@ port = click.option(
     metavar="P",
     help="0 for any that is free.",
 )
+out = click.option("--out", type=options.any_path, metavar="DIR", help="[default: DIR/export]")
+backup = click.option("--backup", is_flag=True, help="Also copy the database, to restore from.")
+
+
+def export_folder(home: Path, out: str | None) -> Path:
+    target = Path(out) if out else home / "export"
+    if target.is_file() or target.resolve() == home.resolve():
+        raise InputError(f"{target}: --out takes a folder of the export's own; name another")
+    return target
+
+
+def how_to_sign_in(address: str, who: str, home: Path) -> list[str]:
+    return [
+        "",
+        f"Give out {style(address, bold=True)}",
+        f"The {who} signs in there too, as listed in {home / 'accounts.csv'}.",
+    ]
 
 
 class Address:

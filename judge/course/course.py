@@ -134,6 +134,10 @@ class Course(Service[CourseAccount, CourseSubmission]):
         arrangement = self.arrangement(served, account, self.sheet(served, account.username))
         return window_of(served.assignment, arrangement.extension, self.published.get(served.id))
 
+    def class_window(self, served: ServedAssignment) -> Window:
+        """That of anyone with no extension."""
+        return window_of(served.assignment, None, self.published.get(served.id))
+
     def require_open(self, account: CourseAccount, at: float) -> None:
         if account.dropped:
             raise NotAllowed("you are no longer in this course; speak to your teacher")

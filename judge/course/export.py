@@ -30,8 +30,9 @@ from judge.engine.pool.local import Pool
 from judge.files import atomic
 from judge.files.table import Cell, csv_bytes
 from judge.model.errors import InputError
-from judge.model.judgement import Judgement, Verdict
+from judge.model.judgement import Judgement
 from judge.search.explained import ExplainedJob
+from judge.service.judging.judging import can_be_explained
 
 _MARKER, _SOURCES = "state/course", "handins"
 
@@ -124,9 +125,7 @@ def _explained(
         entry = course.problems[submission.problem]
         if record is None or (judgement := whole_judgement(course, submission)) is None:
             continue
-        is_due = (
-            record.verdict in (Verdict.WA, Verdict.RTE, Verdict.TLE) and not entry.problem.suite
-        )
+        is_due = can_be_explained(record.verdict, entry.problem)
         if is_due and not (course.is_outdated(submission) or course.store.explanation(record.id)):
             unexplained.append((submission, judgement))
         else:

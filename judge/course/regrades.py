@@ -16,10 +16,14 @@ def requests_about(
     return [each for each in own if student in (None, each.student)]
 
 
+def unanswered(course: Course, served: ServedAssignment, student: str | None = None) -> int:
+    return sum(not each.answer for each in requests_about(course, served, student))
+
+
 def ask(course: Course, served: ServedAssignment, student: CourseAccount, text: str) -> None:
     if not course.window(served, student).is_published(course.now()):
         raise NotAllowed("the marks are not published yet")
-    if any(not each.answer for each in requests_about(course, served, student.username)):
+    if unanswered(course, served, student.username):
         raise NotAllowed("your last request has not been answered yet")
     text = read_text(text, "what should be looked at again")
     request = RegradeRequest(

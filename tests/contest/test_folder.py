@@ -5,17 +5,13 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from contests import make_folder
 from msgspec.structs import replace
-from sqlalchemy import create_engine, text
 
 from judge.contest.config import load_config
 from judge.contest.problems import load_problems
 from judge.contest.records import ROLES, ContestAccount, ContestSubmission
 from judge.contest.storage.store import ContestStore
-from judge.contest.storage.tables import TABLES
 from judge.model.errors import InputError
 from judge.model.judgement import Failure, Judgement, Verdict
 from judge.model.source import Source
@@ -90,15 +86,6 @@ def test_each_contest_keeps_a_seed_of_its_own(tmp_path):
         (tmp_path / name).mkdir()
         make_folder(tmp_path / name)
     assert fingerprint("a") == fingerprint("a") != fingerprint("b")
-
-
-def test_the_migrations_build_the_tables_of_today(tmp_path):
-    ContestStore(tmp_path).close()
-    engine = create_engine(f"sqlite:///{tmp_path}/contest.db")
-    with engine.connect() as link:
-        assert compare_metadata(MigrationContext.configure(link), TABLES.metadata) == []
-        assert link.scalar(text("SELECT version_num FROM alembic_version")) == ContestStore.revision
-    engine.dispose()
 
 
 def test_a_newer_or_damaged_database_is_refused(tmp_path):

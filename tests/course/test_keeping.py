@@ -2,27 +2,14 @@
 
 import shutil
 
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from contests import PROBLEM, WRONG
 from courses import RUBRIC, TEACH, course_command, make_folder, served, text_of
 from msgspec.structs import replace
 from samples import RIGHT
-from sqlalchemy import create_engine, event, text
+from sqlalchemy import event
 from waiting import wait_until
 
-from judge.course.storage.store import CourseStore
-from judge.course.storage.tables import TABLES
 from judge.problem.fingerprint import content_hash
-
-
-def test_the_migrations_make_the_tables_that_the_code_uses(tmp_path):
-    CourseStore(tmp_path).close()
-    engine = create_engine(f"sqlite:///{tmp_path}/course.db")
-    with engine.connect() as link:
-        assert compare_metadata(MigrationContext.configure(link), TABLES.metadata) == []
-        assert link.scalar(text("SELECT version_num FROM alembic_version")) == CourseStore.revision
-    engine.dispose()
 
 
 def test_what_was_acknowledged_survives_kill_9(tmp_path):

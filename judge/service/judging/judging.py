@@ -9,6 +9,7 @@ from typing import Any
 from judge.engine.job import Job
 from judge.model.judgement import Verdict
 from judge.model.source import Source
+from judge.problem.problem import Problem
 from judge.search.explained import ExplainedJob
 from judge.service.events import Change
 from judge.service.judging.dispatch import Dispatcher, JudgePool, Ticket
@@ -21,6 +22,10 @@ _LONGEST_WAIT = 30
 _log = logging.getLogger(__name__)
 _MOST_SPARE_CORES = 3
 """Every worker keeps a sandbox warm for each that it has used."""
+
+
+def can_be_explained(verdict: Verdict, problem: Problem) -> bool:
+    return verdict in (Verdict.WA, Verdict.RTE, Verdict.TLE) and not problem.suite
 
 
 class Judging:
@@ -132,10 +137,8 @@ class Judging:
     def explain(self, submission: SubmissionRecord) -> bool:
         """Set off the search for the smallest failing input, if due. Whether it is under way."""
         summary = self._service.submissions.judgement(submission.id)
-        if summary is None or summary.verdict not in (Verdict.WA, Verdict.RTE, Verdict.TLE):
-            return False
         entry = self._service.problems.get(submission.problem)
-        if entry is None or entry.problem.suite:
+        if summary is None or entry is None or not can_be_explained(summary.verdict, entry.problem):
             return False
         if summary.id not in self._explaining and not self._service.store.explanation(summary.id):
             self._explaining.add(summary.id)

@@ -10,7 +10,6 @@ from judge.course import export, loading, progress, publishing, regrades
 from judge.course.assignments import ServedAssignment
 from judge.course.marking import Marker
 from judge.course.records import STAFF, TEACHER
-from judge.course.window import window_of
 from judge.model.errors import InputError
 from judge.service.index import read_id
 from judge.service.refusals import Conflict, NotAllowed
@@ -40,8 +39,8 @@ def class_page(
         f"teach/{template}",
         status,
         served=served,
-        window=window_of(served.assignment, None, course.published.get(served.id)),
-        unanswered=sum(not each.answer for each in regrades.requests_about(course, served)),
+        window=course.class_window(served),
+        unanswered=regrades.unanswered(course, served),
         rejudge=request.site.rejudges.open_for(served),
         **context,
     )
@@ -50,8 +49,8 @@ def class_page(
 async def overview(request: CourseRequest) -> Response:
     course, rows = request.site.course, []
     for served in course.assignments.values():
-        window = window_of(served.assignment, None, course.published.get(served.id))
-        unanswered = sum(not each.answer for each in regrades.requests_about(course, served))
+        window = course.class_window(served)
+        unanswered = regrades.unanswered(course, served)
         counts = progress.counts(request.site.standings.of_class(served))
         rows.append((served, window, counts, unanswered))
     return request.page("teach/overview.html", rows=rows, faults=request.site.watcher.faults)
